@@ -1,0 +1,74 @@
+"""The index of the catalog. Each library's shims are the `SHIMS` lists of the files in its package.
+
+This file is read at activation; the packages are read when their library is imported.
+"""
+
+import sys
+
+from compat_shims._library import Library
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Tuple
+
+_HERE = __name__ + "."
+
+
+def _watched(*modules: str) -> "Tuple[str, ...]":
+    """Before 3.7 watching a module changes its type, and these libraries had removed nothing by then."""
+    return modules if sys.version_info >= (3, 7) else ()
+
+
+_STANDARD_MODULES = ("collections", "inspect", "time", "base64", "fractions", "cgi", "asyncio")
+
+LIBRARIES = (
+    Library(
+        "tensorflow",
+        "TensorFlow",
+        catalog=_HERE + "tensorflow",
+        short="tf",
+        packages=("tensorflow_core",),
+        inner_module="_tfmw_wrapped_module",
+        kept_current=("keras", "tf_keras", "tensorboard", "tensorflow_estimator", "tf_slim", "jax"),
+        wrapper_marks=("autograph_info__",),
+    ),
+    Library("tf_slim", "tf_slim", catalog=_HERE + "tf_slim", distribution="tf-slim"),
+    Library(
+        "tensorflow_estimator",
+        "tensorflow-estimator",
+        catalog=_HERE + "tensorflow_estimator",
+        distribution="tensorflow-estimator",
+        inner_module="_tfmw_wrapped_module",
+    ),
+    Library(
+        "keras",
+        "Keras",
+        catalog=_HERE + "keras",
+        supplies=("keras_preprocessing", "keras_applications"),
+        inner_module="_tfmw_wrapped_module",
+        kept_current=("tensorflow", "tensorflow_core", "tf_keras", "tensorboard", "tensorflow_estimator"),
+    ),
+    Library(
+        "keras_tuner",
+        "keras-tuner",
+        catalog=_HERE + "keras_tuner",
+        distribution="keras-tuner",
+        packages=("kerastuner",),
+    ),
+    Library("jax", "JAX", catalog=_HERE + "jax", kept_current=("jaxlib", "keras", "tensorflow")),
+    Library("jaxlib", "jaxlib", catalog=_HERE + "jaxlib", version_at="jaxlib.version.__version__"),
+    Library("haiku", "Haiku", catalog=_HERE + "haiku", distribution="dm-haiku"),
+    Library("google.protobuf", "protobuf", catalog=_HERE + "protobuf", distribution="protobuf"),
+    Library("numpy", "NumPy", catalog=_HERE + "numpy", short="np", on_demand=_watched("numpy", "numpy.lib")),
+    Library("PIL", "Pillow", catalog=_HERE + "pillow", distribution="pillow", on_demand=_watched("PIL.Image")),
+    Library(
+        "python",
+        "Python",
+        catalog=_HERE + "python",
+        packages=_STANDARD_MODULES,
+        supplies=("imp",),
+        on_demand=_watched(*_STANDARD_MODULES),
+        version="{}.{}.{}".format(*sys.version_info),
+    ),
+    Library("colab", "Colab", catalog=_HERE + "colab", version="", on_demand=(), variables=("COLAB_TPU_ADDR",)),
+)

@@ -1,0 +1,1 @@
+"""Shims for Python's standard library."""

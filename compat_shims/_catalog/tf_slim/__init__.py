@@ -1,0 +1,1 @@
+"""Shims for tf_slim."""

@@ -1,0 +1,165 @@
+"""Further forms of catalog entry, which only the built-in catalog uses."""
+
+from typing import Any, Callable, Iterable, Optional, Tuple
+
+from compat_shims._library import is_under
+from compat_shims.shim import _Shim
+
+
+class Namespace(_Shim):
+    """A module that is gone or not there yet. It has the names of its `sources`, of which the first wins.
+
+    A source is a module's dotted name, or `".module"` in `_fallbacks`, which gives the names in its `__all__`.
+    """
+
+    kind = "alias"
+
+    def __init__(self, id: str, *sources: str, **common: Any) -> None:
+        super().__init__(id, **common)
+        self.sources = sources
+
+
+class Scoped(_Shim):
+    """An entry for every module under some prefixes, which are spelled in full."""
+
+    def __init__(self, id: str, *, under: Tuple[str, ...], excluding: Tuple[str, ...] = (), **common: Any) -> None:
+        super().__init__(id, **common)
+        self.under = under
+        self.excluding = excluding
+
+    def covers(self, name: str) -> bool:
+        return is_under(name, self.under) and not is_under(name, self.excluding)
+
+
+class Rule(Scoped):
+    """Many missing names at once: `find(full_name)` makes the entry for one, or returns None if it knows none.
+
+    `names()` lists the names without importing the library, so that settings and tools can check an ID.
+    """
+
+    kind = "alias"
+
+    def __init__(
+        self,
+        id: str,
+        find: Callable[[str], Optional[_Shim]],
+        *,
+        names: Callable[[], Iterable[str]] = tuple,
+        **scope: Any,
+    ) -> None:
+        super().__init__(id, **scope)
+        self.find = find
+        self.names = names
+
+
+class Meaning(_Shim):
+    """A module's attribute exists, but code from before `changed` gets `use` when it looks it up.
+
+    With `for_newer_code`, it is code from `changed` on that gets `use`, on an installed version before it.
+    `use` is a dotted name or an implementation.
+    """
+
+    kind = "adapt"
+
+    def __init__(self, id: str, use: Any, *, changed: str, for_newer_code: bool = False, **common: Any) -> None:
+        super().__init__(id, **common)
+        self.use = use
+        self.changed = changed
+        self.for_newer_code = for_newer_code
+
+
+class MeaningRule(Scoped):
+    """Many meanings at once: `derive(module_name, module)` maps attributes to what code of the other era gets."""
+
+    kind = "adapt"
+
+    def __init__(self, id: str, derive: Any, *, changed: str, for_newer_code: bool = False, **scope: Any) -> None:
+        super().__init__(id, **scope)
+        self.derive = derive
+        self.changed = changed
+        self.for_newer_code = for_newer_code
+
+
+class Patch(_Shim):
+    """Any other change, which `apply(change)` makes through a `Change`, on the installed `versions`.
+
+    It runs once: just `before` or `after` a module executes, or by default when the library has loaded. With
+    `per_file`, it runs for each file of the program that imports the library, before that file uses it.
+    """
+
+    kind = "adapt"
+
+    def __init__(
+        self,
+        id: str,
+        apply: Any,
+        *,
+        before: Optional[str] = None,
+        after: Optional[str] = None,
+        per_file: bool = False,
+        versions: str = "",
+        **common: Any,
+    ) -> None:
+        super().__init__(id, **common)
+        self.apply = apply
+        self.before = before
+        self.after = after
+        self.per_file = per_file
+        self.versions = versions
+
+
+class Diagnosis(_Shim):
+    """`examine(library, location)` says what is wrong with an installation, once something has failed."""
+
+    kind = "explain"
+
+    def __init__(self, id: str, examine: Any, **common: Any) -> None:
+        super().__init__(id, **common)
+        self.examine = examine
+
+
+class Spelling:
+    """Modules under `written` go by the names under `public`.
+
+    With `also`, they keep their own name too, and take the other only if their files are in that package.
+    """
+
+    def __init__(self, written: str, public: str, *, also: bool = False) -> None:
+        self.written = written
+        self.public = public
+        self.also = also
+
+
+class Clue:
+    """Syntax that dates a file which imports `library`: it was written `before` one release, or `since` one.
+
+    name       a use of this dotted name or of one below it
+    attribute  this attribute of any object, unless the file defines it itself
+    keyword    only a call of the above with this keyword; alone, any call with it
+    values     only if that keyword is one of these literals
+    key        a subscript by this string
+    find       a function from `Facts` to pairs of line and description, for idioms
+    """
+
+    def __init__(
+        self,
+        library: str,
+        *,
+        before: Optional[str] = None,
+        since: Optional[str] = None,
+        name: Optional[str] = None,
+        attribute: Optional[str] = None,
+        keyword: Optional[str] = None,
+        values: Tuple[Any, ...] = (),
+        key: Optional[str] = None,
+        find: Any = None,
+    ) -> None:
+        self.library = library
+        self.before = before
+        self.since = since
+        self.name = name
+        self.attribute = attribute
+        self.keyword = keyword
+        self.values = values
+        self.key = key
+        self.find = find

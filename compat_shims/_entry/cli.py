@@ -1,0 +1,46 @@
+"""The `compat-shims` command. Each subcommand is a module with `configure(parser)` and `execute(options)`."""
+
+import argparse
+import sys
+from importlib import import_module
+from typing import List, Optional
+
+from compat_shims import __version__
+
+MISUSE = 2
+COMMANDS = {
+    "run": "run a script or module with the shims on",
+    "enable": "switch the shims on for every program in this Python environment",
+    "disable": "undo enable",
+}
+
+
+class Misuse(Exception):
+    """The command cannot do what it was asked; the message says why."""
+
+
+def main(arguments: Optional[List[str]] = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = argparse.ArgumentParser(
+        prog="compat-shims",
+        description="Run code on a TensorFlow, Keras or JAX that is too old or too new for it.",
+        epilog="Exit status: 0 fine, 1 findings, 2 misuse. `run` exits as its program does.",
+    )
+    parser.add_argument("--version", action="version", version="compat-shims " + __version__)
+    subparsers = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter)
+        # Only the chosen command is imported, so that `run` starts its program in a clean process.
+        if arguments[:1] == [name]:
+            command = import_module("compat_shims._entry.commands." + name)
+            subparser.description = command.__doc__
+            command.configure(subparser)
+    options = parser.parse_args(arguments)
+    if options.command is None:
+        parser.print_help(sys.stderr)
+        return MISUSE
+    try:
+        return int(command.execute(options))
+    except Misuse as error:
+        print(f"compat-shims {options.command}: {error}", file=sys.stderr)
+        return MISUSE

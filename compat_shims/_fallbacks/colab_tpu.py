@@ -1,0 +1,102 @@
+"""Running a notebook written for Colab's remote TPU on the devices at hand.
+
+Only calls that carry our address, or a resolver made from it, are changed.
+"""
+
+from typing import Any, Dict, List, Optional
+
+from compat_shims._runtime.toolkit import Call, resolve
+
+# RFC 6761 reserves .invalid, so a call that we do not route cannot reach anybody's machine.
+ADDRESS = "no-colab-tpu.invalid:8470"
+_MARK = "_compat_shims_has_tpu"
+
+
+def make_resolver(call: Call) -> Any:
+    if not _carries_address(call):
+        return call.proceed()
+    resolver = call.instance
+    has_tpu = bool(_devices("TPU"))
+    if has_tpu:
+        call.note("Using this machine's own TPU.")
+        call.args, call.kwargs = (), {"tpu": "local"}
+        call.proceed()
+    else:
+        hardware = f"{len(_devices('GPU'))} GPU(s), not the CPU" if _devices("GPU") else "the CPU"
+        call.note(
+            f"THERE IS NO TPU HERE: this program runs on {hardware}. It will be slower, and a batch size or "
+            "learning rate scaled by the number of replicas differs from what it was on 8 TPU cores.",
+            loud=True,
+        )
+        resolver.__class__ = type(type(resolver).__name__, (_LocalCluster, type(resolver)), {})
+    setattr(resolver, _MARK, has_tpu)
+
+
+def connect(call: Call) -> Any:
+    """A local TPU needs no connection either."""
+    return None if _carries_address(call) or _has_tpu(call) is not None else call.proceed()
+
+
+def control_system(call: Call) -> Any:
+    return None if _has_tpu(call) is False else call.proceed()
+
+
+def make_strategy(call: Call) -> Any:
+    if _has_tpu(call) is not False:
+        return call.proceed()
+    # The object is already allocated, so it has to become the other strategy in place.
+    call.instance.__class__ = resolve("tf.distribute.MirroredStrategy")
+    call.instance.__init__()
+
+
+def open_session(call: Call) -> Any:
+    if _carries_address(call):
+        call.note("The session runs in this process, on the CPU or GPUs at hand and not on a remote TPU.", loud=True)
+        call.args = tuple("" if _is_address(value) else value for value in call.args)
+        call.kwargs = {name: "" if _is_address(value) else value for name, value in call.kwargs.items()}
+    return call.proceed()
+
+
+class _LocalCluster:
+    """A resolver's answers for a single process that has no TPU."""
+
+    task_type = task_id = rpc_layer = None
+    environment = ""
+
+    def master(self, *args: Any, **kwargs: Any) -> str:
+        return ""
+
+    get_master = master
+
+    def get_job_name(self) -> None:
+        return None
+
+    def cluster_spec(self) -> Any:
+        # Notebooks print the "worker" entry. The address in it is ours, and is never dialled.
+        return resolve("tf.train.ClusterSpec")({"worker": [ADDRESS]})
+
+    def num_accelerators(self, *args: Any, **kwargs: Any) -> Dict[str, int]:
+        return {"TPU": 0, "GPU": len(_devices("GPU"))}
+
+
+def _devices(kind: str) -> List[Any]:
+    return list(resolve("tf.config.experimental.list_physical_devices")(kind))
+
+
+def _arguments(call: Call) -> List[Any]:
+    return [*call.args, *call.kwargs.values()]
+
+
+def _is_address(value: Any) -> bool:
+    if isinstance(value, (list, tuple)):
+        return any(map(_is_address, value))
+    return isinstance(value, (str, bytes)) and ADDRESS.partition(":")[0] in str(value)
+
+
+def _carries_address(call: Call) -> bool:
+    return _is_address(_arguments(call))
+
+
+def _has_tpu(call: Call) -> Optional[bool]:
+    """What the call's resolver found, or None if it has no resolver of ours."""
+    return next((getattr(value, _MARK) for value in _arguments(call) if hasattr(value, _MARK)), None)

@@ -1,0 +1,64 @@
+"""What the runtime has to know about a library before any of its shims are loaded."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Optional, Tuple
+
+
+class Library:
+    """One row of the catalog's index.
+
+    name           its import name, which is also its name in an era such as `keras<2.3`
+    catalog        the package whose files declare its shims
+    short          the abbreviation that users write, accepted and shown in IDs
+    packages       further packages that are part of it
+    supplies       top-level modules that its catalog can supply
+    on_demand      if given, only these modules are watched, and the catalog is not read until a name is missing
+    variables      environment variables that its catalog can supply
+    version        a fixed version, for what has no `__version__`
+    version_at     where the loaded library keeps its version
+    inner_module   the attribute by which its module wrappers hold the real module
+    kept_current   other packages that always match the installed version, so that their code is never dated
+    wrapper_marks  attributes that make it leave our call wrappers alone
+    """
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        *,
+        catalog: "Optional[str]" = None,
+        distribution: "Optional[str]" = None,
+        short: "Optional[str]" = None,
+        packages: "Tuple[str, ...]" = (),
+        supplies: "Tuple[str, ...]" = (),
+        on_demand: "Optional[Tuple[str, ...]]" = None,
+        variables: "Tuple[str, ...]" = (),
+        version: "Optional[str]" = None,
+        version_at: "Optional[str]" = None,
+        inner_module: "Optional[str]" = None,
+        kept_current: "Tuple[str, ...]" = (),
+        wrapper_marks: "Tuple[str, ...]" = (),
+    ) -> None:
+        self.name = name
+        self.title = title
+        self.catalog = catalog
+        self.distribution = distribution or name
+        self.short = short
+        self.packages = (name, *packages)
+        self.supplies = supplies
+        self.on_demand = on_demand
+        self.variables = variables
+        self.version = version
+        self.version_at = version_at or name + ".__version__"
+        self.inner_module = inner_module
+        self.kept_current = kept_current
+        self.wrapper_marks = wrapper_marks
+
+    def owns(self, module_name: str) -> bool:
+        return is_under(module_name, self.packages)
+
+
+def is_under(name: str, prefixes: "Tuple[str, ...]") -> bool:
+    """Whether a dotted name is one of the prefixes or lies below one."""
+    return name.startswith(prefixes) and any((name + ".").startswith(prefix + ".") for prefix in prefixes)

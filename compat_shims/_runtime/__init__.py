@@ -1,0 +1,1 @@
+"""The engine. It names no library: all that it knows comes from the catalog."""

@@ -1,0 +1,75 @@
+"""One call of an adapted function, as the shim sees it."""
+
+from typing import Any, Callable, Dict, Optional, Tuple
+
+from compat_shims._runtime import frames, log, registry, state, supplying
+from compat_shims._runtime.eras import dating
+from compat_shims._runtime.eras.era import Era
+from compat_shims._runtime.errors import Unavailable, deliberate, is_deliberate
+from compat_shims._runtime.importlib_bootstrap import drop_our_frame
+from compat_shims._runtime.state import ABSENT
+from compat_shims.shim import Adapt
+
+
+class Call:
+    """`args`, `kwargs`, `instance`, `proceed` and `note(detail)` are promised to other people's catalogs."""
+
+    def __init__(
+        self, shim: Adapt, function: Callable[..., Any], instance: Any, args: Tuple[Any, ...], kwargs: Dict[str, Any]
+    ) -> None:
+        self.shim = shim
+        self.function = function
+        self.instance = instance
+        self.args = args
+        self.kwargs = dict(kwargs)
+        self._result = ABSENT
+        self._error: Optional[Exception] = None
+
+    def proceed(self) -> Any:
+        """Call the real function with `args` and `kwargs` as they are now."""
+        try:
+            self._result = self.function(*self.args, **self.kwargs)
+        except Exception as error:
+            self._error = error
+            raise
+        return self._result
+
+    def note(self, detail: str = "", **how: Any) -> None:
+        """Log that the shim is changing this call. In strict mode this raises unless the change is exact."""
+        log.patched(self.shim, detail=detail, **how)
+
+    def era(self) -> Era:
+        """The era of the nearest calling code. Under tracing that may not be the code which named the function."""
+        library = registry.library_of(self.shim)
+        return dating.code_of(frames.caller(library)).era(library)
+
+
+def adapt(shim: Adapt, function: Callable[..., Any], instance: Any, args: Any, kwargs: Dict[str, Any]) -> Any:
+    if state.settings is None or (shim.use is None and shim.renamed.keys().isdisjoint(kwargs)):
+        return function(*args, **kwargs)
+    call = Call(shim, function, instance, args, kwargs)
+    try:
+        _rename_keywords(call)
+        return supplying.implementation(shim.use)(call) if shim.use else call.proceed()
+    except Exception as error:
+        if error is call._error or is_deliberate(error):
+            drop_our_frame(error)
+            raise
+        if isinstance(error, Unavailable):
+            raise deliberate(RuntimeError("compat_shims: " + log.explained(shim, None, str(error)))) from call._error
+        log.failed("the shim for " + shim.id, error)
+    # The real function must not run twice.
+    if call._result is not ABSENT:
+        return call._result
+    if call._error is not None:
+        raise call._error
+    return function(*args, **kwargs)
+
+
+def _rename_keywords(call: Call) -> None:
+    for old, new in call.shim.renamed.items():
+        if old in call.kwargs:
+            if new in call.kwargs:
+                raise deliberate(TypeError(f"compat_shims: {call.shim.id} got both {old}= and its new name {new}="))
+            call.note(f"Passing {old}= as {new}=.")
+            call.kwargs[new] = call.kwargs.pop(old)

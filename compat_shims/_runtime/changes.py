@@ -1,0 +1,49 @@
+"""Applying Patch entries."""
+
+from typing import Any, Callable, Dict, Optional
+
+from compat_shims._entries import Patch
+from compat_shims._runtime import log, registry, state, supplying, versions
+from compat_shims._runtime.eras.dating import Code
+from compat_shims._runtime.errors import NotApplicable
+
+_applied: Dict[Any, object] = {}
+
+
+class Change:
+    """What a Patch works through, so that what it does is logged and can be undone.
+
+    `module` is the one named by `after`, and `code` is the file that a `per_file` patch is being asked about.
+    """
+
+    def __init__(self, shim: Patch, module: Any, code: Optional[Code]) -> None:
+        self.shim = shim
+        self.module = module
+        self.code = code
+
+    def note(self, detail: str = "", **how: Any) -> None:
+        """Log the patch; call it when the patch first matters, which may be long after it was applied."""
+        log.patched(self.shim, detail=detail, **how)
+
+    def set(self, owner: object, name: str, value: object) -> None:
+        state.set_attribute(owner, name, value)
+
+    def on_undo(self, step: Callable[[], object]) -> None:
+        state.undo_steps.append(step)
+
+    def irreversible(self, sentence: str) -> None:
+        if sentence not in state.irreversible:
+            state.irreversible.append(sentence)
+
+
+def apply(shim: Patch, module: Any = None, code: Optional[Code] = None) -> None:
+    key, mark = (shim, code), object()
+    if not registry.is_selected(shim) or _applied.setdefault(key, mark) is not mark:
+        return
+    state.undo_steps.append(lambda: _applied.pop(key, None))
+    with log.contained("the shim for " + shim.id):
+        if versions.in_range(registry.library_of(shim), shim.versions):
+            try:
+                supplying.implementation(shim.apply)(Change(shim, module, code))
+            except NotApplicable:
+                return

@@ -1,0 +1,1 @@
+"""Dating code: which versions of a library a file was written for."""

@@ -1,0 +1,102 @@
+"""Noticing code as it arrives, early enough to prepare the library for its era."""
+
+import sys
+from importlib.machinery import ModuleSpec
+from types import FrameType
+from typing import Dict, Iterable, List
+
+from compat_shims._entries import Clue, Meaning, MeaningRule, Patch
+from compat_shims._library import Library, is_under
+from compat_shims._runtime import changes, frames, log, meanings, probes, registry, sources, state, wrapping
+from compat_shims._runtime.eras import dating
+from compat_shims._runtime.eras.dating import Code
+from compat_shims.shim import Adapt
+
+# An installed package that shows no mismatch within this much source is not read again until it misses a name.
+BYTES_READ_PER_PACKAGE = 150_000
+
+_bytes_read: Dict[str, int] = {}
+
+
+def library_loaded(library: Library) -> None:
+    if library in state.dated_libraries or not _has_eras(library):
+        return
+    state.dated_libraries.append(library)
+    with log.contained("dating the program"):
+        running = [dating.code_of(frame) for frame in frames.upwards(sys._getframe()) if _is_client(frame)]
+        for code in reversed(running):
+            if not code.is_installed or code.may_use(library):
+                dating.meet(code)
+        for name, module in list(sys.modules.items()):
+            file = getattr(module, "__dict__", {}).get("__file__") if type(module) is type(sys) else None
+            if isinstance(file, str) and file.endswith(".py") and not sources.is_installed(file):
+                code = dating.code_at(file, name)
+                if code.may_use(library):
+                    dating.meet(code)
+        _prepare(library, dating.met())
+
+
+def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:
+    if not (spec.origin or "").endswith(".py") or sources.is_standard(spec.origin or ""):
+        return
+    package = spec.name.partition(".")[0]
+    if _bytes_read.get(package, 0) > BYTES_READ_PER_PACKAGE or package == "compat_shims":
+        return
+    searching = (frame.f_code.co_name == "find_spec" for frame in list(frames.upwards(import_frame))[:2])
+    if any(searching):
+        return
+    with log.contained("dating " + spec.name):
+        code = dating.code_at(spec.origin or "", spec.name)
+        used = [library for library in state.dated_libraries if code.may_use(library)]
+        if code.is_installed and not _is_configured(code):
+            if not any(code.own_era(library).is_mismatched() for library in used):
+                _bytes_read[package] = _bytes_read.get(package, 0) + len(code.text)
+                return
+        elif code.importer is None and code not in dating.met():
+            importer = probes.importer(import_frame) or frames.outside(import_frame)
+            code.importer = dating.code_of(importer) if importer else None
+        arrive(code)
+
+
+def name_missed(frame: FrameType) -> None:
+    """Code that was not seen to load, such as a notebook cell, shows itself by missing a name."""
+    if state.dated_libraries and _is_client(frame):
+        arrive(dating.code_of(frame))
+
+
+def arrive(code: Code) -> None:
+    new = dating.meet(code)
+    for library in list(state.dated_libraries) if new else ():
+        if any(each.may_use(library) for each in new):
+            _prepare(library, new)
+
+
+def _prepare(library: Library, codes: Iterable[Code]) -> None:
+    users: List[Code] = [code for code in codes if code.may_use(library)]
+    for shim in list(registry.entries(Patch)):
+        if shim.per_file and registry.library_of(shim) is library:
+            for code in users:
+                changes.apply(shim, code=code)
+    wrapping.wrap_due(library)
+    meanings.bind_due(library)
+
+
+def _is_client(frame: FrameType) -> bool:
+    file = dating.file_of(frame)
+    is_plumbing = frames.module_name(frame).startswith("compat_shims") or file.startswith("<frozen ")
+    return not is_plumbing and not sources.is_standard(file)
+
+
+def _is_configured(code: Code) -> bool:
+    return state.settings is not None and is_under(code.module, tuple(state.settings.eras))
+
+
+def _has_eras(library: Library) -> bool:
+    shims = [
+        *registry.entries(Meaning),
+        *registry.entries(MeaningRule),
+        *(shim for shim in registry.entries(Patch) if shim.per_file),
+        *(shim for shim in registry.entries(Adapt) if shim._for_old_code),
+    ]
+    has_clues = any(clue.library == library.name for clue in registry.entries(Clue))
+    return has_clues or any(registry.library_of(shim) is library for shim in shims)

@@ -1,0 +1,62 @@
+"""Eras that the user states: in a setting, or in a comment such as `# compat-shims: keras<2.3`."""
+
+import io
+import re
+import tokenize
+from typing import Dict, List, Mapping
+
+from compat_shims._runtime import names, settings, state
+from compat_shims._runtime.eras.era import Bound
+
+_COMMENT = re.compile(r"#\s*compat[-_]shims\s*:(.*)")
+_CLAUSE = r"(?:<=|>=|==|<|>)\s*\d+(?:\.\d+)*(?:\.\*)?"
+_REQUIREMENT = re.compile(rf"[\s,]*([A-Za-z][\w.-]*)\s*({_CLAUSE}(?:\s*,\s*{_CLAUSE})*)[\s,]*")
+
+
+def check(eras: Mapping[str, str]) -> None:
+    for package, text in eras.items():
+        if not isinstance(package, str) or not all(map(str.isidentifier, package.split("."))):
+            raise settings.SettingError(f"compat_shims: {package!r} in the eras setting is not a package's name.")
+        parse(text)
+
+
+def parse(text: str, file: str = "", line: int = 0) -> Dict[str, List[Bound]]:
+    """`keras>=2.0,<2.3 tensorflow<2` as bounds by library."""
+    if not isinstance(text, str) or not text.strip() or _REQUIREMENT.sub("", text):
+        raise settings.SettingError(f"compat_shims: {text!r} is not an era. Write one like 'keras>=2.0,<2.3'.")
+    found: Dict[str, List[Bound]] = {}
+    for word, clauses in _REQUIREMENT.findall(text):
+        library = names.in_full(word.lower().replace("-", "_"))
+        if library not in state.libraries:
+            raise settings.unknown("library in an era", word, state.libraries)
+        bounds = found.setdefault(library, [])
+        what = f"says {word}{clauses}" if line else f"the eras setting says {word}{clauses}"
+        for operator, version in re.findall(r"([<>=]+)\s*(\d+(?:\.\d+)*)", clauses):
+            if operator in (">=", "==", ">"):
+                bounds.append(Bound(_next(version) if operator == ">" else version, False, file, line, what))
+            if operator in ("<", "==", "<="):
+                bounds.append(Bound(version if operator == "<" else _next(version), True, file, line, what))
+    return found
+
+
+def in_comments(text: str, file: str) -> Dict[str, List[Bound]]:
+    from compat_shims._runtime import log
+
+    found: Dict[str, List[Bound]] = {}
+    if not _COMMENT.search(text):
+        return found
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        match = _COMMENT.search(token.string) if token.type == tokenize.COMMENT else None
+        if match:
+            try:
+                found.update(parse(match.group(1).partition("#")[0].strip(), file, token.start[0]))
+            except settings.SettingError as error:
+                problem = str(error).partition(": ")[2]
+                log.warning("era comment", f"The comment at {file}:{token.start[0]} is ignored: {problem}")
+    return found
+
+
+def _next(version: str) -> str:
+    """`==2.2` means any 2.2.x, so it ends at 2.3."""
+    head, dot, last = version.rpartition(".")
+    return f"{head}{dot}{int(last) + 1}"

@@ -1,0 +1,56 @@
+"""Which files belong together, found without importing any."""
+
+import os
+import sys
+from typing import Iterator, List, Optional
+
+from compat_shims._runtime import sources
+from compat_shims._runtime.facts import Facts
+
+
+def package_folder(file: str) -> Optional[str]:
+    """The top-level package that holds a file."""
+    top, folder = None, os.path.dirname(file)
+    while os.path.isabs(folder) and os.path.exists(os.path.join(folder, "__init__.py")):
+        top, folder = folder, os.path.dirname(folder)
+        if top == folder:
+            break
+    return top
+
+
+def package_files(folder: str) -> Iterator[str]:
+    """A package's modules, the shallowest first, without its tests and examples."""
+    folders = [folder]
+    for current in folders:
+        for entry in sorted(os.listdir(current)):
+            path = os.path.join(current, entry)
+            if "test" in entry or entry.startswith("example"):
+                continue
+            if entry.endswith(".py"):
+                yield path
+            elif os.path.exists(os.path.join(path, "__init__.py")):
+                folders.append(path)
+
+
+def imported_files(file: str, facts: Facts) -> List[str]:
+    """The files of the user's own that a file imports."""
+    own_folders = [os.path.abspath(each) for each in sys.path if isinstance(each, str)]
+    own_folders = [each for each in own_folders if not sources.is_installed(each + os.sep)]
+    found = []
+    for level, name in dict.fromkeys(facts.imports):
+        if name.partition(".")[0] == "compat_shims":
+            continue
+        for folder in [os.path.normpath(os.path.join(file, *[".."] * level))] if level else own_folders:
+            files = list(_along(folder, name))
+            if files:
+                found.extend(files)
+                break
+    return found
+
+
+def _along(folder: str, name: str) -> Iterator[str]:
+    for part in filter(None, name.split(".")):
+        folder = os.path.join(folder, part)
+        yield from filter(os.path.isfile, (os.path.join(folder, "__init__.py"), folder + ".py"))
+        if not os.path.isdir(folder):
+            return

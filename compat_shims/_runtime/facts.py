@@ -1,0 +1,180 @@
+"""One pass over a syntax tree, collecting what eras, probe detection and the tools need to know about a file."""
+
+import ast
+import builtins
+import sys
+from typing import Any, Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Set, Tuple
+
+from compat_shims._runtime import guards
+from compat_shims._runtime.bindings import FUNCTIONS, Scope, chain
+
+NOT_LITERAL: Any = object()
+_PROBING = guards.ATTRIBUTE_ERRORS | guards.IMPORT_ERRORS | {guards.ANY_ERROR}
+
+
+class Use(NamedTuple):
+    """One mention of an imported name. `conditional` means under a version check or probe, or bound two ways."""
+
+    name: str
+    node: Any
+    call: Optional[ast.Call]
+    conditional: bool
+
+
+class Facts:
+    """`attributes`, `calls` and `keys` leave out whatever is conditional."""
+
+    def __init__(self, tree: ast.AST, outer: Optional[Scope] = None) -> None:
+        self.tree = tree
+        self.scope = Scope(tree, outer)
+        self.uses: List[Use] = []
+        self.attributes: Dict[str, List[ast.Attribute]] = {}
+        self.calls: List[ast.Call] = []
+        self.keys: Dict[str, int] = {}
+        # Methods and attributes that the file defines itself.
+        self.defined: Set[str] = set()
+        self.unbound: Set[str] = set()
+        # Pairs of relative level and dotted name, for each module that it may import.
+        self.imports: List[Tuple[int, str]] = []
+        self.survived_at: Dict[int, FrozenSet[str]] = {}
+        _Reader(self).visit(tree)
+
+
+def literal(node: Optional[ast.AST]) -> Any:
+    try:
+        return ast.literal_eval(node)  # type: ignore[arg-type]
+    except (ValueError, TypeError):
+        return NOT_LITERAL
+
+
+def keyword(call: ast.Call, name: str) -> Optional[ast.expr]:
+    return next((each.value for each in call.keywords if each.arg == name), None)
+
+
+class _Reader:
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+        self.scope = facts.scope
+        self.survived: FrozenSet[str] = frozenset()
+        self.conditional = False
+        self.version_flags: Set[str] = set()
+
+    def visit(self, node: ast.AST) -> None:
+        if self.survived and hasattr(node, "lineno"):
+            self.facts.survived_at[node.lineno] = self.survived
+        if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+            self.definition(node)
+        else:
+            getattr(self, "on_" + type(node).__name__, self.children)(node)
+
+    def children(self, node: ast.AST) -> None:
+        self.block(ast.iter_child_nodes(node))
+
+    def block(
+        self, nodes: Iterable[ast.AST], conditional: bool = False, survived: FrozenSet[str] = frozenset()
+    ) -> None:
+        before = self.conditional, self.survived
+        self.conditional = self.conditional or conditional or bool(survived & _PROBING)
+        self.survived = self.survived | survived
+        for node in nodes:
+            self.visit(node)
+        self.conditional, self.survived = before
+
+    def definition(self, node: Any) -> None:
+        before = self.scope, self.survived
+        self.facts.defined.add(getattr(node, "name", ""))
+        self.scope = Scope(node, self.scope)
+        if not isinstance(node, ast.ClassDef):
+            # A function runs later, when the `try` around its definition is over.
+            self.survived = frozenset()
+        self.children(node)
+        self.scope, self.survived = before
+
+    def on_Try(self, node: ast.Try) -> None:
+        survived = guards.survived_by_try(node)
+        probing = bool(survived & _PROBING)
+        if probing:
+            stored = [each for each in ast.walk(node) if isinstance(each, ast.Assign)]
+            flags = [each.targets[0] for each in stored if isinstance(literal(each.value), bool)]
+            self.version_flags.update(map(guards.last_name, flags))
+        self.block(node.body, survived=survived)
+        self.block([*node.handlers, *node.orelse], conditional=probing)
+        self.block(node.finalbody)
+
+    def on_With(self, node: ast.With) -> None:
+        self.block(node.items)
+        self.block(node.body, survived=guards.survived_by_with(node))
+
+    def on_If(self, node: Any) -> None:
+        checked = guards.checks_version(node.test, self.version_flags)
+        self.block(ast.iter_child_nodes(node), conditional=checked)
+        if checked and isinstance(node, ast.If) and isinstance(node.body[-1], ast.Return):
+            # The rest of the block is the other branch.
+            self.conditional = True
+
+    on_IfExp = on_If
+
+    def on_BoolOp(self, node: ast.BoolOp) -> None:
+        self.block(node.values, conditional=guards.checks_version(node.values[0], self.version_flags))
+
+    def on_Assign(self, node: ast.Assign) -> None:
+        asked = node.value.func if isinstance(node.value, ast.Call) else node.value
+        is_answer = guards.last_name(asked) in ("hasattr", "int", "startswith", "parse", "Version", "LooseVersion")
+        if is_answer or not isinstance(node.value, ast.Call):
+            if guards.checks_version(node.value, self.version_flags):
+                self.version_flags.update(filter(None, map(guards.last_name, node.targets)))
+        self.children(node)
+
+    def on_Import(self, node: ast.Import) -> None:
+        for alias in node.names:
+            self.facts.imports.append((0, alias.name))
+            self.facts.uses.append(Use(alias.name, node, None, self.conditional))
+
+    def on_ImportFrom(self, node: ast.ImportFrom) -> None:
+        for alias in node.names:
+            name = ".".join(part for part in (node.module, alias.name) if part and part != "*")
+            self.facts.imports.append((node.level, name))
+            if not node.level:
+                self.facts.uses.append(Use(name, node, None, self.conditional))
+
+    def on_Call(self, node: ast.Call) -> None:
+        if not self.conditional:
+            self.facts.calls.append(node)
+        if isinstance(node.func, (ast.Name, ast.Attribute)):
+            self.on_Name(node.func, node)
+        else:
+            self.visit(node.func)
+        self.block([*node.args, *node.keywords])
+
+    def on_Subscript(self, node: Any) -> None:
+        key = literal(node.slice if sys.version_info >= (3, 9) else getattr(node.slice, "value", None))
+        if isinstance(key, str) and not self.conditional and isinstance(node.ctx, ast.Load):
+            self.facts.keys.setdefault(key, node.lineno)
+        self.children(node)
+
+    def on_Name(self, node: Any, call: Optional[ast.Call] = None) -> None:
+        if not isinstance(node.ctx, ast.Load):
+            if isinstance(node, ast.Attribute):
+                self.facts.defined.add(node.attr)
+                self.visit(node.value)
+            return
+        base = node
+        while isinstance(base, ast.Attribute):
+            if not self.conditional:
+                self.facts.attributes.setdefault(base.attr, []).append(base)
+            base = base.value
+        dotted = chain(node)
+        if dotted is None:
+            self.visit(base)
+            return
+        root, rest = dotted
+        meanings = self.scope.lookup(root)
+        if meanings is not None:
+            conditional = self.conditional or len(meanings) > 1
+            self.facts.uses.extend(Use(name + rest, node, call, conditional) for name in sorted(filter(None, meanings)))
+        elif not hasattr(builtins, root):
+            self.facts.unbound.add(root)
+            stars = self.scope.star_imports
+            self.facts.uses.extend(Use(f"{star}.{root}{rest}", node, call, self.conditional) for star in stars)
+
+    on_Attribute = on_Name

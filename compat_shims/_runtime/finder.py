@@ -1,0 +1,149 @@
+"""The import hook. It lets the real finders answer, watches what they load, and steps in when they find nothing."""
+
+import sys
+from _thread import get_ident
+
+from compat_shims._runtime import state, workers
+from compat_shims._runtime.importlib_bootstrap import WatchingLoader
+from compat_shims._runtime.module_hooks import watch_missing_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from typing import Any, Dict, List, Optional, Set, Tuple
+
+    from compat_shims._library import Library
+
+# For each thread, the libraries whose modules it is executing, outermost first.
+_importing: "Dict[int, List[Library]]" = {}
+
+
+class Finder:
+    def __init__(self) -> None:
+        # Other hooks search sys.meta_path too, and would come back here for ever.
+        self._asking: Set[Tuple[int, str]] = set()
+
+    def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Optional[ModuleSpec]":
+        library = state.library_of(name)
+        watched = library is not None or name in workers.SPAWNERS
+        if not watched and (not state.dated_libraries or is_importing() or name.startswith("compat_shims.")):
+            return None
+        question = (get_ident(), name)
+        if question in self._asking or state.settings is None:
+            return None
+        self._asking.add(question)
+        try:
+            spec = self._ask_the_others(name, path, target)
+        finally:
+            self._asking.discard(question)
+
+        if spec is None:
+            if library is None:
+                return None
+            from compat_shims._runtime import serving
+
+            return serving.missing_module(name, library, sys._getframe(1))
+        if state.dated_libraries and not is_importing():
+            from compat_shims._runtime.eras import arrivals
+
+            arrivals.module_found(spec, sys._getframe(1))
+        if library is None:
+            return _watch(spec, _Spawner()) if watched else spec
+        if library.on_demand is None:
+            return _watch(spec, _LibraryModule(library, spec)) if library.owns(name) else spec
+        return _watch(spec, _OnDemandModule(library)) if name in library.on_demand else spec
+
+    def _ask_the_others(self, name: str, path: "Any", target: "Any") -> "Optional[ModuleSpec]":
+        for finder in list(sys.meta_path):
+            if finder is not self and hasattr(finder, "find_spec"):
+                spec = finder.find_spec(name, path, target)
+                if spec is not None:
+                    return spec
+        return None
+
+
+def is_importing(library: "Optional[Library]" = None) -> bool:
+    """Whether this thread is in the middle of importing the library, or any library."""
+    stack = _importing.get(get_ident(), ())
+    return bool(stack) if library is None else library in stack
+
+
+def watch_loaded_modules() -> None:
+    """Catch up with whatever was imported before us."""
+    found: Dict[Library, List[str]] = {}
+    for name in list(sys.modules):
+        library = state.library_of(name)
+        if library is None or sys.modules.get(name) is None:
+            continue
+        if library.on_demand is None and library.owns(name):
+            found.setdefault(library, []).append(name)
+        elif name in (library.on_demand or ()):
+            watch_missing_names(sys.modules[name], library)
+    if found:
+        from compat_shims._runtime import loading
+
+        loading.catch_up(found)
+
+
+def _watch(spec: "ModuleSpec", observer: "Observer") -> "ModuleSpec":
+    if spec.loader is None or hasattr(spec.loader, "exec_module"):
+        spec.loader = WatchingLoader(spec, observer)  # type: ignore[assignment]
+    return spec
+
+
+class Observer:
+    """Hears of one module's execution."""
+
+    def starting(self) -> None:
+        pass
+
+    def finished(self, module: "Any") -> None:
+        pass
+
+    def failed(self, error: BaseException) -> None:
+        pass
+
+
+class _Spawner(Observer):
+    def finished(self, module: "Any") -> None:
+        workers.watch(module)
+
+
+class _OnDemandModule(Observer):
+    def __init__(self, library: "Library") -> None:
+        self.library = library
+
+    def finished(self, module: "Any") -> None:
+        watch_missing_names(module, self.library)
+
+
+class _LibraryModule(Observer):
+    def __init__(self, library: "Library", spec: "ModuleSpec") -> None:
+        from compat_shims._runtime import loading
+
+        self.loading = loading
+        self.library = library
+        self.spec = spec
+
+    def starting(self) -> None:
+        self.loading.before_module(self.library, self.spec.name)
+        _importing.setdefault(get_ident(), []).append(self.library)
+
+    def finished(self, module: "Any") -> None:
+        self._leave()
+        self.loading.after_module(self.library, self.spec.name, module)
+        if not is_importing(self.library):
+            self.loading.after_library(self.library)
+
+    def failed(self, error: BaseException) -> None:
+        self._leave()
+        if isinstance(error, Exception) and not is_importing(self.library):
+            from compat_shims._runtime import diagnosis
+
+            diagnosis.explain_failed_import(self.library, self.spec, error)
+
+    def _leave(self) -> None:
+        stack = _importing[get_ident()]
+        stack.pop()
+        if not stack:
+            del _importing[get_ident()]

@@ -1,0 +1,94 @@
+"""The only frames of ours that stand between working code and its library.
+
+The file's name matters: `warnings` looks through frames from a file with both "importlib" and "_bootstrap" in its
+path, so a library's warnings still point at the user's line.
+"""
+
+import sys
+
+from compat_shims._runtime import state
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from typing import Any, Callable, Optional
+
+    from compat_shims._library import Library
+    from compat_shims._runtime.finder import Observer
+
+
+class WatchingLoader:
+    """Stands in for the real loader until the module executes, and then puts it back."""
+
+    def __init__(self, spec: "ModuleSpec", observer: "Observer") -> None:
+        self._spec = spec
+        self._real: Any = spec.loader
+        self._observer = observer
+
+    def __getattr__(self, name: str) -> "Any":
+        return getattr(object.__getattribute__(self, "_real"), name)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> "Any":
+        return type(self._real)
+
+    def create_module(self, spec: "ModuleSpec") -> "Any":
+        if self._real is not None:
+            return self._real.create_module(spec)
+        # A namespace package has no loader and no code, so this is our only turn.
+        spec.loader = None
+        module = type(sys)(spec.name)
+        self._observer.starting()
+        self._observer.finished(module)
+        return module
+
+    def exec_module(self, module: "Any") -> None:
+        if self._spec.loader is self:  # type: ignore[comparison-overlap]
+            self._spec.loader = self._real
+        if getattr(module, "__loader__", None) is self:
+            module.__loader__ = self._real
+        self._observer.starting()
+        try:
+            if self._real is not None:
+                self._real.exec_module(module)
+        except BaseException as error:
+            self._observer.failed(error)
+            drop_our_frame(error)
+            raise
+        # The module may have replaced itself.
+        self._observer.finished(sys.modules.get(self._spec.name, module))
+
+
+def missing_name_hook(
+    module: "Any", library: "Library", real_hook: "Optional[Callable[[str], Any]]"
+) -> "Callable[[str], Any]":
+    """A module `__getattr__` that asks the module's own first."""
+
+    def __getattr__(name: str) -> "Any":
+        try:
+            try:
+                if real_hook is not None:
+                    return real_hook(name)
+                raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
+            except AttributeError as error:
+                if state.settings is None or (name[:2] == "__" and name not in ("__all__", "__path__")):
+                    raise
+                if name == "__path__" and library.on_demand is not None:
+                    raise
+                failure = error
+            from compat_shims._runtime import serving
+
+            return serving.missing_attribute(module, library, name, failure, sys._getframe(1))
+        except (AttributeError, ImportError) as error:
+            drop_our_frame(error)
+            raise
+
+    return __getattr__
+
+
+def drop_our_frame(error: BaseException) -> None:
+    """Takes effect at a bare `raise`, from Python 3.11 on."""
+    traceback = error.__traceback__
+    while traceback is not None and traceback.tb_frame.f_globals.get("__package__") == __package__:
+        traceback = traceback.tb_next
+    error.__traceback__ = traceback

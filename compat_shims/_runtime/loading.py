@@ -1,0 +1,65 @@
+"""What is done as a library's modules load."""
+
+import sys
+from typing import Any, Dict, List
+
+from compat_shims._entries import Patch, Rule
+from compat_shims._library import Library
+from compat_shims._runtime import changes, class_members, log, meanings, names, registry, state, versions, wrapping
+from compat_shims._runtime.eras import arrivals
+from compat_shims._runtime.module_hooks import watch_missing_names
+
+
+def before_module(library: Library, name: str) -> None:
+    registry.load(library)
+    for shim in registry.entries(Patch):
+        if shim.before == name:
+            changes.apply(shim)
+
+
+def after_module(library: Library, name: str, module: Any) -> None:
+    if state.settings is None or not names.is_module(module):
+        return
+    public_names = names.of_module(module)
+    for public in public_names:
+        if public != name:
+            known = names.respelled.setdefault(public, [])
+            if not any(module is other for other in known):
+                known.append(module)
+    if name in library.packages or any(map(_may_lack_names, public_names)):
+        with log.contained("watching " + name):
+            watch_missing_names(module, library)
+    for shim in registry.entries(Patch):
+        if shim.after == name or shim.after in public_names:
+            changes.apply(shim, module)
+
+
+def after_library(library: Library) -> None:
+    """Runs each time an outermost import of the library ends, since parts of it may load much later."""
+    if state.settings is None:
+        return
+    # One library's import can load modules that go by another's names.
+    for each in {library: None, **dict.fromkeys(state.dated_libraries)} if names.respelled else [library]:
+        class_members.watch_classes(each)
+        wrapping.wrap_due(each)
+        meanings.bind_due(each)
+    if library.catalog is None or versions.loaded(library) is not None:
+        for shim in list(registry.entries(Patch)):
+            if not (shim.before or shim.after or shim.per_file) and registry.library_of(shim) is library:
+                changes.apply(shim)
+        arrivals.library_loaded(library)
+
+
+def catch_up(module_names: Dict[Library, List[str]]) -> None:
+    for library in module_names:
+        registry.load(library)
+    for library, loaded in module_names.items():
+        for name in loaded:
+            if not names.is_supplied(sys.modules.get(name)):
+                after_module(library, name, sys.modules.get(name))
+    for library in module_names:
+        after_library(library)
+
+
+def _may_lack_names(module_name: str) -> bool:
+    return module_name in registry.containers or any(rule.covers(module_name) for rule in registry.entries(Rule))

@@ -1,0 +1,124 @@
+"""Names that mean one thing to old code and another to new, decided where the name is looked up.
+
+Nothing is put on a module until code of the other era has been seen, so a process without any pays nothing.
+"""
+
+import sys
+from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple, Union
+
+from compat_shims._entries import Meaning, MeaningRule
+from compat_shims._library import Library
+from compat_shims._runtime import frames, log, names, registry, state, supplying, versions, wrapping
+from compat_shims._runtime.eras import dating
+from compat_shims._runtime.eras.era import Era
+from compat_shims._runtime.module_hooks import own_class
+from compat_shims._runtime.state import ABSENT
+
+Entry = Union[Meaning, MeaningRule]
+_derived: Dict[Tuple[Entry, int], Any] = state.new_cache()
+
+
+class _ByEra:
+    def __init__(self, attribute: str, real: Any) -> None:
+        self.attribute = attribute
+        self.real = real
+        self.choices: List[Tuple[Entry, str, Callable[[], Any]]] = []
+        self.chosen: Dict[Any, Any] = {}
+
+    def __get__(self, module: Any, cls: Optional[type] = None) -> Any:
+        if module is None:
+            return self
+        current = vars(module).get(self.attribute, ABSENT)
+        if current is ABSENT:
+            raise AttributeError(self.attribute)
+        if current is not self.real and not wrapping.is_ours(current):
+            # Whoever replaced the name means it for everyone.
+            return current
+        frame = frames.past_forwarders(sys._getframe(1), self.attribute)
+        key = (dating.file_of(frame), dating.generation)
+        if key not in self.chosen:
+            # A star import binds every name, which is no sign that this one matters.
+            is_used = frames.instruction(frame) != "IMPORT_STAR" or dating.code_of(frame).mentions(self.attribute)
+            self.chosen[key] = self._choose(frame, is_used)
+        value = self.chosen[key]
+        return current if value is ABSENT else value
+
+    def __set__(self, module: Any, value: Any) -> None:
+        # Code that restores what it once read must not leave its era's meaning behind for everyone.
+        is_restored = any(value is chosen for chosen in self.chosen.values())
+        vars(module)[self.attribute] = self.real if is_restored else value
+
+    def __delete__(self, module: Any) -> None:
+        if vars(module).pop(self.attribute, ABSENT) is ABSENT:
+            raise AttributeError(self.attribute)
+
+    def _choose(self, frame: Any, is_used: bool) -> Any:
+        code = dating.code_of(frame)
+        for shim, name, make in self.choices:
+            with log.contained("the shim for " + shim.id):
+                era = code.era(registry.library_of(shim))
+                if _applies(shim, era):
+                    value = make()
+                    if is_used:
+                        log.patched(shim, frame, name=name, because=era.because(shim.for_newer_code))
+                    return value
+                if is_used and not shim.for_newer_code and era.straddles(shim.changed):
+                    log.warning(names.shortened(name), era.doubt(names.shortened(name), shim.changed), frame, shim)
+        return ABSENT
+
+
+def bind_due(library: Library) -> None:
+    shims: List[Entry] = [*registry.entries(Meaning), *registry.entries(MeaningRule)]
+    for shim in shims:
+        with log.contained("the shim for " + shim.id):
+            if registry.library_of(shim) is library and _is_due(shim, library):
+                for module, name, make in _choices(shim):
+                    if registry.is_selected(shim, name):
+                        _bind(module, shim, name, make)
+
+
+def _applies(shim: Entry, era: Era) -> bool:
+    return era.follows(shim.changed) if shim.for_newer_code else era.precedes(shim.changed)
+
+
+def _is_due(shim: Entry, library: Library) -> bool:
+    if shim.for_newer_code:
+        seen = any(era.follows(shim.changed) for era in dating.eras_seen(library))
+        return seen and versions.in_range(library, "<" + shim.changed)
+    return dating.any_code_may_precede(library, shim.changed) and versions.in_range(library, ">=" + shim.changed)
+
+
+def _choices(shim: Entry) -> Iterator[Tuple[Any, str, Callable[[], Any]]]:
+    if isinstance(shim, Meaning):
+        name, use = registry.full_name(shim), shim.use
+        for module in filter(names.is_module, names.peek_all(name.rpartition(".")[0])):
+            yield module, name, lambda: supplying.implementation(use)
+        return
+    loaded = [(name, [module]) for name, module in list(sys.modules.items()) if shim.covers(name)]
+    for module_name, modules in loaded + list(names.respelled.items()):
+        for module in modules:
+            if (shim, id(module)) in _derived or not names.is_module(module) or names.is_supplied(module):
+                continue
+            if shim.covers(module_name) and module_name in names.of_module(module):
+                _derived[shim, id(module)] = module
+                for attribute, value in supplying.implementation(shim.derive)(module_name, module).items():
+                    yield module, f"{module_name}.{attribute}", _constant(value)
+
+
+def _constant(value: Any) -> Callable[[], Any]:
+    return lambda: value
+
+
+def _bind(module: Any, shim: Entry, name: str, make: Callable[[], Any]) -> None:
+    attribute = name.rpartition(".")[2]
+    if attribute not in vars(module):
+        return
+    subclass = own_class(module)
+    if attribute not in vars(subclass):
+        setattr(subclass, attribute, _ByEra(attribute, vars(module)[attribute]))
+    descriptor = vars(subclass)[attribute]
+    if all(shim is not other for other, _, _ in descriptor.choices):
+        descriptor.choices.append((shim, name, make))
+        # A row of its own comes before a rule, and an older change before a later one.
+        descriptor.choices.sort(key=lambda each: (isinstance(each[0], MeaningRule), versions.release(each[0].changed)))
+        descriptor.chosen.clear()

@@ -1,0 +1,154 @@
+"""The catalog as loaded so far, indexed by full name."""
+
+import os
+from importlib import import_module
+from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Type, TypeVar
+
+from compat_shims._entries import Clue, Namespace, Rule, Spelling
+from compat_shims._library import Library
+from compat_shims._runtime import names, settings, state
+from compat_shims.shim import Alias, Explain, Fallback, _Shim
+
+Entry = TypeVar("Entry")
+FOR_MISSING_NAMES = (Alias, Fallback, Explain, Namespace)
+
+_loaded: Set[str] = set()
+_entries: Dict[Any, None] = {}
+_by_type: Dict[type, List[Any]] = {}
+_by_name: Dict[str, List[_Shim]] = {}
+_made_by_rules: Dict[Any, Optional[_Shim]] = {}
+_rule_of: Dict[_Shim, Rule] = {}
+# For each module or class that lacks something, the attributes in question.
+children: Dict[str, Set[str]] = {}
+# Every proper prefix of a missing name.
+containers: Set[str] = set()
+
+
+def load(library: Library) -> None:
+    """Read a library's catalog. No lock is held, as one could deadlock with the import lock; adding twice is safe."""
+    if library.name in _loaded or library.catalog is None:
+        return
+    from compat_shims._runtime import log
+
+    for file in _files(library.catalog):
+        with log.contained("the catalog file " + file):
+            for entry in import_module(file).SHIMS:
+                _add(entry)
+    _loaded.add(library.name)
+
+
+def load_all() -> None:
+    for library in list(state.libraries.values()):
+        load(library)
+
+
+def add_foreign(shims: Iterable[_Shim]) -> None:
+    shims = list(shims)
+    for shim in shims:
+        if not isinstance(shim, _Shim):
+            raise TypeError(f"compat_shims: expected an Alias, Fallback, Adapt or Explain, not {shim!r}")
+        if "." not in shim.id:
+            raise ValueError(f"compat_shims: {shim.id!r} must start with its package, as in 'library.old_name'")
+    for shim in reversed(shims):
+        name = full_name(shim)
+        library = state.library_of(name)
+        if library is None:
+            root = name.partition(".")[0]
+            state.add_library(Library(root, root))
+        else:
+            # Somebody now wants more of this library than its few watched modules.
+            library.on_demand = None
+        _add(shim, first=True)
+    state.clear_caches()
+
+
+def entries(kind: Type[Entry]) -> List[Entry]:
+    return _by_type.get(kind, [])
+
+
+def all_shims() -> List[_Shim]:
+    return [entry for entry in list(_entries) if isinstance(entry, _Shim)]
+
+
+def full_name(shim: _Shim) -> str:
+    return names.in_full(shim.id)
+
+
+def library_of(shim: _Shim) -> Library:
+    """The library whose versions the shim speaks of."""
+    library = state.libraries[shim._library] if shim._library else state.library_of(full_name(shim))
+    if library is None:
+        raise LookupError(f"{shim.id} does not start with the name of a library")
+    return library
+
+
+def has_row(name: str) -> bool:
+    return name in _by_name
+
+
+def declared_for(name: str) -> Iterator[_Shim]:
+    """The entries that might supply or explain a missing full name, in the order to try them."""
+    yield from _by_name.get(name, ())
+    for rule in entries(Rule):
+        if rule.covers(name):
+            shim = _made_by_rules.get((rule, name), state.ABSENT)
+            if shim is state.ABSENT:
+                shim = _made_by_rules.setdefault((rule, name), rule.find(name))
+            if shim is not None:
+                _rule_of[shim] = rule
+                yield shim
+
+
+def candidates(full_names: Iterable[str]) -> List[_Shim]:
+    """The selected entries for one thing that goes by several names. A row of its own comes before any rule."""
+    found = [shim for name in full_names for shim in declared_for(name) if is_selected(shim)]
+    return sorted(found, key=lambda shim: shim in _rule_of)
+
+
+def is_selected(shim: _Shim, *other_names: str) -> bool:
+    rule = [full_name(_rule_of[shim])] if shim in _rule_of else []
+    return state.settings is not None and state.settings.selects(full_name(shim), *rule, *other_names)
+
+
+def checked_id(word: str) -> str:
+    """The full name for an ID or a prefix of IDs."""
+    if not isinstance(word, str):
+        raise settings.SettingError(f"compat_shims: an ID is a string, not {word!r}.")
+    load_all()
+    known = {full_name(shim) for shim in all_shims()}
+    known.update(name for rule in entries(Rule) for name in rule.names())
+    known = {prefix for name in known for prefix in names.prefixes(name)}
+    name = names.in_full(word.strip())
+    if name not in known:
+        raise settings.unknown("ID", word, known if name == word and "." in word else map(names.shortened, known))
+    return name
+
+
+def _files(package: str) -> Iterator[str]:
+    for folder in import_module(package).__path__:
+        for entry in sorted(os.listdir(folder)):
+            if entry[0].isalpha() and entry.endswith(".py"):
+                yield f"{package}.{entry[:-3]}"
+            elif entry[0].isalpha() and os.path.exists(os.path.join(folder, entry, "__init__.py")):
+                yield from _files(f"{package}.{entry}")
+
+
+def _add(entry: Any, first: bool = False) -> None:
+    if entry in _entries:
+        return
+    if not isinstance(entry, (_Shim, Clue, Spelling)):
+        raise TypeError(f"not a catalog entry: {entry!r}")
+    _entries[entry] = None
+    for kind in type(entry).__mro__:
+        _by_type.setdefault(kind, []).append(entry)
+    if isinstance(entry, Spelling):
+        names.spellings[:] = sorted([*names.spellings, entry], key=lambda spelling: -len(spelling.written))
+    elif isinstance(entry, FOR_MISSING_NAMES):
+        name = full_name(entry)
+        same_name = _by_name.setdefault(name, [])
+        same_name.insert(0 if first else len(same_name), entry)
+        parent, _, attribute = name.rpartition(".")
+        if parent:
+            children.setdefault(parent, set()).add(attribute)
+            if parent not in containers:
+                containers.update(names.prefixes(parent))

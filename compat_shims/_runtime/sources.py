@@ -1,0 +1,60 @@
+"""Reading the source of running code."""
+
+import ast
+import linecache
+import os
+import sys
+import tokenize
+import warnings
+from typing import Dict, Optional, Tuple
+
+from compat_shims._runtime.bindings import Scope
+from compat_shims._runtime.facts import Facts
+
+LARGEST_FILE = 2_000_000
+
+_facts: Dict[str, Tuple[str, Optional[Facts]]] = {}
+
+
+def text_of(file: str) -> str:
+    """A file's or notebook cell's source, or nothing if there is none to be had."""
+    if file == "<string>" and sys.argv[:1] == ["-c"] and hasattr(sys, "orig_argv"):
+        return str(sys.orig_argv[-len(sys.argv)])
+    try:
+        if os.path.getsize(file) > LARGEST_FILE:
+            return ""
+        with tokenize.open(file) as opened:
+            return opened.read()
+    except (OSError, SyntaxError, ValueError):
+        return "".join(linecache.getlines(file))
+
+
+def facts_of(file: str) -> Optional[Facts]:
+    text = text_of(file)
+    if file not in _facts or _facts[file][0] != text:
+        _facts[file] = text, parse(text)
+    return _facts[file][1]
+
+
+def parse(text: str, outer: Optional[Scope] = None) -> Optional[Facts]:
+    if not text:
+        return None
+    try:
+        # Python has already warned of whatever is odd in this code, or will.
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(text)
+        return Facts(tree, outer)
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+
+
+def is_installed(file: str) -> bool:
+    """Whether a file belongs to Python or an installed package, and not to the user's program."""
+    if "site-packages" in file or "dist-packages" in file or file.startswith("<frozen "):
+        return True
+    return is_standard(file)
+
+
+def is_standard(file: str) -> bool:
+    return file.startswith(os.path.dirname(os.__file__) + os.sep) and "-packages" not in file

@@ -1,0 +1,65 @@
+"""Versions of libraries, and ranges of them."""
+
+import re
+import sys
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Optional
+
+from compat_shims._library import Library
+from compat_shims._runtime import names
+
+if TYPE_CHECKING:
+    from packaging.version import Version
+
+
+@lru_cache(maxsize=None)
+def release(text: str) -> "Version":
+    """The release that a version belongs to: a candidate or a nightly counts as its release."""
+    from packaging.version import Version
+
+    match = re.match(r"\d+(\.\d+)*", text)
+    return Version(match.group() if match else text)
+
+
+@lru_cache(maxsize=None)
+def satisfies(version: str, specifiers: str) -> bool:
+    from packaging.specifiers import SpecifierSet
+
+    return release(version) in SpecifierSet(specifiers)
+
+
+def loaded(library: Library) -> Optional[str]:
+    """The version of the copy that is running, which metadata cannot tell."""
+    if library.version is not None:
+        return library.version
+    for name in (library.version_at, *(package + ".__version__" for package in library.packages)):
+        for version in names.peek_all(name):
+            if isinstance(version, str) and version[:1].isdigit():
+                return version
+    return None
+
+
+def installed(library: Library) -> Optional[str]:
+    """The running version, or for a library that has not told us, the one in its metadata."""
+    version = loaded(library)
+    if version is not None:
+        return version
+    try:
+        return str(metadata().version(library.distribution))
+    except metadata().PackageNotFoundError:
+        return None
+
+
+def in_range(library: Library, specifiers: str) -> bool:
+    if not specifiers:
+        return True
+    version = installed(library)
+    return bool(version and satisfies(version, specifiers))
+
+
+def metadata() -> Any:
+    if sys.version_info >= (3, 8):
+        from importlib import metadata
+    else:
+        import importlib_metadata as metadata
+    return metadata

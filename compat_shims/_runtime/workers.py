@@ -1,0 +1,50 @@
+"""Carrying the settings into spawned workers, which start with a fresh interpreter."""
+
+import os
+import sys
+
+from compat_shims._runtime import state
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Dict, Tuple
+
+# Each has a get_preparation_data(), whose result a new worker unpickles before anything else.
+SPAWNERS = ("multiprocessing.spawn", "joblib.externals.loky.backend.spawn", "loky.backend.spawn")
+
+# The worker has not been given the parent's sys.path yet, and must start whatever happens.
+_ACTIVATE = """
+import sys
+original, sys.path[:] = sys.path[:], path
+try:
+    import compat_shims
+    compat_shims.install(**settings)
+except Exception as error:
+    print("compat_shims: not active in this worker:", error, file=sys.stderr)
+finally:
+    sys.path[:] = original
+"""
+
+
+class _Activation:
+    def __reduce__(self) -> "Tuple[Any, ...]":
+        home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+        return exec, (_ACTIVATE, {"path": [*sys.path, home], "settings": vars(state.settings)})
+
+
+def watch(spawner: "Any") -> None:
+    original = spawner.get_preparation_data
+
+    def get_preparation_data(*args: "Any", **kwargs: "Any") -> "Dict[str, Any]":
+        data: Dict[str, Any] = original(*args, **kwargs)
+        if state.settings is not None:
+            data["compat_shims"] = _Activation()
+        return data
+
+    state.set_attribute(spawner, "get_preparation_data", get_preparation_data)
+
+
+def watch_loaded() -> None:
+    for name in SPAWNERS:
+        if hasattr(sys.modules.get(name), "get_preparation_data"):
+            watch(sys.modules[name])

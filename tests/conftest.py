@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from tests.support import stacks
+from tests.support.sandbox import Sandbox
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all-stacks",
+        action="store_true",
+        help="also run each program on its further stacks, on its reference stack, and without the shims",
+    )
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item, call):
+    """A Python that cannot be had is a skip, except in CI."""
+    report = (yield).get_result()
+    if call.excinfo and call.excinfo.errisinstance(stacks.NoPython) and os.environ.get("CI") != "true":
+        report.outcome = "skipped"
+        report.longrepr = (str(item.fspath), 0, f"needs {call.excinfo.value}")
+
+
+@pytest.fixture
+def sandbox(tmp_path):
+    return Sandbox(tmp_path)

@@ -1,0 +1,60 @@
+"""The whole programs in tests/programs. Each asserts its own numbers, and starts with a header:
+
+# stack: today tf215      where it runs with the shims; the first is enough in CI
+# reference: tf115        where it runs as written, or none
+# fails: some error text  what it prints without the shims, or never if it works and must not be patched
+# needs: library==1.2     optional: published libraries, installed without their dependencies
+"""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from tests.support import stacks
+
+PROGRAMS = stacks.ROOT / "tests" / "programs"
+SECONDS = 900
+
+
+def every_program():
+    return [path for path in sorted(PROGRAMS.rglob("*.py")) if "data" not in path.relative_to(PROGRAMS).parts]
+
+
+def header(program):
+    return dict(re.findall(r"^# (stack|reference|fails|needs): (.+)$", program.read_text(encoding="utf-8"), re.M))
+
+
+def environment(scratch, *path):
+    """The caller's environment without their Python settings, and with this checkout's package importable."""
+    site = Path(scratch, "site")
+    if not site.exists():
+        site.mkdir()
+        (site / "compat_shims").symlink_to(stacks.ROOT / "compat_shims")
+    env = {key: value for key, value in os.environ.items() if not key.startswith(("PYTHON", "COMPAT_SHIMS"))}
+    env.update(PYTHONPATH=os.pathsep.join(map(str, [*path, site])), KERAS_HOME=str(scratch))
+    env.update(TF_CPP_MIN_LOG_LEVEL="3", MPLBACKEND="Agg", CUDA_VISIBLE_DEVICES="")
+    return env
+
+
+def run(program, stack, scratch, shimmed=True):
+    """Run a copy of the program, with the data folder beside it, in an empty folder."""
+    work = Path(scratch, "work")
+    work.mkdir()
+    shutil.copy(str(program), str(work))
+    if (program.parent / "data").is_dir():
+        shutil.copytree(str(program.parent / "data"), str(work / "data"))
+    libraries = [stacks.library_folder(need, stack) for need in header(program).get("needs", "").split()]
+    launcher = ["-m", "compat_shims", "run"] if shimmed else []
+    return subprocess.run(
+        [str(stacks.interpreter(stack)), *launcher, program.name],
+        cwd=str(work),
+        env=environment(scratch, *libraries),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        timeout=SECONDS,
+    )
