@@ -1,0 +1,1 @@
+"""keras.backend, and TensorFlow operations on Keras tensors."""

@@ -1,0 +1,1 @@
+"""Modules and names that Keras moved or removed."""
