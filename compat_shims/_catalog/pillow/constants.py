@@ -1,0 +1,17 @@
+"""Pillow's removed second names."""
+
+from compat_shims.shim import Alias, Fallback
+
+SHIMS = [
+    Alias("PIL.Image.ANTIALIAS", "PIL.Image.LANCZOS", removed="10.0"),
+    Alias("PIL.Image.LINEAR", "PIL.Image.BILINEAR", removed="10.0"),
+    Alias("PIL.Image.CUBIC", "PIL.Image.BICUBIC", removed="10.0"),
+    Alias("PIL.PILLOW_VERSION", "PIL.__version__", removed="9.0"),
+    Alias("PIL.Image.PILLOW_VERSION", "PIL.__version__", removed="9.0"),
+    Fallback(
+        "PIL.Image.isImageType",
+        ".removed_names.pillow:is_image",
+        removed="12.0",
+        fix="write isinstance(x, Image.Image)",
+    ),
+]

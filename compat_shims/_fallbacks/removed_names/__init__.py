@@ -1,0 +1,1 @@
+"""What NumPy, Python and Pillow removed."""
