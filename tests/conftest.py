@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.support import stacks
+from tests.support import fake_library, stacks
 from tests.support.sandbox import Sandbox
 
 
@@ -26,3 +26,8 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture
 def sandbox(tmp_path):
     return Sandbox(tmp_path)
+
+
+@pytest.fixture
+def fake(sandbox):
+    return fake_library.install(sandbox)

@@ -5,7 +5,8 @@ import sys
 from importlib import import_module
 from typing import List, Optional
 
-from compat_shims import __version__
+from compat_shims import __version__, install
+from compat_shims._runtime.settings import SettingError
 
 MISUSE = 2
 COMMANDS = {
@@ -40,7 +41,8 @@ def main(arguments: Optional[List[str]] = None) -> int:
         parser.print_help(sys.stderr)
         return MISUSE
     try:
+        install()
         return int(command.execute(options))
-    except Misuse as error:
+    except (Misuse, SettingError) as error:
         print(f"compat-shims {options.command}: {error}", file=sys.stderr)
         return MISUSE

@@ -19,7 +19,13 @@ def start(libraries: "Iterable[Library]") -> None:
         for library in libraries:
             state.add_library(library)
     if state.settings is None:
-        install(None, None, None, None)
+        try:
+            install(None, None, None, None)
+        except settings.SettingError:
+            # Our command tries again, and reports it as misuse.
+            program = getattr(sys, "orig_argv", None) or getattr(sys, "argv", [])
+            if not any(word == "compat_shims" or word.endswith("/compat-shims") for word in program[:3]):
+                raise
 
 
 def install(
@@ -38,7 +44,7 @@ def install(
     state.settings = chosen
     finder: Any = Finder()
     sys.meta_path.insert(0, finder)
-    state.undo_steps.append(lambda: finder in sys.meta_path and sys.meta_path.remove(finder))
+    state.undo_steps.append(lambda: sys.meta_path.remove(finder) if finder in sys.meta_path else None)
     variables.watch()
     workers.watch_loaded()
     watch_loaded_modules()

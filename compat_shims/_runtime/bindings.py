@@ -10,7 +10,8 @@ def chain(node: ast.AST) -> Optional[Tuple[str, str]]:
     """`a.b.c` as `("a", ".b.c")`."""
     rest = ""
     while isinstance(node, ast.Attribute):
-        node, rest = node.value, "." + node.attr + rest
+        rest = "." + node.attr + rest
+        node = node.value
     return (node.id, rest) if isinstance(node, ast.Name) else None
 
 

@@ -45,10 +45,10 @@ class Call:
 
 
 def adapt(shim: Adapt, function: Callable[..., Any], instance: Any, args: Any, kwargs: Dict[str, Any]) -> Any:
-    if state.settings is None or (shim.use is None and shim.renamed.keys().isdisjoint(kwargs)):
-        return function(*args, **kwargs)
     call = Call(shim, function, instance, args, kwargs)
     try:
+        if state.settings is None:
+            return call.proceed()
         _rename_keywords(call)
         return supplying.implementation(shim.use)(call) if shim.use else call.proceed()
     except Exception as error:

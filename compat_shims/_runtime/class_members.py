@@ -12,7 +12,8 @@ from compat_shims._runtime.state import ABSENT
 class MissingMember:
     """Sits on a class under a name that it lacks, and acts as if it were not there unless the name is needed."""
 
-    def __init__(self, attribute: str, library: Library) -> None:
+    def __init__(self, owner: type, attribute: str, library: Library) -> None:
+        self.owner = owner
         self.attribute = attribute
         self.library = library
         self.full_names: List[str] = []
@@ -21,7 +22,7 @@ class MissingMember:
         if instance is not None and self.attribute in getattr(instance, "__dict__", ()):
             return vars(instance)[self.attribute]
         cls = cls or type(instance)
-        value = _real_member(cls, self.attribute)
+        value = _real_member(cls, self.attribute, self.owner)
         if value is ABSENT:
             subject = f"type object {cls.__name__!r}" if instance is None else f"{cls.__name__!r} object"
             error = AttributeError(f"{subject} has no attribute {self.attribute!r}")
@@ -44,7 +45,7 @@ class SettableMember(MissingMember):
 
     def __set__(self, instance: Any, value: Any) -> None:
         shim = next(iter(registry.candidates(self.full_names)), None)
-        if shim is None or _real_member(type(instance), self.attribute) is not ABSENT:
+        if shim is None or _real_member(type(instance), self.attribute, self.owner) is not ABSENT:
             vars(instance)[self.attribute] = value
         else:
             supplying.made(shim).__set__(instance, value)
@@ -68,17 +69,18 @@ def watch_classes(library: Library) -> None:
 
 def _watch(owner: type, attribute: str, full_name: str, library: Library) -> None:
     shims = registry.candidates([full_name])
-    if not shims or _real_member(owner, attribute) is not ABSENT:
+    if not shims or _real_member(owner, attribute, owner) is not ABSENT:
         return
     if attribute not in vars(owner):
         settable = any(getattr(shim, "_settable", False) for shim in shims)
-        state.set_attribute(owner, attribute, (SettableMember if settable else MissingMember)(attribute, library))
+        kind = SettableMember if settable else MissingMember
+        state.set_attribute(owner, attribute, kind(owner, attribute, library))
     member = vars(owner)[attribute]
     if full_name not in member.full_names:
         member.full_names.append(full_name)
 
 
-def _real_member(cls: type, attribute: str) -> Any:
+def _real_member(cls: type, attribute: str, owner: type) -> Any:
     """A mixin may come after our class in the method order, and must not be hidden by us."""
-    members = (vars(base).get(attribute, ABSENT) for base in cls.__mro__)
+    members = (vars(base).get(attribute, ABSENT) for base in cls.__mro__[cls.__mro__.index(owner) :])
     return next((each for each in members if each is not ABSENT and not isinstance(each, MissingMember)), ABSENT)

@@ -37,12 +37,14 @@ class Finder:
         finally:
             self._asking.discard(question)
 
-        if spec is None:
-            if library is None:
-                return None
+        if library is not None and (spec is None or target is not None):
             from compat_shims._runtime import serving
 
-            return serving.missing_module(name, library, sys._getframe(1))
+            if spec is None:
+                return serving.missing_module(name, library, sys._getframe(1))
+            serving.forget_served()
+        if spec is None:
+            return None
         if state.dated_libraries and not is_importing():
             from compat_shims._runtime.eras import arrivals
 

@@ -131,7 +131,8 @@ def _headline(shim: _Shim, record: Dict[str, Any]) -> str:
         history = ", ".join(f"{word} in {at}" for word, at in (("added", shim.added), ("removed", shim.removed)) if at)
         return f"{_place(record)} uses {record['name']}, which {installed} lacks{f' ({history})' if history else ''}."
     changed = getattr(shim, "changed", None)
-    return f"{_place(record)} needs {record['name']} adapted on {installed}{f' (changed in {changed})' if changed else ''}."
+    history = f" (changed in {changed})" if changed else ""
+    return f"{_place(record)} needs {record['name']} adapted on {installed}{history}."
 
 
 def _emit(key: Tuple[str, ...], record: Dict[str, Any], routine: bool = False, loud: bool = False) -> None:

@@ -44,6 +44,12 @@ def serve(full_names: List[str], library: Library, error: Exception, frame: Fram
     return value
 
 
+def forget_served() -> None:
+    """A reload replaces the objects that aliases have led to."""
+    supplying.forget_aliases()
+    _served_at.clear()
+
+
 def missing_module(name: str, library: Library, import_frame: FrameType) -> Optional[ModuleSpec]:
     frame = probes.importer(import_frame)
     if frame is None or name in library.packages[:1]:

@@ -13,7 +13,7 @@ from compat_shims._runtime.placeholders import placeholder_class
 from compat_shims._runtime.state import ABSENT
 from compat_shims.shim import Alias, Explain, Fallback, _Shim
 
-# Never emptied: a stand-in class must stay the same class.
+# Only aliases are ever forgotten: a stand-in class must stay the same class.
 _made: Dict[_Shim, Tuple[Any, str]] = {}
 _making: Set[Tuple[int, _Shim]] = set()
 
@@ -105,6 +105,12 @@ def has_members(name: str) -> bool:
 def made(shim: _Shim) -> Any:
     """A shim's object, with nothing logged."""
     return _make(shim)[0]
+
+
+def forget_aliases() -> None:
+    for shim in list(_made):
+        if isinstance(shim, Alias):
+            _made.pop(shim, None)
 
 
 def _make(shim: _Shim) -> Tuple[Any, str]:

@@ -1,9 +1,10 @@
 """All that an implementation in `_fallbacks` needs from the runtime."""
 
+import sys
 from importlib import import_module
 from typing import Any, Optional
 
-from compat_shims._runtime import frames, log, registry, state, versions
+from compat_shims._runtime import frames, log, names, registry, serving, state, versions
 from compat_shims._runtime.calls import Call
 from compat_shims._runtime.changes import Change
 from compat_shims._runtime.eras import dating
@@ -28,6 +29,7 @@ __all__ = [
     "program_files",
     "require",
     "resolve",
+    "serve_missing",
     "warn",
 ]
 
@@ -40,6 +42,15 @@ def note(shim_id: str, detail: str = "", **how: Any) -> None:
 def warn(name: str, text: str) -> None:
     """Say once that the numbers may differ and why. Strict mode raises instead."""
     log.warning(name, text)
+
+
+def serve_missing(name: str, error: AttributeError) -> Any:
+    """For a proxy's `__getattr__`: what the catalog has for a dotted name, or else `error` raised."""
+    name = names.in_full(name)
+    library = state.library_of(name)
+    if library is None or state.settings is None:
+        raise error
+    return serving.serve([name], library, error, frames.past_forwarders(sys._getframe(1), name.rpartition(".")[2]))
 
 
 def caller_era(library: str) -> Era:

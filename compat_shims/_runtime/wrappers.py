@@ -1,5 +1,6 @@
 """wrapt's function wrappers, made fit to be pickled and copied like the functions they replace."""
 
+from functools import partial
 from typing import Any, Tuple
 
 import wrapt
@@ -8,7 +9,7 @@ from compat_shims._runtime import calls, state, supplying
 from compat_shims.shim import Adapt
 
 
-class _BoundWrapper(wrapt.BoundFunctionWrapper):  # type: ignore[misc]
+class _BoundWrapper(wrapt.BoundFunctionWrapper):  # type: ignore[type-arg]
     def __reduce_ex__(self, protocol: Any) -> Tuple[Any, ...]:
         if self._self_instance is None:
             return supplying.resolve, (self._self_parent._self_name,)
@@ -23,14 +24,11 @@ class _BoundWrapper(wrapt.BoundFunctionWrapper):  # type: ignore[misc]
         return self if self._self_instance is None else getattr(deepcopy(self._self_instance, memo), self.__name__)
 
 
-class Wrapper(wrapt.FunctionWrapper):  # type: ignore[misc]
+class Wrapper(wrapt.FunctionWrapper):  # type: ignore[type-arg]
     __bound_function_wrapper__ = _BoundWrapper
 
     def __init__(self, function: Any, shim: Adapt, name: str) -> None:
-        def adapt(wrapped: Any, instance: Any, args: Any, kwargs: Any) -> Any:
-            return calls.adapt(shim, wrapped, instance, args, kwargs)
-
-        super().__init__(function, adapt)
+        super().__init__(function, partial(calls.adapt, shim))
         self._self_shim = shim
         self._self_name = name
 

@@ -1,10 +1,12 @@
 """Internals that TensorFlow 1.14 split out or added, and that tf_slim imports."""
 
+from typing import Any, Dict
+
 from compat_shims._entries import Namespace
 from compat_shims.shim import Alias, Fallback
 
 _PYTHON = "tf.python."
-_ADDED = {"added": "1.14", "_dates_code": False}
+_ADDED: Dict[str, Any] = {"added": "1.14", "_dates_code": False}
 
 SHIMS = [
     Namespace(_PYTHON + "framework.device_spec", _PYTHON + "framework.device", **_ADDED),

@@ -79,4 +79,4 @@ def _report_at_exit(path: str, program: str) -> None:
     except OSError as error:
         raise Misuse(f"cannot write the report: {error}") from None
     process = os.getpid()
-    atexit.register(lambda: os.getpid() == process and summary.write(path))
+    atexit.register(lambda: summary.write(path) if os.getpid() == process else None)

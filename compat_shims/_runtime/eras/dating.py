@@ -45,7 +45,7 @@ class Code:
     def facts(self) -> Optional[Facts]:
         if self._facts is state.ABSENT:
             self._facts = sources.facts_of(self.file)
-        return self._facts  # type: ignore[no-any-return]
+        return self._facts
 
     def mentions(self, word: str) -> bool:
         return word in self.text

@@ -68,9 +68,9 @@ class Era:
         return f"The code is for {self.library.name}{'>=' if newer else '<'}{bound.version}: {bound}."
 
     def doubt(self, subject: str, changed: str) -> str:
-        name = self.library.name
+        name, end = self.library.name, self.before and self.before.version
         return (
             f"{subject} changed in {self.library.title} {changed}, and this code may be from either side of that. "
             f"{self.because()} Using the newer meaning, so the numbers may differ. To settle it, add the comment "
-            f"`# compat-shims: {name}<{changed}` or `# compat-shims: {name}>={changed},<{self.before and self.before.version}`."
+            f"`# compat-shims: {name}<{changed}` or `# compat-shims: {name}>={changed},<{end}`."
         )

@@ -1,0 +1,70 @@
+import pytest
+
+START = "import shims_on, fakelib\n"
+SHOW = "print(fakelib.maths.keep(0.75))\n"
+OLD, NEW = "0.75\n", "0.25\n"
+
+
+def test_code_without_evidence_is_modern(fake):
+    done = fake.run(START + SHOW + "# fakelib.many_1\n'fakelib.many_1'\n")
+    assert (done.stdout, done.stderr) == (NEW, "")
+
+
+@pytest.mark.parametrize("evidence", ["fakelib.many_1", "fakelib.maths.keep(keep_prob=1)"])
+def test_later_evidence_decides_and_is_logged(fake, evidence):
+    done = fake.run(START + SHOW + evidence)
+    assert done.stdout == OLD and "The code is for fakelib<1.5: main.py:3" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "guarded",
+    [
+        "if fakelib.__version__ < '1':\n    fakelib.many_1",
+        "if hasattr(fakelib, 'many_1'):\n    fakelib.many_1",
+        "try:\n    fakelib.many_1\nexcept AttributeError:\n    pass",
+    ],
+)
+def test_a_guarded_name_is_no_evidence(fake, guarded):
+    assert fake.run(START + SHOW + guarded).stdout == NEW
+
+
+def test_code_that_straddles_a_change_is_warned(fake):
+    done = fake.run(START + SHOW + "fakelib.old_name")
+    assert done.stdout == NEW and "may be from either side" in done.stderr
+
+
+def test_a_helper_takes_its_programs_era_and_a_modern_module_keeps_its_own(fake):
+    fake.write("helper.py", "import fakelib\n" + SHOW)
+    fake.write("modern.py", "import fakelib\nfakelib.maths.modern()\n" + SHOW)
+    fake.install("published.py", "import fakelib\n" + SHOW)
+    assert fake.run(START + "import helper, modern, published\nfakelib.many_1\n" + SHOW).stdout == OLD + NEW + NEW + OLD
+
+
+def test_an_old_installed_package_does_not_age_its_user(fake):
+    fake.install("oldpkg/__init__.py", "import fakelib\nfakelib.many_1\nfrom oldpkg import helper")
+    fake.install("oldpkg/helper.py", "import fakelib\n" + SHOW)
+    assert fake.run(START + "import oldpkg\n" + SHOW).stdout == OLD + NEW
+
+
+def test_overrides_win(fake):
+    assert fake.run("# compat-shims: fakelib<1.5\n" + START + SHOW).stdout == OLD
+    assert fake.run("# compat-shims: fakelib>=2\n" + START + SHOW + "fakelib.many_1").stdout == NEW
+    fake.install("published.py", "import fakelib\n" + SHOW)
+    setting = "import compat_shims\ncompat_shims.install(eras={'published': 'fakelib<1.5'})\n"
+    assert fake.run(START + setting + "import published\n" + SHOW).stdout == OLD + NEW
+
+
+def test_a_bad_era_comment_is_reported(fake):
+    assert "is ignored" in fake.run("# compat-shims: fakelib before 2\n" + START + SHOW).stderr
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: ("# coding: latin-1\n" + text).encode("latin-1"),
+    ],
+)
+def test_a_file_is_dated_however_it_was_saved(fake, save):
+    assert fake.run(save(START + SHOW + "if 'é':\n\tfakelib.many_1\n")).stdout == OLD

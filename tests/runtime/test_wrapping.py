@@ -1,0 +1,26 @@
+def test_an_old_keyword_is_renamed_and_the_class_stays_itself(fake):
+    done = fake.run("""
+        import copy, inspect, pickle
+        import shims_on, fakelib
+
+        model = fakelib.Model(lr=3)
+        assert type(model) is fakelib.Model and model.learning_rate == 3
+        assert list(inspect.signature(fakelib.Model).parameters) == ["learning_rate"]
+        assert pickle.loads(pickle.dumps(model)).learning_rate == copy.deepcopy(model).learning_rate == 3
+        assert pickle.loads(pickle.dumps(fakelib.scale)) is fakelib.scale
+    """)
+    assert "main.py:4 needs fakelib.Model adapted" in done.stderr
+
+
+def test_the_new_keyword_logs_nothing(fake):
+    assert fake.run("import shims_on, fakelib\nfakelib.Model(learning_rate=3)").stderr == ""
+
+
+def test_both_keywords_are_refused(fake):
+    done = fake.run("import shims_on, fakelib\nfakelib.Model(lr=1, learning_rate=3)", status=1)
+    assert "got both lr= and its new name" in done.stderr
+
+
+def test_a_broken_adapter_lets_the_call_through(fake):
+    done = fake.run("import shims_on, fakelib\nassert fakelib.scale(2, 3) == 6")
+    assert "the shim for fakelib.scale failed" in done.stderr
