@@ -1,0 +1,1 @@
+"""tf.layers and tf.nn.rnn_cell."""
