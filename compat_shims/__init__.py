@@ -47,4 +47,14 @@ def register(*shims: "_Shim") -> None:
     _activation.register(shims)
 
 
+def load_ipython_extension(shell: "Any") -> None:
+    """`%load_ext compat_shims`."""
+    _activation.start(_LIBRARIES)
+
+
+def unload_ipython_extension(shell: "Any") -> None:
+    """`%unload_ext compat_shims`."""
+    uninstall()
+
+
 _activation.start(_LIBRARIES)

@@ -1,6 +1,6 @@
 """Further forms of catalog entry, which only the built-in catalog uses."""
 
-from typing import Any, Callable, Iterable, Optional, Tuple
+from typing import Any, Callable, Iterable, NamedTuple, Optional, Tuple
 
 from compat_shims._library import is_under
 from compat_shims.shim import _Shim
@@ -108,6 +108,17 @@ class Patch(_Shim):
         self.versions = versions
 
 
+class Rescue(_Shim):
+    """`finish(module, error)` completes a generated module whose execution failed, and says whether it did."""
+
+    kind = "adapt"
+
+    def __init__(self, id: str, finish: Any, *, changed: str, **common: Any) -> None:
+        super().__init__(id, **common)
+        self.finish = finish
+        self.changed = changed
+
+
 class Diagnosis(_Shim):
     """`examine(library, location)` says what is wrong with an installation, once something has failed."""
 
@@ -163,3 +174,13 @@ class Clue:
         self.values = values
         self.key = key
         self.find = find
+
+
+class Fit(NamedTuple):
+    """These `versions` of a distribution work only with that `range` of another, though its metadata is silent."""
+
+    distribution: str
+    versions: str
+    needs: str
+    range: str
+    symptom: str

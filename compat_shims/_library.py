@@ -14,6 +14,8 @@ class Library:
     packages       further packages that are part of it
     supplies       top-level modules that its catalog can supply
     on_demand      if given, only these modules are watched, and the catalog is not read until a name is missing
+    class_modules  with `on_demand`, modules whose classes lack members; importing one reads the catalog
+    generates      endings of the names of modules that its compiler writes, for its Rescue entries
     variables      environment variables that its catalog can supply
     version        a fixed version, for what has no `__version__`
     version_at     where the loaded library keeps its version
@@ -33,6 +35,8 @@ class Library:
         packages: "Tuple[str, ...]" = (),
         supplies: "Tuple[str, ...]" = (),
         on_demand: "Optional[Tuple[str, ...]]" = None,
+        class_modules: "Tuple[str, ...]" = (),
+        generates: "Tuple[str, ...]" = (),
         variables: "Tuple[str, ...]" = (),
         version: "Optional[str]" = None,
         version_at: "Optional[str]" = None,
@@ -48,6 +52,8 @@ class Library:
         self.packages = (name, *packages)
         self.supplies = supplies
         self.on_demand = on_demand
+        self.class_modules = class_modules
+        self.generates = generates
         self.variables = variables
         self.version = version
         self.version_at = version_at or name + ".__version__"

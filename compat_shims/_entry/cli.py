@@ -11,6 +11,11 @@ from compat_shims._runtime.settings import SettingError
 MISUSE = 2
 COMMANDS = {
     "run": "run a script or module with the shims on",
+    "doctor": "examine this environment: versions, damage, drifted dependencies, the GPU",
+    "check": "list the places in code that need a shim here, without running it",
+    "fix": "rewrite code so that it needs fewer shims",
+    "explain": "say what changed behind an ID or an error line, and what to do",
+    "list": "show the catalog, and what applies here",
     "enable": "switch the shims on for every program in this Python environment",
     "disable": "undo enable",
 }

@@ -2,12 +2,12 @@
 
 import csv
 import os
-import shlex
 import sys
 from glob import escape, glob
 from typing import Iterator, List, NamedTuple, Optional
 
 from compat_shims._library import Library
+from compat_shims._shell import command, pip
 
 # A few files of a distribution may be stripped on purpose, but never its modules.
 _CODE = (".py", ".so", ".pyd")
@@ -31,35 +31,47 @@ class Distribution(NamedTuple):
         return [path for path, file, size in present if os.path.exists(file) and os.path.getsize(file) != int(size)]
 
 
+class Damage(NamedTuple):
+    cause: str
+    repair: str
+
+
 def examine(library: Library, location: str) -> Optional[str]:
-    """What is wrong with the copy that loads from `location`, and the repair; None if nothing is."""
+    knows_version = "__version__" in getattr(sys.modules.get(library.name), "__dict__", ())
+    damage = find_damage(library, location, knows_version)
+    return f"{damage.cause} No patch can mend that. Repair it: {damage.repair}" if damage else None
+
+
+def find_damage(library: Library, location: str, knows_version: bool) -> Optional[Damage]:
+    """What is wrong with the copy that loads from `location`, if anything."""
     home = os.path.dirname(location) if os.path.basename(location).startswith("__init__.") else location
     home = os.path.abspath(home)
     owners = list(owners_in(os.path.dirname(home), library))
     if not owners:
-        return _hidden(library, home)
+        # A source build or a conda package has no RECORD, but it does know its version.
+        return None if knows_version or os.path.dirname(home).endswith("-packages") else _hidden(library, home)
     sharing = [one for one in owners if any(other is not one and _share_files(one, other) for other in owners)]
-    missing = {owner.name: owner.missing_files() for owner in owners}
-    if sharing and any(missing[owner.name] or owner.altered_files() for owner in sharing):
+    if any(owner.missing_files() or owner.altered_files() for owner in sharing):
         keep = max(sharing, key=lambda owner: [int(part) for part in owner.version.split(".") if part.isdigit()])
-        return (
+        return Damage(
             f"{' and '.join(map(str, sharing))} were installed into the same folder, {home}, and overwrote each "
-            f"other's files. No patch can mend that. Remove them all and install one: "
-            f"{pip('uninstall', '-y', *(owner.name for owner in sharing))} && {pip('install', _pin(keep))}"
+            "other's files. All must go before one is installed again.",
+            f"{pip('uninstall', '-y', *(owner.name for owner in sharing))} && {pip('install', _pin(keep))}",
         )
     for owner in owners:
-        if missing[owner.name]:
-            return (
-                f"{owner} is damaged: {len(missing[owner.name])} of its files are gone, such as "
-                f"{missing[owner.name][0]}. Uninstalling another distribution that shared its folder does this. "
-                f"No patch can mend that. Repair it: {pip('install', '--force-reinstall', '--no-deps', _pin(owner))}"
+        missing = owner.missing_files()
+        if missing:
+            return Damage(
+                f"{owner} is damaged: {len(missing)} of its files are gone, such as {missing[0]}. "
+                "Uninstalling another distribution that shared its folder does this.",
+                pip("install", "--force-reinstall", "--no-deps", _pin(owner)),
             )
     return None
 
 
 def owners_in(site: str, library: Library) -> Iterator[Distribution]:
     """The distributions in a folder that put code into the library's package."""
-    folders = tuple(package.replace(".", "/") + "/" for package in library.packages)
+    folders = tuple(package + "/" for package in library.packages)
     for record in sorted(glob(os.path.join(escape(site), "*.dist-info", "RECORD"))):
         with open(record, encoding="utf-8", errors="replace") as file:
             lines = [line for line in file if line.startswith(folders)]
@@ -67,11 +79,6 @@ def owners_in(site: str, library: Library) -> Iterator[Distribution]:
         if rows:
             name, _, version = os.path.basename(os.path.dirname(record))[: -len(".dist-info")].partition("-")
             yield Distribution(name.replace("_", "-"), version, site, rows)
-
-
-def pip(*words: str) -> str:
-    """A pip command for this very interpreter, quoted for the shell."""
-    return " ".join(map(shlex.quote, [sys.executable, "-m", "pip", *words]))
 
 
 def _pin(distribution: Distribution) -> str:
@@ -82,19 +89,13 @@ def _share_files(one: Distribution, other: Distribution) -> bool:
     return not {path for path, _ in one.rows}.isdisjoint(path for path, _ in other.rows)
 
 
-def _hidden(library: Library, home: str) -> Optional[str]:
-    # A source build or a conda package has no RECORD, but it does know its version.
-    if "__version__" in getattr(sys.modules.get(library.name), "__dict__", ()) or home.endswith(
-        ("-packages" + os.sep + library.name)
-    ):
-        return None
+def _hidden(library: Library, home: str) -> Damage:
     real = next((owner for site in sys.path for owner in owners_in(site or ".", library)), None)
-    rename = (
-        f"mv {shlex.quote(home)} {shlex.quote(os.path.join(os.path.dirname(home), 'my_' + os.path.basename(home)))}"
-    )
+    folder, name = os.path.split(home)
+    rename = command("move" if os.name == "nt" else "mv", home, os.path.join(folder, "my_" + name))
     if real is not None:
-        return f"{home} hides the installed {real}, since Python finds it first. Rename it: {rename}"
-    return (
-        f"`import {library.name}` found {home}, which is not {library.title}, and {library.title} is not installed. "
-        f"Rename it and install the library: {rename} && {pip('install', library.distribution)}"
+        return Damage(f"{home} hides the installed {real}, since Python finds it first.", rename)
+    return Damage(
+        f"`import {library.name}` found {home}, which is not {library.title}, and {library.title} is not installed.",
+        f"{rename} && {pip('install', library.distribution)}",
     )

@@ -2,7 +2,7 @@
 
 import sys
 
-from compat_shims._runtime import plugins, settings, state, variables, workers
+from compat_shims._runtime import hosts, plugins, settings, state, variables
 from compat_shims._runtime.finder import Finder, watch_loaded_modules
 
 TYPE_CHECKING = False
@@ -46,7 +46,7 @@ def install(
     sys.meta_path.insert(0, finder)
     state.undo_steps.append(lambda: sys.meta_path.remove(finder) if finder in sys.meta_path else None)
     variables.watch()
-    workers.watch_loaded()
+    hosts.watch_loaded()
     watch_loaded_modules()
 
 

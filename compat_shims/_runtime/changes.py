@@ -1,8 +1,8 @@
-"""Applying Patch entries."""
+"""Applying Patch and Rescue entries."""
 
 from typing import Any, Callable, Dict, Optional
 
-from compat_shims._entries import Patch
+from compat_shims._entries import Patch, Rescue
 from compat_shims._runtime import log, registry, state, supplying, versions
 from compat_shims._runtime.eras.dating import Code
 from compat_shims._runtime.errors import NotApplicable
@@ -47,3 +47,16 @@ def apply(shim: Patch, module: Any = None, code: Optional[Code] = None) -> None:
                 supplying.implementation(shim.apply)(Change(shim, module, code))
             except NotApplicable:
                 return
+
+
+def rescue(name: str, module: Any, error: Exception) -> bool:
+    for library in list(state.libraries.values()):
+        if name.endswith(library.generates):
+            registry.load(library)
+    for shim in list(registry.entries(Rescue)):
+        if name.endswith(registry.library_of(shim).generates) and registry.is_selected(shim):
+            with log.contained("the shim for " + shim.id):
+                if supplying.implementation(shim.finish)(module, error):
+                    log.patched(shim)
+                    return True
+    return False

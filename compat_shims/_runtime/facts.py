@@ -27,12 +27,16 @@ class Facts:
     def __init__(self, tree: ast.AST, outer: Optional[Scope] = None) -> None:
         self.tree = tree
         self.scope = Scope(tree, outer)
+        # The dotted names that earlier cells of a notebook have imported.
+        self.inherited = {name for bound in outer.bound.values() for name in bound if name} if outer else set()
         self.uses: List[Use] = []
         self.attributes: Dict[str, List[ast.Attribute]] = {}
         self.calls: List[ast.Call] = []
         self.keys: Dict[str, int] = {}
         # Methods and attributes that the file defines itself.
         self.defined: Set[str] = set()
+        # Imported names that the file assigns to, as in `tf.gfile = tf.io.gfile`.
+        self.assigned: Set[str] = set()
         self.unbound: Set[str] = set()
         # Pairs of relative level and dotted name, for each module that it may import.
         self.imports: List[Tuple[int, str]] = []
@@ -156,6 +160,8 @@ class _Reader:
         if not isinstance(node.ctx, ast.Load):
             if isinstance(node, ast.Attribute):
                 self.facts.defined.add(node.attr)
+                root, rest = chain(node) or ("", "")
+                self.facts.assigned.update(name + rest for name in self.scope.lookup(root) or () if name)
                 self.visit(node.value)
             return
         base = node

@@ -3,7 +3,7 @@
 import sys
 from _thread import get_ident
 
-from compat_shims._runtime import state, workers
+from compat_shims._runtime import hosts, state
 from compat_shims._runtime.importlib_bootstrap import WatchingLoader
 from compat_shims._runtime.module_hooks import watch_missing_names
 
@@ -25,7 +25,7 @@ class Finder:
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Optional[ModuleSpec]":
         library = state.library_of(name)
-        watched = library is not None or name in workers.SPAWNERS
+        watched = library is not None or name in hosts.WATCHERS or name.endswith(state.generated_endings)
         if not watched and (not state.dated_libraries or is_importing() or name.startswith("compat_shims.")):
             return None
         question = (get_ident(), name)
@@ -50,10 +50,11 @@ class Finder:
 
             arrivals.module_found(spec, sys._getframe(1))
         if library is None:
-            return _watch(spec, _Spawner()) if watched else spec
+            return _watch(spec, _Host(name) if name in hosts.WATCHERS else Observer()) if watched else spec
         if library.on_demand is None:
             return _watch(spec, _LibraryModule(library, spec)) if library.owns(name) else spec
-        return _watch(spec, _OnDemandModule(library)) if name in library.on_demand else spec
+        is_listed = name in library.on_demand or name in library.class_modules
+        return _watch(spec, _OnDemandModule(library, name)) if is_listed else spec
 
     def _ask_the_others(self, name: str, path: "Any", target: "Any") -> "Optional[ModuleSpec]":
         for finder in list(sys.meta_path):
@@ -79,8 +80,8 @@ def watch_loaded_modules() -> None:
             continue
         if library.on_demand is None and library.owns(name):
             found.setdefault(library, []).append(name)
-        elif name in (library.on_demand or ()):
-            watch_missing_names(sys.modules[name], library)
+        elif name in (library.on_demand or ()) or name in library.class_modules:
+            _OnDemandModule(library, name).finished(sys.modules[name])
     if found:
         from compat_shims._runtime import loading
 
@@ -106,17 +107,27 @@ class Observer:
         pass
 
 
-class _Spawner(Observer):
+class _Host(Observer):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
     def finished(self, module: "Any") -> None:
-        workers.watch(module)
+        hosts.watch(self.name)
 
 
 class _OnDemandModule(Observer):
-    def __init__(self, library: "Library") -> None:
+    def __init__(self, library: "Library", name: str) -> None:
         self.library = library
+        self.name = name
 
     def finished(self, module: "Any") -> None:
-        watch_missing_names(module, self.library)
+        if self.name in self.library.class_modules:
+            from compat_shims._runtime import class_members, registry
+
+            registry.load(self.library)
+            class_members.watch_classes(self.library)
+        else:
+            watch_missing_names(module, self.library)
 
 
 class _LibraryModule(Observer):

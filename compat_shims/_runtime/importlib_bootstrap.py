@@ -52,11 +52,20 @@ class WatchingLoader:
             if self._real is not None:
                 self._real.exec_module(module)
         except BaseException as error:
-            self._observer.failed(error)
-            drop_our_frame(error)
-            raise
+            if not _is_rescued(self._spec.name, module, error):
+                self._observer.failed(error)
+                drop_our_frame(error)
+                raise
         # The module may have replaced itself.
         self._observer.finished(sys.modules.get(self._spec.name, module))
+
+
+def _is_rescued(name: str, module: "Any", error: BaseException) -> bool:
+    if not isinstance(error, Exception) or not name.endswith(state.generated_endings):
+        return False
+    from compat_shims._runtime import changes
+
+    return changes.rescue(name, module, error)
 
 
 def missing_name_hook(

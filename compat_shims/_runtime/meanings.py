@@ -31,7 +31,9 @@ class _ByEra:
         current = vars(module).get(self.attribute, ABSENT)
         if current is ABSENT:
             raise AttributeError(self.attribute)
-        if current is not self.real and not wrapping.is_ours(current):
+        # A lazy loader puts the module that it stands for in its own place.
+        was_loaded = current is not self.real and names.is_module(current) and names.is_module(self.real)
+        if current is not self.real and not was_loaded and not wrapping.is_ours(current):
             # Whoever replaced the name means it for everyone.
             return current
         frame = frames.past_forwarders(sys._getframe(1), self.attribute)

@@ -6,7 +6,7 @@ import os
 import sys
 import tokenize
 import warnings
-from typing import Dict, Optional, Tuple
+from typing import Dict, Optional, Set, Tuple
 
 from compat_shims._runtime.bindings import Scope
 from compat_shims._runtime.facts import Facts
@@ -14,6 +14,9 @@ from compat_shims._runtime.facts import Facts
 LARGEST_FILE = 2_000_000
 
 _facts: Dict[str, Tuple[str, Optional[Facts]]] = {}
+_cells: Set[str] = set()
+# What a notebook's cells have bound so far.
+_notebook = Scope(ast.parse(""))
 
 
 def text_of(file: str) -> str:
@@ -32,7 +35,7 @@ def text_of(file: str) -> str:
 def facts_of(file: str) -> Optional[Facts]:
     text = text_of(file)
     if file not in _facts or _facts[file][0] != text:
-        _facts[file] = text, parse(text)
+        _facts[file] = text, parse(text, _notebook if file in _cells else None)
     return _facts[file][1]
 
 
@@ -47,6 +50,23 @@ def parse(text: str, outer: Optional[Scope] = None) -> Optional[Facts]:
         return Facts(tree, outer)
     except (SyntaxError, ValueError, RecursionError):
         return None
+
+
+def add_cell(file: str) -> None:
+    _cells.add(file)
+    facts_of(file)
+    remember_imports(text_of(file))
+
+
+def remember_imports(cell_text: str) -> None:
+    facts = parse(cell_text, _notebook)
+    if facts is not None:
+        _notebook.bound.update(facts.scope.bound)
+        _notebook.star_imports = list(dict.fromkeys(facts.scope.star_imports))
+
+
+def is_cell(file: str) -> bool:
+    return file in _cells
 
 
 def is_installed(file: str) -> bool:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 settings: "Optional[Settings]" = None
 libraries: "Dict[str, Library]" = {}
 libraries_by_root: "Dict[str, List[Library]]" = {}
+generated_endings: "Tuple[str, ...]" = ()
 records: "Dict[Tuple[str, ...], Dict[str, Any]]" = {}
 used_ids: "Set[str]" = set()
 undo_steps: "List[Callable[[], object]]" = []
@@ -26,6 +27,8 @@ ABSENT: "Any" = object()
 
 
 def add_library(library: "Library") -> None:
+    global generated_endings
+    generated_endings += library.generates
     libraries[library.name] = library
     for name in library.packages + library.supplies + library.variables:
         libraries_by_root.setdefault(name.partition(".")[0], []).append(library)

@@ -9,6 +9,7 @@ from compat_shims._runtime.calls import Call
 from compat_shims._runtime.changes import Change
 from compat_shims._runtime.eras import dating
 from compat_shims._runtime.eras.dating import Code, program_files
+from compat_shims._runtime.eras.dating import code_of as frame_code
 from compat_shims._runtime.eras.era import Era
 from compat_shims._runtime.errors import NotApplicable, Refusal, Unavailable, deliberate
 from compat_shims._runtime.supplying import resolve
@@ -23,6 +24,8 @@ __all__ = [
     "Unavailable",
     "caller_era",
     "deliberate",
+    "era_of",
+    "frame_code",
     "is_running",
     "note",
     "program_era",
@@ -56,6 +59,10 @@ def serve_missing(name: str, error: AttributeError) -> Any:
 def caller_era(library: str) -> Era:
     found = state.libraries[library]
     return dating.code_of(frames.caller(found)).era(found)
+
+
+def era_of(code: Code, library: str) -> Era:
+    return code.era(state.libraries[library])
 
 
 def program_era(library: str) -> Era:

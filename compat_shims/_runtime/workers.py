@@ -9,9 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Dict, Tuple
 
-# Each has a get_preparation_data(), whose result a new worker unpickles before anything else.
-SPAWNERS = ("multiprocessing.spawn", "joblib.externals.loky.backend.spawn", "loky.backend.spawn")
-
 # The worker has not been given the parent's sys.path yet, and must start whatever happens.
 _ACTIVATE = """
 import sys
@@ -33,7 +30,10 @@ class _Activation:
 
 
 def watch(spawner: "Any") -> None:
-    original = spawner.get_preparation_data
+    """A new worker unpickles the result of get_preparation_data() before anything else."""
+    original = getattr(spawner, "get_preparation_data", None)
+    if original is None:
+        return
 
     def get_preparation_data(*args: "Any", **kwargs: "Any") -> "Dict[str, Any]":
         data: Dict[str, Any] = original(*args, **kwargs)
@@ -42,9 +42,3 @@ def watch(spawner: "Any") -> None:
         return data
 
     state.set_attribute(spawner, "get_preparation_data", get_preparation_data)
-
-
-def watch_loaded() -> None:
-    for name in SPAWNERS:
-        if hasattr(sys.modules.get(name), "get_preparation_data"):
-            watch(sys.modules[name])

@@ -47,6 +47,10 @@ class Code:
             self._facts = sources.facts_of(self.file)
         return self._facts
 
+    @property
+    def is_cell(self) -> bool:
+        return sources.is_cell(self.file)
+
     def mentions(self, word: str) -> bool:
         return word in self.text
 
@@ -62,7 +66,9 @@ class Code:
             bounds: List[Bound] = []
             with log.contained("reading " + self.file):
                 if self.may_use(library) and self.facts is not None:
-                    bounds = self._commented(library) or evidence.bounds(self.facts, self.file, library)
+                    # The program may itself supply a name in one file and use it in another.
+                    assigned = [name for code in list(_program) if code.facts for name in code.facts.assigned]
+                    bounds = self._commented(library) or evidence.bounds(self.facts, self.file, library, assigned)
             _own_eras[self, library] = Era(library, bounds)
         return _own_eras[self, library]
 

@@ -1,7 +1,7 @@
 """Reading one file's facts against the catalog."""
 
 import ast
-from typing import Dict, Iterator, List, Optional, Tuple
+from typing import Dict, Iterable, Iterator, List, Optional, Tuple
 
 from compat_shims._entries import Clue
 from compat_shims._library import Library, is_under
@@ -22,11 +22,13 @@ def uses_of(facts: Facts, library: Library) -> List[Use]:
     ]
 
 
-def bounds(facts: Facts, file: str, library: Library) -> List[Bound]:
+def bounds(facts: Facts, file: str, library: Library, assigned: Iterable[str] = ()) -> List[Bound]:
     uses = uses_of(facts, library)
-    if not uses:
+    inherited = (public for name in facts.inherited for public in names.public_names(name))
+    if not uses and not any(map(library.owns, inherited)):
         return []
-    uses = [use for use in uses if not use.conditional]
+    self_supplied = (*facts.assigned, *assigned)
+    uses = [use for use in uses if not use.conditional and not is_under(use.name, self_supplied)]
     found = list(_from_names(uses, file, library))
     for clue in _clues(library):
         for line, what in _sightings(clue, facts, uses):

@@ -1,0 +1,1 @@
+"""The way out: doctor, check, fix, explain and list."""

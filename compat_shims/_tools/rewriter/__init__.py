@@ -1,0 +1,1 @@
+"""Rewriting code so that it needs fewer shims."""

@@ -1,0 +1,1 @@
+"""Finding, without running it, where code needs a shim."""
