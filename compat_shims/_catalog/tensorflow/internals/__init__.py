@@ -1,0 +1,1 @@
+"""Private modules of TensorFlow that old libraries import, and that have since moved."""

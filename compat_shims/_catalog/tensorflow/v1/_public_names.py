@@ -1,0 +1,34 @@
+"""The table that scripts/tensorflow_public_names.py writes. Its names are relative to `tf`."""
+
+import os
+from functools import lru_cache
+from typing import Any, Dict, Optional
+
+# Modules that TensorFlow 2 takes from Keras, and that TensorFlow 1 had its own of.
+TAKEN_FROM_KERAS = ("initializers", "losses", "metrics")
+# These have catalogs of their own, or no counterpart in tf.compat.v1.
+NOT_VERSIONED = tuple(
+    "tensorflow." + name
+    for name in "__internal__ compat compiler contrib core estimator keras layers nn.rnn_cell python raw_ops".split()
+)
+
+
+@lru_cache(maxsize=None)
+def table() -> Dict[str, Any]:
+    import json
+
+    with open(os.path.join(os.path.dirname(__file__), "public_names.json"), encoding="utf-8") as file:
+        return {key: rows if isinstance(rows, dict) else frozenset(rows) for key, rows in json.load(file).items()}
+
+
+def relative(full_name: str) -> str:
+    """`nn.dropout` for `tensorflow.nn.dropout`, and nothing for another library's name."""
+    root, _, rest = full_name.partition(".")
+    return rest if root == "tensorflow" else ""
+
+
+def listed(name: str, column: str) -> Optional[str]:
+    """The row that a relative name is, or lies below."""
+    while name and name not in table()[column]:
+        name = name.rpartition(".")[0]
+    return name or None

@@ -1,0 +1,1 @@
+"""What TensorFlow 1 code needs beyond the names in tf.compat.v1."""
