@@ -1,0 +1,51 @@
+"""`tf.contrib.learn`, and the tutorials' MNIST reader that was built on it."""
+
+from compat_shims._catalog.tensorflow.contrib._parts.rows import GONE, V1, Mirror, mirrors, moved, written
+from compat_shims.shim import Fallback
+
+_MNIST = "DataSet dense_to_one_hot extract_images extract_labels load_mnist read_data_sets"
+_LOAD_MNIST = "use keras.datasets.mnist.load_data"
+_CSV = "Dataset Datasets load_csv_with_header load_csv_without_header maybe_download"
+_TEXT = "CategoricalVocabulary VocabularyProcessor tokenizer"
+_ESTIMATORS = "Estimator ModeKeys ModelFnOps MetricSpec RunConfig SKCompat"
+_CANNED = "DNNClassifier DNNRegressor LinearClassifier LinearRegressor"
+_PORT = f"use {V1}.estimator"
+_INNER = "tf.contrib.learn.python.learn"
+
+ROWS = [
+    *written("learn.datasets.mnist", "learn.mnist", _MNIST, _LOAD_MNIST),
+    *written("learn.datasets", "learn.mnist", "load_dataset", _LOAD_MNIST),
+    *written("learn.datasets.base", "learn.files", _CSV, "use numpy.loadtxt"),
+    *written("learn.preprocessing", "learn.text", _TEXT, "use keras.layers.TextVectorization"),
+    *written("learn", "learn.estimator", _ESTIMATORS, _PORT),
+    *written("learn", "learn.feeding", "infer_real_valued_columns_from_input", "use tf.feature_column.numeric_column"),
+    *written(
+        "learn",
+        "learn.canned",
+        _CANNED,
+        _PORT,
+        fidelity="approximate",
+        reason="It is built on tf.estimator and tf.feature_column: old checkpoints do not restore, arrays are shuffled "
+        "in another order, and evaluation reports tf.estimator's metrics.",
+    ),
+    *moved("learn", V1 + ".train", "NanLossDuringTrainingError"),
+    *moved("learn.io", V1 + ".estimator.inputs", "numpy_input_fn pandas_input_fn"),
+    *mirrors("learn", "python.learn", "python.learn.estimators"),
+    *mirrors("learn", *("python.learn.estimators." + each for each in ("estimator", "model_fn", "run_config"))),
+    *mirrors("learn", "python.learn.metric_spec"),
+    *mirrors("learn.preprocessing", "text"),
+    *(
+        Mirror(f"{_INNER}.{each}", "tf.contrib.learn." + each)
+        for each in ("datasets", "datasets.base", "datasets.mnist", "preprocessing")
+    ),
+    *(
+        Mirror(f"{_INNER}.preprocessing.{each}", "tf.contrib.learn.preprocessing")
+        for each in ("text", "categorical_vocabulary")
+    ),
+    Fallback(
+        "tf.examples.tutorials.mnist.input_data.read_data_sets",
+        ".contrib.learn.mnist:read_data_sets",
+        fix=_LOAD_MNIST,
+        **GONE,
+    ),
+]
