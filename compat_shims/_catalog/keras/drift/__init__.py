@@ -1,0 +1,1 @@
+"""An old standalone Keras beside dependencies that moved on."""

@@ -1,0 +1,1 @@
+"""An old TensorFlow beside dependencies that moved on."""

@@ -1,0 +1,1 @@
+"""What keeps an old library working beside a newer protobuf, h5py, NumPy or PyYAML."""
