@@ -20,10 +20,22 @@ class Namespace(_Shim):
 
 
 class Scoped(_Shim):
-    """An entry for every module under some prefixes, which are spelled in full."""
+    """An entry for every module under some prefixes, which are spelled in full.
 
-    def __init__(self, id: str, *, under: Tuple[str, ...], excluding: Tuple[str, ...] = (), **common: Any) -> None:
+    `names()` lists the names without importing the library, so that settings and tools can check an ID.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        *,
+        under: Tuple[str, ...],
+        excluding: Tuple[str, ...] = (),
+        names: Callable[[], Iterable[str]] = tuple,
+        **common: Any,
+    ) -> None:
         super().__init__(id, **common)
+        self.names = names
         self.under = under
         self.excluding = excluding
 
@@ -32,10 +44,7 @@ class Scoped(_Shim):
 
 
 class Rule(Scoped):
-    """Many missing names at once: `find(full_name)` makes the entry for one, or returns None if it knows none.
-
-    `names()` lists the names without importing the library, so that settings and tools can check an ID.
-    """
+    """Many missing names at once: `find(full_name)` makes the entry for one, or returns None if it knows none."""
 
     kind = "alias"
 
@@ -43,13 +52,10 @@ class Rule(Scoped):
         self,
         id: str,
         find: Callable[[str], Optional[_Shim]],
-        *,
-        names: Callable[[], Iterable[str]] = tuple,
         **scope: Any,
     ) -> None:
         super().__init__(id, **scope)
         self.find = find
-        self.names = names
 
 
 class Meaning(_Shim):
@@ -69,7 +75,10 @@ class Meaning(_Shim):
 
 
 class MeaningRule(Scoped):
-    """Many meanings at once: `derive(module_name, module)` maps attributes to what code of the other era gets."""
+    """Many meanings at once: `derive(module_name, module)` maps attributes to what code of the other era gets.
+
+    A value that is a `functools.partial` is called for the real one on first use.
+    """
 
     kind = "adapt"
 

@@ -20,6 +20,7 @@ class _Shim:
     removed      the first release that lacks it
     _library     whose versions these are, if not the library that the ID starts with
     _serves_own  serve the library's own modules as well
+    _only_on     the installed versions on which a shim for a missing name is considered at all
     _symptom     the words of the error that users get without us, where that is not just a missing name
     _dates_code  whether using the name is evidence of the code's era
     """
@@ -37,6 +38,7 @@ class _Shim:
         removed: Optional[str] = None,
         _library: Optional[str] = None,
         _serves_own: bool = False,
+        _only_on: str = "",
         _symptom: str = "",
         _dates_code: bool = True,
     ) -> None:
@@ -54,6 +56,7 @@ class _Shim:
         self.removed = removed
         self._library = _library
         self._serves_own = _serves_own
+        self._only_on = _only_on
         self._symptom = _symptom
         self._dates_code = _dates_code
 

@@ -1,6 +1,7 @@
 """The `compat-shims` command. Each subcommand is a module with `configure(parser)` and `execute(options)`."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
 from typing import List, Optional
@@ -48,6 +49,10 @@ def main(arguments: Optional[List[str]] = None) -> int:
     try:
         install()
         return int(command.execute(options))
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (Misuse, SettingError) as error:
-        print(f"compat-shims {options.command}: {error}", file=sys.stderr)
+        print(f"compat-shims {options.command}: {str(error).replace('compat_shims: ', '', 1)}", file=sys.stderr)
         return MISUSE

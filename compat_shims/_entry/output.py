@@ -9,7 +9,7 @@ import time
 from typing import Any, Iterator, Sequence, TypeVar
 
 Item = TypeVar("Item")
-RED, YELLOW, BOLD = "1;31", "33", "1"
+RED, GREEN, YELLOW, BOLD = "1;31", "32", "33", "1"
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -28,6 +28,17 @@ def show(text: str = "", colour: str = "") -> None:
     text = text.encode(encoding, "backslashreplace").decode(encoding)
     has_colour = colour and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(f"\x1b[{colour}m{text}\x1b[0m" if has_colour else text)
+
+
+def show_diff(diff: str, encoding: str) -> None:
+    """In a pipe, a diff has the file's own bytes."""
+    if not sys.stdout.isatty():
+        sys.stdout.flush()
+        sys.stdout.buffer.write(diff.encode(encoding.replace("-sig", "")))
+        sys.stdout.buffer.flush()
+        return
+    for line in diff.splitlines():
+        show(line, {"-": RED, "+": GREEN}.get(line[:1], ""))
 
 
 def with_progress(label: str, items: Sequence[Item]) -> Iterator[Item]:

@@ -34,7 +34,9 @@ def make_resolver(call: Call) -> Any:
 
 def connect(call: Call) -> Any:
     """A local TPU needs no connection either."""
-    return None if _carries_address(call) or _has_tpu(call) is not None else call.proceed()
+    # The empty string is what our resolvers give as their master.
+    is_ours = _carries_address(call) or _has_tpu(call) is not None or _arguments(call)[:1] == [""]
+    return None if is_ours else call.proceed()
 
 
 def control_system(call: Call) -> Any:

@@ -16,11 +16,7 @@ _findings: Dict[object, Optional[str]] = state.new_cache()
 def expects_missing(shim: _Shim) -> bool:
     """Whether the running version is known to lack the name, so that its absence is no sign of damage."""
     version = versions.loaded(registry.library_of(shim))
-    if not version or not (shim.added or shim.removed):
-        return True
-    running = versions.release(version)
-    too_old = shim.added is not None and running < versions.release(shim.added)
-    return too_old or (shim.removed is not None and running >= versions.release(shim.removed))
+    return not version or versions.lacks(version, shim.added, shim.removed)
 
 
 def damage_to(library: Library, spec: Optional[ModuleSpec] = None) -> Optional[str]:

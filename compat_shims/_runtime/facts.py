@@ -19,6 +19,7 @@ class Use(NamedTuple):
     node: Any
     call: Optional[ast.Call]
     conditional: bool
+    scope: Scope
 
 
 class Facts:
@@ -38,6 +39,7 @@ class Facts:
         # Imported names that the file assigns to, as in `tf.gfile = tf.io.gfile`.
         self.assigned: Set[str] = set()
         self.unbound: Set[str] = set()
+        self.has_relative_star = False
         # Pairs of relative level and dotted name, for each module that it may import.
         self.imports: List[Tuple[int, str]] = []
         self.survived_at: Dict[int, FrozenSet[str]] = {}
@@ -132,14 +134,15 @@ class _Reader:
     def on_Import(self, node: ast.Import) -> None:
         for alias in node.names:
             self.facts.imports.append((0, alias.name))
-            self.facts.uses.append(Use(alias.name, node, None, self.conditional))
+            self.facts.uses.append(Use(alias.name, node, None, self.conditional, self.scope))
 
     def on_ImportFrom(self, node: ast.ImportFrom) -> None:
         for alias in node.names:
             name = ".".join(part for part in (node.module, alias.name) if part and part != "*")
             self.facts.imports.append((node.level, name))
+            self.facts.has_relative_star |= bool(node.level) and alias.name == "*"
             if not node.level:
-                self.facts.uses.append(Use(name, node, None, self.conditional))
+                self.facts.uses.append(Use(name, node, None, self.conditional, self.scope))
 
     def on_Call(self, node: ast.Call) -> None:
         if not self.conditional:
@@ -177,10 +180,14 @@ class _Reader:
         meanings = self.scope.lookup(root)
         if meanings is not None:
             conditional = self.conditional or len(meanings) > 1
-            self.facts.uses.extend(Use(name + rest, node, call, conditional) for name in sorted(filter(None, meanings)))
+            self.facts.uses.extend(
+                Use(name + rest, node, call, conditional, self.scope) for name in sorted(filter(None, meanings))
+            )
         elif not hasattr(builtins, root):
             self.facts.unbound.add(root)
             stars = self.scope.star_imports
-            self.facts.uses.extend(Use(f"{star}.{root}{rest}", node, call, self.conditional) for star in stars)
+            self.facts.uses.extend(
+                Use(f"{star}.{root}{rest}", node, call, self.conditional, self.scope) for star in stars
+            )
 
     on_Attribute = on_Name

@@ -8,6 +8,8 @@ from typing import Iterator, Optional, Tuple
 from compat_shims._library import Library, is_under
 
 _PLUMBING = ("compat_shims", "importlib", "_frozen_importlib", "_frozen_importlib_external", "wrapt", "contextlib")
+# The library may call itself back through these.
+_CALLERS_BACK = ("collections.abc", "_collections_abc", "functools", "copy", "abc")
 _FORWARDERS = frozenset(["__getattr__", "__getattribute__", "_getattr", "_getattribute"])
 _CACHE = opcode.opmap.get("CACHE")
 _IMPORT_STAR_INTRINSIC = 2
@@ -31,7 +33,7 @@ def outside(frame: Optional[FrameType], packages: Tuple[str, ...] = ()) -> Optio
 
 def caller(library: Optional[Library]) -> Optional[FrameType]:
     """The nearest frame of code that uses the library, as opposed to the library itself."""
-    return outside(sys._getframe(1), library.packages + library.kept_current if library else ())
+    return outside(sys._getframe(1), _CALLERS_BACK + (library.packages + library.kept_current if library else ()))
 
 
 def past_forwarders(frame: FrameType, attribute: str) -> FrameType:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any, Dict, Iterator, Optional, Tuple
 
+from compat_shims._entries import Namespace
 from compat_shims._runtime import frames, names, registry, state, versions
 from compat_shims._runtime.errors import Refusal, is_deliberate
 from compat_shims.shim import Alias, _Shim
@@ -94,11 +95,20 @@ def lasting_fix(shim: _Shim, using: str = "") -> str:
         return f'pip install "{library.distribution}>={shim.added}"'
     if isinstance(shim, Alias):
         return f"write {names.shortened(using or shim.to[0])}"
+    if isinstance(shim, Namespace) and shim.sources and not shim.sources[0].startswith("."):
+        return f"use {names.shortened(using.partition(',')[0] or shim.sources[0])}"
     renamed = getattr(shim, "renamed", None)
     if renamed:
         return "write " + ", ".join(f"{new}= for {old}=" for old, new in renamed.items())
     gone = shim.removed or getattr(shim, "changed", None)
     return f'pip install "{library.distribution}<{gone}"' if gone else ""
+
+
+def history(shim: _Shim) -> str:
+    """The releases that matter, in brackets to follow a name."""
+    events = ((event, getattr(shim, event, None)) for event in ("added", "removed", "changed"))
+    text = ", ".join(f"{event} in {release}" for event, release in events if release)
+    return f" ({text})" if text else ""
 
 
 def _new_record(event: str, name: str, frame: Optional[FrameType], shim: Optional[_Shim]) -> Dict[str, Any]:
@@ -128,11 +138,8 @@ def _headline(shim: _Shim, record: Dict[str, Any]) -> str:
     if record["version"] == "":
         return f"{_place(record)} uses {record['name']}, which is missing here."
     if isinstance(shim, registry.FOR_MISSING_NAMES):
-        history = ", ".join(f"{word} in {at}" for word, at in (("added", shim.added), ("removed", shim.removed)) if at)
-        return f"{_place(record)} uses {record['name']}, which {installed} lacks{f' ({history})' if history else ''}."
-    changed = getattr(shim, "changed", None)
-    history = f" (changed in {changed})" if changed else ""
-    return f"{_place(record)} needs {record['name']} adapted on {installed}{history}."
+        return f"{_place(record)} uses {record['name']}, which {installed} lacks{history(shim)}."
+    return f"{_place(record)} needs {record['name']} adapted on {installed}{history(shim)}."
 
 
 def _emit(key: Tuple[str, ...], record: Dict[str, Any], routine: bool = False, loud: bool = False) -> None:

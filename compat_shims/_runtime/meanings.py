@@ -4,6 +4,8 @@ Nothing is put on a module until code of the other era has been seen, so a proce
 """
 
 import sys
+from contextlib import suppress
+from functools import partial
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple, Union
 
 from compat_shims._entries import Meaning, MeaningRule
@@ -11,6 +13,7 @@ from compat_shims._library import Library
 from compat_shims._runtime import frames, log, names, registry, state, supplying, versions, wrapping
 from compat_shims._runtime.eras import dating
 from compat_shims._runtime.eras.era import Era
+from compat_shims._runtime.errors import NotApplicable
 from compat_shims._runtime.module_hooks import own_class
 from compat_shims._runtime.state import ABSENT
 
@@ -57,9 +60,9 @@ class _ByEra:
     def _choose(self, frame: Any, is_used: bool) -> Any:
         code = dating.code_of(frame)
         for shim, name, make in self.choices:
-            with log.contained("the shim for " + shim.id):
+            with log.contained("the shim for " + shim.id), suppress(NotApplicable):
                 era = code.era(registry.library_of(shim))
-                if _applies(shim, era):
+                if applies(shim, era):
                     value = make()
                     if is_used:
                         log.patched(shim, frame, name=name, because=era.because(shim.for_newer_code))
@@ -74,12 +77,12 @@ def bind_due(library: Library) -> None:
     for shim in shims:
         with log.contained("the shim for " + shim.id):
             if registry.library_of(shim) is library and _is_due(shim, library):
-                for module, name, make in _choices(shim):
+                for module, name, make in choices(shim):
                     if registry.is_selected(shim, name):
                         _bind(module, shim, name, make)
 
 
-def _applies(shim: Entry, era: Era) -> bool:
+def applies(shim: Entry, era: Era) -> bool:
     return era.follows(shim.changed) if shim.for_newer_code else era.precedes(shim.changed)
 
 
@@ -90,7 +93,7 @@ def _is_due(shim: Entry, library: Library) -> bool:
     return dating.any_code_may_precede(library, shim.changed) and versions.in_range(library, ">=" + shim.changed)
 
 
-def _choices(shim: Entry) -> Iterator[Tuple[Any, str, Callable[[], Any]]]:
+def choices(shim: Entry) -> Iterator[Tuple[Any, str, Callable[[], Any]]]:
     if isinstance(shim, Meaning):
         name, use = registry.full_name(shim), shim.use
         for module in filter(names.is_module, names.peek_all(name.rpartition(".")[0])):
@@ -104,7 +107,11 @@ def _choices(shim: Entry) -> Iterator[Tuple[Any, str, Callable[[], Any]]]:
             if shim.covers(module_name) and module_name in names.of_module(module):
                 _derived[shim, id(module)] = module
                 for attribute, value in supplying.implementation(shim.derive)(module_name, module).items():
-                    yield module, f"{module_name}.{attribute}", _constant(value)
+                    yield (
+                        module,
+                        f"{module_name}.{attribute}",
+                        value if isinstance(value, partial) else _constant(value),
+                    )
 
 
 def _constant(value: Any) -> Callable[[], Any]:

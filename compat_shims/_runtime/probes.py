@@ -78,7 +78,7 @@ def is_guarded(frame: FrameType, errors: AbstractSet[str], library: Library) -> 
     if found & errors:
         return True
     # In old code a catch-all is not about versions, and refusing would silently skip what it guards.
-    return guards.ANY_ERROR in found and not dating.code_of(frame).era(library).is_mismatched()
+    return guards.ANY_ERROR in found and not _is_mismatched(frame, library)
 
 
 def survived(frame: FrameType) -> FrozenSet[str]:
@@ -96,7 +96,13 @@ def _is_guarded_further_up(frame: FrameType, errors: AbstractSet[str]) -> bool:
 
 def _is_trusted(frame: FrameType, library: Library) -> bool:
     """Installed packages have helpers that probe through a bare getattr, so those must be known to be old."""
-    return not sources.is_installed(frame.f_code.co_filename) or dating.code_of(frame).era(library).is_mismatched()
+    return not sources.is_installed(frame.f_code.co_filename) or _is_mismatched(frame, library)
+
+
+def _is_mismatched(frame: FrameType, library: Library) -> bool:
+    code = dating.code_of(frame)
+    # Maintained packages keep dead branches for old Pythons and NumPys, which say nothing of their age.
+    return not (code.is_installed and library.on_demand is not None) and code.era(library).is_mismatched()
 
 
 def _is_patching(frame: FrameType) -> bool:

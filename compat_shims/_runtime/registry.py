@@ -4,9 +4,9 @@ import os
 from importlib import import_module
 from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Type, TypeVar
 
-from compat_shims._entries import Clue, Namespace, Rule, Spelling
+from compat_shims._entries import Clue, Namespace, Rule, Scoped, Spelling
 from compat_shims._library import Library
-from compat_shims._runtime import names, settings, state
+from compat_shims._runtime import names, settings, state, versions
 from compat_shims.shim import Alias, Explain, Fallback, _Shim
 
 Entry = TypeVar("Entry")
@@ -88,21 +88,26 @@ def has_row(name: str) -> bool:
 
 def declared_for(name: str) -> Iterator[_Shim]:
     """The entries that might supply or explain a missing full name, in the order to try them."""
-    yield from _by_name.get(name, ())
+    yield from filter(_is_for_installed, _by_name.get(name, ()))
     for rule in entries(Rule):
         if rule.covers(name):
             shim = _made_by_rules.get((rule, name), state.ABSENT)
             if shim is state.ABSENT:
                 shim = _made_by_rules.setdefault((rule, name), rule.find(name))
-            if shim is not None:
+            if shim is not None and _is_for_installed(shim):
                 _rule_of[shim] = rule
                 yield shim
 
 
-def candidates(full_names: Iterable[str]) -> List[_Shim]:
-    """The selected entries for one thing that goes by several names. A row of its own comes before any rule."""
+def candidates(full_names: Iterable[str], as_module: bool = False) -> List[_Shim]:
+    """The selected entries for one thing that goes by several names. A row of its own comes before any rule.
+
+    A name can have been both a module and a function; `as_module` says that it is being imported.
+    """
     found = [shim for name in full_names for shim in declared_for(name) if is_selected(shim)]
-    return sorted(found, key=lambda shim: shim in _rule_of)
+    return sorted(
+        found, key=lambda shim: (shim in _rule_of, isinstance(shim, Explain), isinstance(shim, Namespace) != as_module)
+    )
 
 
 def is_selected(shim: _Shim, *other_names: str) -> bool:
@@ -116,12 +121,17 @@ def checked_id(word: str) -> str:
         raise settings.SettingError(f"compat_shims: an ID is a string, not {word!r}.")
     load_all()
     known = {full_name(shim) for shim in all_shims()}
-    known.update(name for rule in entries(Rule) for name in rule.names())
+    known.update(name for rule in entries(Scoped) for name in rule.names())
     known = {prefix for name in known for prefix in names.prefixes(name)}
     name = names.in_full(word.strip())
     if name not in known:
         raise settings.unknown("ID", word, known if name == word and "." in word else map(names.shortened, known))
     return name
+
+
+def _is_for_installed(shim: _Shim) -> bool:
+    version = versions.installed(library_of(shim)) if shim._only_on else None
+    return not version or versions.satisfies(version, shim._only_on)
 
 
 def _files(package: str) -> Iterator[str]:

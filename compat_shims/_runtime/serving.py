@@ -114,7 +114,7 @@ def _decide(full_names: List[str], library: Library, frame: FrameType, is_import
         return ABSENT
     if known and not own_code:
         arrivals.name_missed(frame)
-    return supplying.first_supplied(full_names, frame, own_code=own_code)
+    return supplying.first_supplied(full_names, frame, own_code=own_code, as_module=is_import)
 
 
 def _not_found(name: str, text: str) -> Exception:

@@ -43,13 +43,16 @@ def parse(text: str, outer: Optional[Scope] = None) -> Optional[Facts]:
     if not text:
         return None
     try:
-        # Python has already warned of whatever is odd in this code, or will.
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(text)
-        return Facts(tree, outer)
+        return Facts(tree_of(text), outer)
     except (SyntaxError, ValueError, RecursionError):
         return None
+
+
+def tree_of(text: str) -> ast.Module:
+    # Python has already warned of whatever is odd in this code, or will.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(text)
 
 
 def add_cell(file: str) -> None:

@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any, Dict, Iterable, List, Optional, Tuple
 
 from compat_shims._runtime import frames, names, registry, sources, state, supplying
+from compat_shims._runtime.eras import dating
 from compat_shims._runtime.errors import Unavailable, amended
 from compat_shims._runtime.module_hooks import by_name, own_class
 from compat_shims._runtime.state import ABSENT
@@ -74,7 +75,12 @@ def wanted_by_star(module: Any, frame: Any) -> List[str]:
         return []
     unbound = sorted(facts.unbound - set(user.f_globals))
     found = {name: registry.candidates(supplying.child_names(module, name)) for name in unbound}
-    return [name for name, shims in found.items() if shims and shims[0].kind != "explain"]
+    # What is no sign of old code may well come from one of the program's own star imports.
+    has_other_stars = facts.has_relative_star or not all(map(state.library_of, facts.scope.star_imports))
+    library = state.library_of(names.of_module(module)[0])
+    is_sure = not has_other_stars or (library is not None and dating.code_of(user).era(library).is_mismatched())
+    usable = {name: shims[0] for name, shims in found.items() if shims and shims[0].kind != "explain"}
+    return [name for name, shim in usable.items() if is_sure or shim._dates_code]
 
 
 def error_for(frame: Any, error: Exception, text: str) -> Exception:

@@ -64,17 +64,22 @@ def child_names(module: Any, attribute: str) -> List[str]:
 
 
 def first_supplied(
-    full_names: List[str], frame: Optional[FrameType], *, own_code: bool = False, as_target: bool = False
+    full_names: List[str],
+    frame: Optional[FrameType],
+    *,
+    own_code: bool = False,
+    as_target: bool = False,
+    as_module: bool = False,
 ) -> Any:
     """What the catalog has for a missing name, logged, or ABSENT. `Unavailable` carries words for the error."""
     for library in filter(None, map(state.library_of, full_names)):
         registry.load(library)
-    shims = [shim for shim in registry.candidates(full_names) if shim._serves_own or not own_code]
+    shims = [shim for shim in registry.candidates(full_names, as_module) if shim._serves_own or not own_code]
     for shim in shims:
         if isinstance(shim, Explain):
             raise Unavailable(log.explained(shim, frame))
         try:
-            value, using = _make(shim)
+            value, using = make(shim)
             # A step on the way to an alias's target is part of that one patch, unless it is less than exact.
             if not as_target or shim.fidelity != "exact":
                 log.patched(shim, frame, using=using)
@@ -104,7 +109,7 @@ def has_members(name: str) -> bool:
 
 def made(shim: _Shim) -> Any:
     """A shim's object, with nothing logged."""
-    return _make(shim)[0]
+    return make(shim)[0]
 
 
 def forget_aliases() -> None:
@@ -113,7 +118,8 @@ def forget_aliases() -> None:
             _made.pop(shim, None)
 
 
-def _make(shim: _Shim) -> Tuple[Any, str]:
+def make(shim: _Shim) -> Tuple[Any, str]:
+    """A shim's object, and what the log says that we are using."""
     if shim not in _made:
         # Aliases for the two directions of one rename lead to each other.
         key = (get_ident(), shim)

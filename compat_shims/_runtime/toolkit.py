@@ -2,9 +2,11 @@
 
 import sys
 from importlib import import_module
+from types import FrameType
 from typing import Any, Optional
 
-from compat_shims._runtime import frames, log, names, registry, serving, state, versions
+from compat_shims._library import is_under
+from compat_shims._runtime import frames, log, names, probes, registry, serving, state, versions
 from compat_shims._runtime.calls import Call
 from compat_shims._runtime.changes import Change
 from compat_shims._runtime.eras import dating
@@ -22,10 +24,12 @@ __all__ = [
     "NotApplicable",
     "Refusal",
     "Unavailable",
+    "caller_code",
     "caller_era",
     "deliberate",
     "era_of",
     "frame_code",
+    "is_needed",
     "is_running",
     "note",
     "program_era",
@@ -56,9 +60,19 @@ def serve_missing(name: str, error: AttributeError) -> Any:
     return serving.serve([name], library, error, frames.past_forwarders(sys._getframe(1), name.rpartition(".")[2]))
 
 
-def caller_era(library: str) -> Era:
+def is_needed(frame: FrameType, library: str) -> bool:
+    """For a property that raises AttributeError: whether the frame is a user's, and is using it and not probing."""
     found = state.libraries[library]
-    return dating.code_of(frames.caller(found)).era(found)
+    is_own = is_under(frames.module_name(frame), found.packages + found.kept_current)
+    return not is_own and probes.wants_attribute(frame, found)
+
+
+def caller_code(library: str) -> Code:
+    return dating.code_of(frames.caller(state.libraries[library]))
+
+
+def caller_era(library: str) -> Era:
+    return era_of(caller_code(library), library)
 
 
 def era_of(code: Code, library: str) -> Era:

@@ -2,14 +2,18 @@
 
 import re
 import sys
+from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Optional
+from typing import TYPE_CHECKING, Any, Optional, Tuple
 
 from compat_shims._library import Library
 from compat_shims._runtime import names
 
 if TYPE_CHECKING:
     from packaging.version import Version
+
+# One library may be published under several names.
+_BUILDS = ("", "-cpu", "-gpu", "-macos", "-intel", "-rocm")
 
 
 @lru_cache(maxsize=None)
@@ -28,6 +32,12 @@ def satisfies(version: str, specifiers: str) -> bool:
     return release(version) in SpecifierSet(specifiers)
 
 
+def lacks(version: str, added: Optional[str], removed: Optional[str]) -> bool:
+    """Whether a version may lack a name with this history."""
+    too_old = added is not None and release(version) < release(added)
+    return too_old or (removed is not None and release(version) >= release(removed)) or not (added or removed)
+
+
 def loaded(library: Library) -> Optional[str]:
     """The version of the copy that is running, which metadata cannot tell."""
     if library.version is not None:
@@ -42,12 +52,15 @@ def loaded(library: Library) -> Optional[str]:
 def installed(library: Library) -> Optional[str]:
     """The running version, or for a library that has not told us, the one in its metadata."""
     version = loaded(library)
-    if version is not None:
-        return version
-    try:
-        return str(metadata().version(library.distribution))
-    except metadata().PackageNotFoundError:
-        return None
+    return version if version is not None else published(library.distribution)[1]
+
+
+def published(distribution: str) -> Tuple[str, Optional[str]]:
+    """The name under which a distribution is installed, and its version if it is."""
+    for build in _BUILDS:
+        with suppress(metadata().PackageNotFoundError):
+            return distribution + build, str(metadata().version(distribution + build))
+    return distribution, None
 
 
 def in_range(library: Library, specifiers: str) -> bool:

@@ -67,4 +67,6 @@ def install(sandbox):
     sandbox.install("fake_catalog/__init__.py")
     sandbox.install("fake_catalog/changes.py", CATALOG)
     sandbox.install("shims_on.py", ACTIVATION)
+    sandbox.install("fake_command.py", "import shims_on, runpy\nrunpy.run_module('compat_shims', run_name='__main__')")
+    sandbox.program = "fake_command"
     return sandbox

@@ -16,6 +16,7 @@ class Sandbox:
         self.installed.mkdir()
         self.env = programs.environment(scratch, self.installed)
         self.python = sys.executable
+        self.program = "compat_shims"
 
     def write(self, name, text="", folder=None):
         path = (folder or self.folder) / name
@@ -36,6 +37,7 @@ class Sandbox:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            errors="replace",
             timeout=600,
         )
         assert done.returncode == status, f"exit status {done.returncode}\n{done.stdout}\n{done.stderr}"
@@ -46,4 +48,4 @@ class Sandbox:
         return self.call("main.py", status=status, **variables)
 
     def command(self, *arguments, status=0, **variables):
-        return self.call("-m", "compat_shims", *arguments, status=status, **variables)
+        return self.call("-m", self.program, *arguments, status=status, **variables)

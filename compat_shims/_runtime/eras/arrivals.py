@@ -19,7 +19,7 @@ _bytes_read: Dict[str, int] = {}
 
 
 def library_loaded(library: Library) -> None:
-    if library in state.dated_libraries or not _has_eras(library):
+    if library in state.dated_libraries or not has_eras(library):
         return
     state.dated_libraries.append(library)
     with log.contained("dating the program"):
@@ -91,7 +91,7 @@ def _is_configured(code: Code) -> bool:
     return state.settings is not None and is_under(code.module, tuple(state.settings.eras))
 
 
-def _has_eras(library: Library) -> bool:
+def has_eras(library: Library) -> bool:
     shims = [
         *registry.entries(Meaning),
         *registry.entries(MeaningRule),

@@ -1,6 +1,7 @@
 """The era of a file: what the user says, or else its own evidence, narrowed by its package's and its program's."""
 
 import os
+from functools import lru_cache
 from itertools import islice
 from types import FrameType
 from typing import Any, Dict, Iterable, List, Optional
@@ -75,10 +76,11 @@ class Code:
     def era(self, library: Library) -> Era:
         key = (self, library, generation)
         if key not in _eras:
-            _eras[key] = self._decide(library)
+            _eras[key] = self.era_in(joined(library, () if self.is_installed else _program))
         return _eras[key]
 
-    def _decide(self, library: Library) -> Era:
+    def era_in(self, program: Era) -> Era:
+        library = program.library
         never_dated = ("compat_shims", *library.packages, *library.kept_current)
         if not self.file or is_under(self.module, never_dated) or sources.is_standard(self.file):
             return Era(library)
@@ -88,14 +90,13 @@ class Code:
         era = self.own_era(library)
         package = projects.package_folder(self.file)
         if package:
-            era = era.narrowed_by(_package_era(package, library))
+            era = era.narrowed_by(package_era(package, library))
         if self.is_installed:
             return era
-        program = _joined(library, _program)
         if not program.conflict:
             return era.narrowed_by(program)
         # In a program of mixed ages, a file with no evidence is as old as the code that imported it.
-        return era if era.bounds or self.importer is None else self.importer.era(library)
+        return era if era.bounds or self.importer is None else self.importer.era_in(program)
 
     def _commented(self, library: Library) -> List[Bound]:
         if "shims" not in self.text or self.facts is None:
@@ -120,18 +121,32 @@ def code_at(file: str, module: str = "") -> Code:
     return code
 
 
+def stand_in(file: str, text: str, facts: Facts) -> Code:
+    """For the tools: a file of the user's, with source that may not be what is on the disk."""
+    code = Code(os.path.abspath(file))
+    code._text, code._facts, code.is_installed = text, facts, False
+    return code
+
+
+def take_as(file: str, text: str, facts: Facts) -> Code:
+    """The same, and from now on it is what the file is taken to hold."""
+    code = _codes[os.path.abspath(file)] = stand_in(file, text, facts)
+    _package_codes.cache_clear()
+    return code
+
+
 def meet(code: Code) -> List[Code]:
     """Take in code that is running or about to, and the user's files that it imports. Returns what is new."""
     global generation
     if code in _met:
         return []
     _met[code] = None
-    new = [code]
+    new, folders = [code], projects.own_folders_on_path()
     for each in new:
         if each.is_installed or len(_program) >= MOST_PROGRAM_FILES:
             continue
         _program[each] = None
-        for file in projects.imported_files(each.file, each.facts) if each.facts else ():
+        for file in projects.imported_files(each.file, each.facts, folders) if each.facts else ():
             imported = code_at(file)
             if imported not in _met:
                 _met[imported] = None
@@ -154,7 +169,7 @@ def program_files() -> List[Code]:
 
 def program_era(library: Library) -> Era:
     stated = _stated_for(settings.PROGRAM, library)
-    return Era(library, stated) if stated else _joined(library, _program)
+    return Era(library, stated) if stated else joined(library, _program)
 
 
 def eras_seen(library: Library) -> List[Era]:
@@ -166,15 +181,25 @@ def any_code_may_precede(library: Library, version: Optional[str]) -> bool:
     return any(era.precedes(version) or era.straddles(version) for era in eras_seen(library))
 
 
-def _joined(library: Library, codes: Iterable[Code]) -> Era:
+def joined(library: Library, codes: Iterable[Code]) -> Era:
     return Era(library, [bound for code in list(codes) for bound in code.own_era(library).bounds])
 
 
-def _package_era(folder: str, library: Library) -> Era:
+def package_era(folder: str, library: Library) -> Era:
     if (folder, library) not in _own_eras:
-        codes = (code_at(file) for file in islice(projects.package_files(folder), MOST_PACKAGE_FILES))
-        _own_eras[folder, library] = _joined(library, codes)
+        _own_eras[folder, library] = joined(library, _package_codes(folder))
     return _own_eras[folder, library]
+
+
+def package_uses(folder: str, library: Library) -> bool:
+    return any(
+        code.mentions(f"{word} {library.name}") for word in ("import", "from") for code in _package_codes(folder)
+    )
+
+
+@lru_cache(maxsize=None)
+def _package_codes(folder: str) -> List[Code]:
+    return [code_at(file) for file in islice(projects.package_files(folder), MOST_PACKAGE_FILES)]
 
 
 def _configured(code: Code, library: Library) -> List[Bound]:

@@ -25,7 +25,9 @@ def uses_of(facts: Facts, library: Library) -> List[Use]:
 def bounds(facts: Facts, file: str, library: Library, assigned: Iterable[str] = ()) -> List[Bound]:
     uses = uses_of(facts, library)
     inherited = (public for name in facts.inherited for public in names.public_names(name))
-    if not uses and not any(map(library.owns, inherited)):
+    # One library may be bundled inside another, under paths that only its clues know.
+    is_bundled = (f".{library.name}." in use.name + "." for use in facts.uses)
+    if not uses and not any(map(library.owns, inherited)) and not any(is_bundled):
         return []
     self_supplied = (*facts.assigned, *assigned)
     uses = [use for use in uses if not use.conditional and not is_under(use.name, self_supplied)]

@@ -32,10 +32,13 @@ def package_files(folder: str) -> Iterator[str]:
                 folders.append(path)
 
 
-def imported_files(file: str, facts: Facts) -> List[str]:
+def own_folders_on_path() -> List[str]:
+    folders = (os.path.abspath(each) for each in sys.path if isinstance(each, str))
+    return [folder for folder in folders if not sources.is_installed(folder + os.sep)]
+
+
+def imported_files(file: str, facts: Facts, own_folders: List[str]) -> List[str]:
     """The files of the user's own that a file imports."""
-    own_folders = [os.path.abspath(each) for each in sys.path if isinstance(each, str)]
-    own_folders = [each for each in own_folders if not sources.is_installed(each + os.sep)]
     found = []
     for level, name in dict.fromkeys(facts.imports):
         if name.partition(".")[0] == "compat_shims":

@@ -7,7 +7,7 @@ from typing import Any, Dict, Iterator, List, Optional
 
 from compat_shims._fallbacks.installation import find_damage
 from compat_shims._library import Library
-from compat_shims._runtime import state
+from compat_shims._runtime import state, versions
 from compat_shims._shell import command, pip
 from compat_shims._tools.doctor import fitting, gpu
 from compat_shims._tools.doctor.probing import Probe, probe
@@ -57,8 +57,7 @@ def _probe_any_name(library: Library, seconds: float) -> Probe:
 
 
 def _version(library: Library, found: Probe) -> Optional[str]:
-    name = fitting.installed_name(library.distribution)
-    return found.get("version") or (fitting.installed_version(name) if name else None)
+    return found.get("version") or versions.published(library.distribution)[1]
 
 
 def _damage(present: Dict[Library, Probe]) -> Iterator[Problem]:
@@ -74,8 +73,7 @@ def _failures(present: Dict[Library, Probe], misfits: List[Problem], seconds: fl
     failures: Dict[str, Problem] = {}
     for library, found in present.items():
         if "error" in found:
-            name = fitting.installed_name(library.distribution) or library.distribution
-            version = fitting.installed_version(name)
+            name, version = versions.published(library.distribution)
             causes = [each.command for each in misfits if each.message.startswith(library.distribution + " ")]
             if found.get("timed_out"):
                 causes = [command("compat-shims", "doctor", "--timeout", f"{5 * seconds:g}")]

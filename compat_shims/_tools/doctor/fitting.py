@@ -1,6 +1,6 @@
 """Which installed releases do not fit each other."""
 
-from typing import Dict, Iterator, Mapping, Optional
+from typing import Dict, Iterator, Mapping
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -9,21 +9,6 @@ from compat_shims._catalog.fits import FITS
 from compat_shims._runtime import versions
 from compat_shims._shell import pip
 from compat_shims._tools.doctor.problems import Problem
-
-# TensorFlow is published under several names.
-_BUILDS = ("", "-cpu", "-gpu", "-macos", "-intel", "-rocm")
-
-
-def installed_name(distribution: str) -> Optional[str]:
-    names = (distribution + build for build in _BUILDS)
-    return next((name for name in names if installed_version(name)), None)
-
-
-def installed_version(distribution: str) -> Optional[str]:
-    try:
-        return str(versions.metadata().version(distribution))
-    except versions.metadata().PackageNotFoundError:
-        return None
 
 
 def misfits(running: Mapping[str, str]) -> Iterator[Problem]:
@@ -42,13 +27,22 @@ def misfits(running: Mapping[str, str]) -> Iterator[Problem]:
                     "misfit",
                     f"{distribution} {version} needs {needed}{allowed}, not {running[needed]}."
                     + symptoms.get(needed, ""),
-                    pip("install", (installed_name(needed) or needed) + allowed),
+                    pip("install", versions.published(needed)[0] + allowed),
                 )
 
 
+def known_misfit(distribution: str) -> str:
+    """A sentence on the first of the catalog's pairs that is installed, judging by metadata alone."""
+    for fit in (each for each in FITS if each.distribution == distribution):
+        own, other = (versions.published(name)[1] for name in (distribution, fit.needs))
+        if own and other and versions.satisfies(own, fit.versions) and not versions.satisfies(other, fit.range):
+            return f"{distribution} {own} needs {fit.needs}{fit.range}, not {other}: {fit.symptom}."
+    return ""
+
+
 def _declared_ranges(distribution: str) -> Dict[str, str]:
-    name = installed_name(distribution)
-    requirements = map(Requirement, (versions.metadata().requires(name) or ()) if name else ())
+    name, version = versions.published(distribution)
+    requirements = map(Requirement, (versions.metadata().requires(name) or ()) if version else ())
     return {
         canonicalize_name(each.name): str(each.specifier)
         for each in requirements

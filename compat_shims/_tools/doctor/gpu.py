@@ -9,9 +9,8 @@ from glob import glob
 from pathlib import Path
 from typing import Iterator, List, NamedTuple, Optional
 
-from compat_shims._runtime.versions import satisfies
+from compat_shims._runtime.versions import published, satisfies
 from compat_shims._shell import command, pip
-from compat_shims._tools.doctor.fitting import installed_name
 from compat_shims._tools.doctor.probing import Probe
 from compat_shims._tools.doctor.problems import Problem
 
@@ -74,7 +73,7 @@ def _causes(tensorflow: Probe, machine: Machine) -> Iterator[Problem]:
             pip("install", "tensorflow<2.11"),
         )
     elif not tensorflow["cuda_build"]:
-        removal = pip("uninstall", "-y", installed_name("tensorflow") or "tensorflow")
+        removal = pip("uninstall", "-y", published("tensorflow")[0])
         yield Problem("gpu", f"This TensorFlow {version} is a CPU-only build.", f"{removal} && {_gpu_build(version)}")
     elif tensorflow["cuda"]:
         yield from _cuda_causes(tensorflow, machine)

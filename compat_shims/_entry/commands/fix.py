@@ -1,0 +1,55 @@
+"""Print, as a diff, the rewrites that let code do without a shim; apply them with --write.
+
+Only rewrites that keep the meaning are made. Where one erases the evidence of the code's age, a
+comment such as `# compat-shims: keras<2.3` is left. What remains for a person is listed last.
+"""
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+from importlib.util import find_spec
+
+from compat_shims._entry import output, scanning
+from compat_shims._entry.cli import Misuse
+from compat_shims._shell import pip
+from compat_shims._tools.scanner.findings import UNKNOWN, Finding
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    scanning.configure(parser)
+    parser.add_argument("--write", action="store_true", help="change the files")
+
+
+def execute(options: argparse.Namespace) -> int:
+    if find_spec("asttokens") is None:
+        raise Misuse("asttokens is missing: " + pip("install", "asttokens"))
+    from compat_shims._tools.rewriter import rewriting, saving
+
+    scan = scanning.start(options.paths)
+    changes = rewriting.rewrite(scan)
+    left = scan.findings()
+    written = set()
+    for change in changes if options.write else ():
+        try:
+            saving.write(change)
+            written.add(change.before.path)
+        except OSError as error:
+            message = f"The file was not written: {error.strerror or error}."
+            left.append(Finding(change.before.path, None, 1, 1, UNKNOWN, "", message))
+
+    if options.json:
+        rows = [
+            {"file": each.before.path, "diff": saving.diff(each), "written": each.before.path in written}
+            for each in changes
+        ]
+        output.show_json({"files": len(scan.files), "changes": rows, "findings": [each.as_data() for each in left]})
+    else:
+        for change in changes:
+            output.show_diff(saving.diff(change), change.before.encoding)
+        # Only the diff goes to stdout, so that it can be given to `patch`.
+        with redirect_stdout(sys.stderr):
+            for finding in left:
+                scanning.show(finding)
+            done = f"Rewrote {len(written)}" if options.write else f"--write would rewrite {len(changes)}"
+            output.show(f"{done} of {len(scan.files)} files. {scanning.count(left)} findings are left for a person.")
+    return int(scanning.count(left) > 0 or len(written) < len(changes))

@@ -1,0 +1,77 @@
+"""From an ID, or a line of an error, to the catalog entries that concern it."""
+
+import re
+from typing import Iterator, List
+
+from compat_shims._entries import MeaningRule
+from compat_shims._library import is_under
+from compat_shims._runtime import names, registry
+from compat_shims._tools.describing import every_shim
+from compat_shims.shim import Adapt, _Shim
+
+_DOTTED = r"[A-Za-z_][\w.-]*"
+_IN_MODULE = re.compile(rf"module '({_DOTTED})' has no attribute '(\w+)'")
+_FROM_MODULE = re.compile(rf"cannot import name '(\w+)' from '({_DOTTED})'")
+_OF_UNKNOWN_OWNER = re.compile(r"(?:has no attribute|cannot import name) '(\w+)'")
+_NAMED = re.compile(rf"(?:No module named|KeyError:) '({_DOTTED})'|\b(\w+(?:\.\w+)+)")
+_KEYWORD = re.compile(r"(?i)(?:keyword|argument).*?['`](\w+)['`]")
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch(_DOTTED, text) is not None
+
+
+def entries_for(text: str) -> List[_Shim]:
+    """The answer of the most specific reading that has one."""
+    shims = every_shim()
+    readings = [_named(text, shims), _below(text, shims)] if is_id(text) else _readings(text, shims)
+    return list(dict.fromkeys(next(filter(None, readings), [])))
+
+
+def _readings(text: str, shims: List[_Shim]) -> Iterator[List[_Shim]]:
+    for owner, attribute in _IN_MODULE.findall(text):
+        yield _named(f"{owner}.{attribute}", shims)
+    for attribute, owner in _FROM_MODULE.findall(text):
+        yield _named(f"{owner}.{attribute}", shims)
+    for keyword in _KEYWORD.findall(text):
+        adapts = [shim for shim in shims if isinstance(shim, Adapt) and keyword in (*shim.renamed, *shim._keywords)]
+        yield _mentioned(adapts, text)
+    yield [shim for shim in shims if shim._symptom and shim._symptom.lower() in text.lower()]
+    for attribute in _OF_UNKNOWN_OWNER.findall(text):
+        if not _IN_MODULE.search(text) and not _FROM_MODULE.search(text):
+            yield _mentioned([shim for shim in shims if shim.id.endswith("." + attribute)], text, owner=True)
+        elif "tensorflow'" in text or "keras'" in text:
+            yield [
+                shim
+                for shim in shims
+                if shim.id.endswith(".installation") and f"'{registry.library_of(shim).name}'" in text
+            ]
+    for quoted, bare in _NAMED.findall(text) if not _OF_UNKNOWN_OWNER.search(text) else ():
+        yield _named(quoted or bare, shims)
+
+
+def _mentioned(shims: List[_Shim], text: str, owner: bool = False) -> List[_Shim]:
+    """Those whose function or class the text names, or else all."""
+    words = set(re.findall(r"\w+", text))
+    return [shim for shim in shims if words.intersection(shim.id.split(".")[-2 if owner else -1 :][:1])] or shims
+
+
+def _named(word: str, shims: List[_Shim]) -> List[_Shim]:
+    """The entries for a name; failing that for the module that holds it."""
+    spelled = names.public_names(names.in_full(word))
+    for candidates in zip(*(names.prefixes(name)[::-1] for name in spelled)):
+        found = [shim for name in candidates for shim in registry.declared_for(name)]
+        if list(candidates) == spelled:
+            found += [shim for shim in shims if registry.full_name(shim) in spelled]
+            found += [
+                rule
+                for rule in registry.entries(MeaningRule)
+                if not found and not set(rule.names()).isdisjoint(spelled)
+            ]
+        if found:
+            return found
+    return []
+
+
+def _below(word: str, shims: List[_Shim]) -> List[_Shim]:
+    return [shim for shim in shims if "." in word and is_under(registry.full_name(shim), (names.in_full(word),))]

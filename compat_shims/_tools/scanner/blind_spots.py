@@ -1,0 +1,127 @@
+"""What reading a file's own names and keywords cannot show."""
+
+import ast
+import os
+from importlib.machinery import PathFinder
+from typing import Dict, Iterator, Optional
+
+from compat_shims._library import Library
+from compat_shims._runtime import names, sources, state, versions
+from compat_shims._runtime.bindings import chain
+from compat_shims._runtime.eras import dating
+from compat_shims._runtime.facts import keyword
+from compat_shims._runtime.guards import last_name
+from compat_shims._tools.doctor import fitting
+from compat_shims._tools.scanner import findings, installed
+from compat_shims._tools.scanner.findings import NOTE, SHIM, UNKNOWN, Finding
+from compat_shims._tools.scanner.subjects import Subject
+
+_RUN_IT = "run it with `compat-shims run --report FILE` to see every patch that it takes"
+_package_folders: Dict[str, Optional[str]] = {}
+_misfits: Dict[Library, str] = {}
+
+
+def find(subject: Subject) -> Iterator[Finding]:
+    for library in subject.libraries:
+        yield from _library_itself(subject, library)
+        yield from _age(subject, library)
+    yield from _old_packages(subject)
+    yield from _computed_names(subject)
+
+
+def _library_itself(subject: Subject, library: Library) -> Iterator[Finding]:
+    node = next(use.node for use in subject.uses if library in installed.libraries_of(use.name))
+    if any(
+        installed.load(installed.libraries_of(use.name)[0]).problem is None for use in subject.uses if use.node is node
+    ):
+        loaded = installed.load(library)
+        patched = [record["name"] for record in loaded.records if record["event"] == "patched"]
+        needs = f"{library.title} itself needs shims to load here: {', '.join(patched[:3])}." if patched else ""
+        message = needs or _misfit(library)
+        if message:
+            yield findings.at(subject.document, node, SHIM, library.name, message, fix="see `compat-shims doctor`")
+    elif library is installed.libraries_of(next(use.name for use in subject.uses if use.node is node))[0]:
+        message = f"{installed.load(library).problem}, so its names were not checked."
+        yield findings.at(subject.document, node, UNKNOWN, library.name, message, fix="see `compat-shims doctor`")
+
+
+def _misfit(library: Library) -> str:
+    if library not in _misfits:
+        _misfits[library] = fitting.known_misfit(library.distribution) if library.version is None else ""
+    return _misfits[library]
+
+
+def _age(subject: Subject, library: Library) -> Iterator[Finding]:
+    if library.on_demand is not None or versions.loaded(library) is None:
+        return
+    era = subject.era(library)
+    bound = era.before if era.is_old() else era.since
+    if bound is not None and era.is_mismatched():
+        is_here = bound.file == subject.code.file and bound.line
+        first_use = next(use.node for use in subject.uses if library in installed.libraries_of(use.name))
+        message = (
+            f"{era.because(newer=not era.is_old())} {library.title} {versions.loaded(library)} is installed. What "
+            "depends on objects and values at run time cannot be checked here."
+        )
+        # An era that the user states is no news to them.
+        category = NOTE if " says " in f" {bound.what}" else UNKNOWN
+        yield findings.at(
+            subject.document, bound.line if is_here else first_use, category, library.name, message, fix=_RUN_IT
+        )
+
+
+def _old_packages(subject: Subject) -> Iterator[Finding]:
+    for use in subject.facts.uses:
+        package = use.name.partition(".")[0]
+        if (
+            use.conditional
+            or not isinstance(use.node, (ast.Import, ast.ImportFrom))
+            or package in state.libraries_by_root
+        ):
+            continue
+        folder = _installed_folder(package)
+        for library in filter(_has_eras, state.libraries.values()) if folder else ():
+            if (
+                not _is_kept_current(package)
+                and dating.package_uses(str(folder), library)
+                and not installed.load(library).problem
+            ):
+                era = dating.package_era(str(folder), library)
+                if era.is_mismatched():
+                    message = f"The installed {package} needs shims. {era.because(newer=not era.is_old())}"
+                    yield findings.at(subject.document, use.node, SHIM, package, message, fix=_RUN_IT)
+
+
+def _has_eras(library: Library) -> bool:
+    return bool(library.kept_current)
+
+
+def _is_kept_current(package: str) -> bool:
+    return package == "compat_shims" or any(package in each.kept_current for each in state.libraries.values())
+
+
+def _installed_folder(package: str) -> Optional[str]:
+    if package not in _package_folders:
+        spec = PathFinder.find_spec(package)
+        origin = spec.origin or "" if spec else ""
+        is_package = origin.endswith("__init__.py") and not sources.is_standard(origin)
+        _package_folders[package] = os.path.dirname(origin) if is_package else None
+    return _package_folders[package]
+
+
+def _computed_names(subject: Subject) -> Iterator[Finding]:
+    for call in subject.facts.calls:
+        function = last_name(call.func)
+        if function == "getattr" and len(call.args) == 2:
+            root, rest = chain(call.args[0]) or ("", "")
+            owners = [name + rest for name in subject.facts.scope.lookup(root) or () if name]
+            if any(library.on_demand is None for name in owners for library in installed.libraries_of(name)):
+                message = f"A name in {names.shortened(owners[0])} is looked up by getattr, and was not checked."
+                yield findings.at(subject.document, call, NOTE, "getattr", message)
+        elif (
+            function in ("exec", "eval", "import_module", "__import__")
+            and subject.libraries
+            and not keyword(call, "session")
+        ):
+            if isinstance(call.func, ast.Name) or function == "import_module":
+                yield findings.at(subject.document, call, NOTE, function, f"What {function}() runs was not checked.")

@@ -1,0 +1,103 @@
+"""Calls whose arguments or results changed."""
+
+import ast
+import inspect
+from functools import lru_cache
+from typing import Any, FrozenSet, Iterator, List, NamedTuple, Optional
+
+from compat_shims._runtime import names, registry
+from compat_shims._runtime.state import ABSENT
+from compat_shims._tools.scanner import adapted, dotted_names, findings
+from compat_shims._tools.scanner.findings import SHIM, SILENT, UNMENDABLE, Finding
+from compat_shims._tools.scanner.subjects import Subject
+from compat_shims.shim import Adapt
+
+
+class Site(NamedTuple):
+    """A call, and the entries that may wrap it. `callee` is ABSENT for a method of an object of unknown type."""
+
+    call: ast.Call
+    name: str
+    callee: Any
+    shims: List[Adapt]
+
+
+def sites(subject: Subject) -> Iterator[Site]:
+    adapted.refresh()
+    named = {use.call for use in subject.facts.uses}
+    for traced in dotted_names.meant(subject):
+        if traced.use.call is not None and traced.value is not ABSENT:
+            name = names.shortened(traced.use.name)
+            yield Site(traced.use.call, name, traced.value, adapted.for_target(traced.value))
+    for call in subject.facts.calls:
+        if call not in named and isinstance(call.func, ast.Attribute) and call.func.attr not in subject.facts.defined:
+            shims = [each for each in adapted.for_method(call.func.attr) if _is_in_play(subject, each)]
+            if shims:
+                yield Site(call, "." + call.func.attr, ABSENT, shims)
+
+
+def find(subject: Subject) -> Iterator[Finding]:
+    for site in sites(subject):
+        passed = [keyword.arg for keyword in site.call.keywords if keyword.arg]
+        accepted = _keywords_of(site.callee) if passed else None
+        for keyword in passed:
+            shim = next((each for each in site.shims if keyword in each.renamed or keyword in each._keywords), None)
+            name = f"{site.name}({keyword}=)"
+            if shim is not None and _is_old_keyword(subject, shim, site, keyword):
+                fix = f"write {shim.renamed[keyword]}=" if keyword in shim.renamed else ""
+                category = SILENT if shim._silent else SHIM
+                yield findings.at(subject.document, site.call, category, name, f"{name}: {shim.reason}", shim, fix)
+            elif shim is None and accepted is not None and keyword not in accepted:
+                message = f"{site.name} takes no {keyword}= here. There is no shim for it."
+                yield findings.at(subject.document, site.call, UNMENDABLE, name, message)
+        for shim in site.shims:
+            if shim._silent and shim.changed and not shim.renamed and not shim._keywords:
+                yield from _silent_change(subject, site, shim, shim.changed)
+
+
+def named_parameters(callee: Any) -> FrozenSet[str]:
+    signature = _signature(callee)
+    return frozenset(signature.parameters if signature else ())
+
+
+def _is_in_play(subject: Subject, shim: Adapt) -> bool:
+    library = registry.library_of(shim)
+    return library in subject.libraries or subject.era(library).is_mismatched()
+
+
+def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> bool:
+    """A keyword that still exists matters only to code from before the change."""
+    era = subject.era(registry.library_of(shim))
+    may_be_current = keyword in named_parameters(site.callee) or (site.callee is ABSENT and keyword not in shim.renamed)
+    return era.is_old() and not era.follows(shim.changed or "0.0") or not may_be_current
+
+
+def _silent_change(subject: Subject, site: Site, shim: Adapt, changed: str) -> Iterator[Finding]:
+    era = subject.era(registry.library_of(shim))
+    if era.precedes(changed) or era.straddles(changed):
+        doubt = "" if era.precedes(changed) else f" It may be from either side of {changed}."
+        message = f"{site.name}: {shim.reason} {era.because()}{doubt}"
+        yield findings.at(subject.document, site.call, SILENT, site.name, message, shim)
+
+
+def _keywords_of(callee: Any) -> Optional[FrozenSet[str]]:
+    """None if any keyword might do."""
+    signature = _signature(callee)
+    if signature is None or any(each.kind == each.VAR_KEYWORD for each in signature.parameters.values()):
+        return None
+    return frozenset(signature.parameters)
+
+
+def _signature(callee: Any) -> Optional[inspect.Signature]:
+    # Built-in callables declare signatures that leave keywords out.
+    written_in_python = callee.__init__ if isinstance(callee, type) else callee  # type: ignore[misc]
+    return _cached_signature(callee) if inspect.isfunction(written_in_python) else None
+
+
+@lru_cache(maxsize=None)
+def _cached_signature(callee: Any) -> Optional[inspect.Signature]:
+    try:
+        # A decorator may accept more than the function that it wraps.
+        return inspect.signature(callee.__init__ if isinstance(callee, type) else callee, follow_wrapped=False)
+    except (TypeError, ValueError):
+        return None

@@ -1,0 +1,59 @@
+"""Names that the installed library lacks, or that meant something else when the code was written."""
+
+from typing import Dict, Iterator, List, Optional
+
+from compat_shims._runtime import log, names, registry, versions
+from compat_shims._runtime.state import ABSENT
+from compat_shims._tools.scanner import findings, installed
+from compat_shims._tools.scanner.findings import SHIM, SILENT, UNMENDABLE, Finding
+from compat_shims._tools.scanner.subjects import Subject, Traced
+
+
+def find(subject: Subject) -> Iterator[Finding]:
+    for traced in meant(subject):
+        finding = _finding(subject, traced)
+        if finding is not None:
+            yield finding
+
+
+def meant(subject: Subject) -> Iterator[Traced]:
+    """A name that several star imports may have brought counts once, for the last import that has it."""
+    starred: Dict[object, List[Traced]] = {}
+    for traced in subject.traced:
+        if subject.is_from_star(traced.use):
+            starred.setdefault(traced.use.node, []).append(traced)
+        else:
+            yield traced
+    for options in starred.values():
+        present = [each for each in options if each.steps[-1].value is not ABSENT or each.steps[-1].shim]
+        # With any other star import, or in a notebook, the name may well come from elsewhere.
+        if present:
+            yield present[-1]
+
+
+def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
+    steps, node = traced.steps, traced.use.node
+    name = names.shortened(names.prefixes(traced.use.name)[len(steps) - 1])
+    last = steps[-1]
+    if len(steps) <= traced.first_written:
+        return None
+    if last.value is ABSENT:
+        library = registry.library_of(last.shim) if last.shim else installed.libraries_of(traced.use.name)[-1]
+        lack = f"{library.title} {versions.installed(library)} lacks {name}."
+        cause = last.trouble or "There is no shim for it."
+        return findings.at(subject.document, node, UNMENDABLE, name, f"{lack} {cause}", last.shim)
+    patched = [index for index, step in enumerate(steps) if step.shim]
+    # A module that we supply was reported at its import; its members need no word of their own.
+    if not patched or patched[-1] < traced.first_written:
+        return None
+    step = steps[patched[-1]]
+    shim = step.shim
+    assert shim is not None
+    library = registry.library_of(shim)
+    if step.trouble:
+        return findings.at(subject.document, node, SILENT, name, step.trouble, shim)
+    if shim.kind == "adapt":
+        because = subject.era(library).because(getattr(shim, "for_newer_code", False))
+        return findings.at(subject.document, node, SILENT, name, f"{name}: {shim.reason} {because}", shim)
+    message = f"{library.title} {versions.installed(library)} lacks {name}{log.history(shim)}. {shim.reason}"
+    return findings.at(subject.document, node, SHIM, name, message, shim, log.lasting_fix(shim, step.using))

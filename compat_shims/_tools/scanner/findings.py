@@ -1,0 +1,52 @@
+"""What the scanner reports."""
+
+from typing import Any, Dict, NamedTuple, Optional
+
+from compat_shims._runtime import log
+from compat_shims._tools.documents import Document, Unreadable
+from compat_shims.shim import _Shim
+
+# The code fails without a shim, and one exists.
+SHIM = "shim"
+# The code runs without a shim, and computes something else.
+SILENT = "silent"
+UNMENDABLE = "unmendable"
+# The scanner could not look, or has reason to think that it missed something.
+UNKNOWN = "unknown"
+# It could not look, but has no reason for suspicion. Notes do not change the exit status.
+NOTE = "note"
+
+
+class Finding(NamedTuple):
+    file: str
+    cell: Optional[int]
+    line: int
+    column: int
+    category: str
+    name: str
+    message: str
+    fidelity: Optional[str] = None
+    fix: str = ""
+    id: Optional[str] = None
+
+    def place(self) -> str:
+        return f"{self.file}:{f'cell {self.cell}:' if self.cell else ''}{self.line}:{self.column}"
+
+    def as_data(self) -> Dict[str, Any]:
+        return dict(self._asdict())
+
+
+def at(
+    document: Document, node: Any, category: str, name: str, message: str, shim: Optional[_Shim] = None, fix: str = ""
+) -> Finding:
+    """A finding at a node of the syntax tree, or at a line number."""
+    place = document.place(node) if isinstance(node, int) else document.place(node.lineno, node.col_offset)
+    fidelity = shim.fidelity if shim and category in (SHIM, SILENT) else None
+    fix = fix or (log.lasting_fix(shim) if shim else "")
+    return Finding(document.path, *place, category, name, message.strip(), fidelity, fix, shim.id if shim else None)
+
+
+def unread(path: str, problem: Unreadable) -> Finding:
+    subject = "cell" if problem.cell else "file"
+    message = f"The {subject} {problem}. It was not checked."
+    return Finding(path, problem.cell, problem.line, problem.column, UNKNOWN, "", message)

@@ -1,0 +1,5 @@
+from typing import Iterator
+
+
+def find(subject):
+    return ()

@@ -1,0 +1,62 @@
+"""The installed libraries, which the scanner imports so that what they really have decides."""
+
+import logging
+import os
+import sys
+import warnings
+from contextlib import redirect_stdout
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Dict, List, NamedTuple, Optional
+
+import compat_shims
+from compat_shims._library import Library
+from compat_shims._runtime import diagnosis, names, registry, state
+
+
+class Loaded(NamedTuple):
+    # Why the library cannot be examined, if it cannot.
+    problem: Optional[str]
+    # The patches that its own import took.
+    records: List[Dict[str, Any]]
+
+
+_loaded: Dict[Library, Loaded] = {}
+
+
+def prepare() -> None:
+    """Make this process fit for scanning: every shim known, nothing printed, and none of the user's code in reach."""
+    os.environ.update(COMPAT_SHIMS="on", COMPAT_SHIMS_SKIP="", TF_CPP_MIN_LOG_LEVEL="3", TF_ENABLE_ONEDNN_OPTS="0")
+    logging.disable(logging.CRITICAL)
+    warnings.simplefilter("ignore")
+    # `python -m` puts the working folder first, where a keras.py of the user's would be run.
+    if os.path.abspath(sys.path[0]) == os.getcwd():
+        del sys.path[0]
+    compat_shims.install()
+    registry.load_all()
+
+
+def load(library: Library) -> Loaded:
+    if library not in _loaded:
+        known = len(state.records)
+        with redirect_stdout(sys.stderr):
+            problem = None if library.version is not None else _import(library)
+        _loaded[library] = Loaded(problem, compat_shims.report()[known:])
+    return _loaded[library]
+
+
+def libraries_of(name: str) -> List[Library]:
+    """Every library that has a say in a dotted name: `tf.keras.Model` is in two."""
+    found = (state.library_of(each) for each in [name, *names.public_names(name)])
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _import(library: Library) -> Optional[str]:
+    try:
+        present = [package for package in library.packages if find_spec(package)]
+        if not present:
+            return f"{library.title} is not installed here"
+        module = import_module(present[0])
+    except Exception as error:
+        return f"{library.title} cannot be imported here ({type(error).__name__}: {error})"
+    return None if hasattr(module, "__version__") else diagnosis.damage_to(library)

@@ -1,0 +1,52 @@
+"""Removed methods and attributes of objects. Their types are unknown, so only code known to be old is matched."""
+
+from typing import Dict, Iterator, List
+
+from compat_shims._runtime import log, names, registry, versions
+from compat_shims._runtime.class_members import MissingMember
+from compat_shims._runtime.state import ABSENT
+from compat_shims._tools.scanner import findings, tracing
+from compat_shims._tools.scanner.findings import SHIM, UNMENDABLE, Finding
+from compat_shims._tools.scanner.subjects import Subject
+
+_owners_by_attribute: Dict[str, List[str]] = {}
+
+
+def find(subject: Subject) -> Iterator[Finding]:
+    named = {use.node for use in subject.facts.uses}
+    for attribute, nodes in subject.facts.attributes.items():
+        if attribute in subject.facts.defined:
+            continue
+        step = missing_member(subject, attribute)
+        if step.shim is None:
+            continue
+        library = registry.library_of(step.shim)
+        message = (
+            f"If this is {step.shim.id}: {library.title} {versions.installed(library)} lacks it"
+            f"{log.history(step.shim)}. {step.trouble or step.shim.reason}"
+        )
+        category = UNMENDABLE if step.value is ABSENT else SHIM
+        for node in nodes:
+            if node not in named:
+                yield findings.at(subject.document, node, category, "." + attribute, message, step.shim)
+
+
+def missing_member(subject: Subject, attribute: str) -> tracing.Step:
+    if not _owners_by_attribute:
+        for parent, children in registry.children.items():
+            for child in children:
+                _owners_by_attribute.setdefault(child, []).append(parent)
+    for parent in _owners_by_attribute.get(attribute, ()):
+        classes = [each for each in names.peek_all(parent) if isinstance(each, type)]
+        if any(isinstance(vars(each).get(attribute), MissingMember) for each in classes):
+            step = tracing.supplied_by_catalog([f"{parent}.{attribute}"])
+            if step.shim is not None and _may_use(subject, step):
+                return step
+    return tracing.Step(ABSENT)
+
+
+def _may_use(subject: Subject, step: tracing.Step) -> bool:
+    assert step.shim is not None
+    library = registry.library_of(step.shim)
+    # Small libraries have no eras, and the names that they removed are distinctive.
+    return library in subject.libraries if library.on_demand is not None else subject.era(library).is_mismatched()

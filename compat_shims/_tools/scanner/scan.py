@@ -1,0 +1,50 @@
+"""Scanning a set of files."""
+
+import gc
+from typing import Callable, Iterable, Iterator, List, Sequence, TypeVar
+
+from compat_shims._tools import documents
+from compat_shims._tools.documents import Document, Unreadable
+from compat_shims._tools.scanner import blind_spots, calls, dotted_names, findings, hazards, installed, members
+from compat_shims._tools.scanner.findings import Finding
+from compat_shims._tools.scanner.programs import Programs
+from compat_shims._tools.scanner.subjects import Subject
+
+Item = TypeVar("Item")
+Progress = Callable[[str, Sequence[Item]], Iterable[Item]]
+
+
+class Scan:
+    def __init__(self, paths: Sequence[str], progress: Progress) -> None:  # type: ignore[type-arg]
+        installed.prepare()
+        # Every tree is kept to the end, and the collector would walk them all again and again.
+        gc.disable()
+        self.paths = paths
+        self.progress = progress
+        self.files = documents.find(paths)
+        self.documents: List[Document] = []
+        self.unread: List[Finding] = []
+        for file in progress("read", self.files):
+            try:
+                self.documents.append(documents.read(file))
+            except Unreadable as problem:
+                self.unread.append(findings.unread(file, problem))
+
+    def subjects(self) -> Iterator[Subject]:
+        programs = Programs(self.documents, self.paths)
+        # Dating a file asks the library what it has, and one file's era can depend on any other's.
+        for document in self.documents:
+            for root in {use.name.partition(".")[0] for use in document.facts.uses}:
+                for library in installed.libraries_of(root):
+                    installed.load(library)
+        return (Subject(document, programs) for document in self.progress("checked", self.documents))
+
+    def findings(self) -> List[Finding]:
+        found = self.unread + [finding for subject in self.subjects() for finding in examine(subject)]
+        return sorted(dict.fromkeys(found), key=lambda each: (each.file, each.cell or 0, each.line, each.column))
+
+
+def examine(subject: Subject) -> Iterator[Finding]:
+    yield from (findings.unread(subject.document.path, problem) for problem in subject.document.bad_cells)
+    for finder in (dotted_names, calls, members, hazards, blind_spots):
+        yield from finder.find(subject)

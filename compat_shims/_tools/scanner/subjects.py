@@ -1,0 +1,68 @@
+"""One file under examination."""
+
+import ast
+from typing import Iterator, List, NamedTuple, Optional
+
+from compat_shims._library import Library, is_under
+from compat_shims._runtime.bindings import chain
+from compat_shims._runtime.eras import dating
+from compat_shims._runtime.eras.dating import Code
+from compat_shims._runtime.eras.era import Era
+from compat_shims._runtime.facts import Use
+from compat_shims._runtime.state import ABSENT
+from compat_shims._tools.documents import Document
+from compat_shims._tools.scanner import installed, tracing
+from compat_shims._tools.scanner.programs import Programs
+from compat_shims._tools.scanner.tracing import Step
+
+
+class Traced(NamedTuple):
+    use: Use
+    steps: List[Step]
+    # Steps before this one were taken where the name was imported, and not at this use.
+    first_written: int
+
+    @property
+    def value(self) -> object:
+        return self.steps[-1].value if len(self.steps) == self.use.name.count(".") + 1 else ABSENT
+
+    def is_exact(self) -> bool:
+        """Whether no shim on the way is less than exact, or in doubt."""
+        return not any(step.trouble or (step.shim and step.shim.fidelity != "exact") for step in self.steps)
+
+
+class Subject:
+    def __init__(self, document: Document, programs: Programs, original: Optional[Document] = None) -> None:
+        self._original = original or document
+        self.document = document
+        self.facts = document.facts
+        self.programs = programs
+        self.code = dating.stand_in(document.path, document.python, self.facts) if original else programs.code(document)
+        own_names = tuple(self.facts.assigned)
+        self.uses = [use for use in self.facts.uses if installed.libraries_of(use.name)]
+        self.uses = [use for use in self.uses if not use.conditional and not is_under(use.name, own_names)]
+        self.libraries = list(dict.fromkeys(each for use in self.uses for each in installed.libraries_of(use.name)))
+        self.traced = list(self._trace())
+
+    def era(self, library: Library) -> Era:
+        return self.programs.era(self._original, library)
+
+    def program(self) -> List[Code]:
+        return self.programs.program(self._original)
+
+    def rewritten(self, document: Document) -> "Subject":
+        """Another text of the same file, which keeps its era."""
+        return Subject(document, self.programs, self._original)
+
+    def is_from_star(self, use: Use) -> bool:
+        return (chain(use.node) or ("",))[0] in self.facts.unbound
+
+    def _trace(self) -> Iterator[Traced]:
+        usable = [use for use in self.uses if not installed.load(installed.libraries_of(use.name)[0]).problem]
+        for use in usable:
+            if isinstance(use.node, (ast.Import, ast.ImportFrom)):
+                first_written = 0
+            else:
+                _, rest = chain(use.node) or ("", "")
+                first_written = use.name.count(".") + 1 - rest.count(".") - self.is_from_star(use)
+            yield Traced(use, tracing.trace(use.name, self.era), first_written)

@@ -1,0 +1,45 @@
+"""`nox -s demo`, `nox -s tests`, `nox -s lint` and `nox -s benchmark`. Each sets up all that it needs."""
+
+import os
+import sys
+
+import nox
+
+sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
+from tests.support import stacks  # noqa: E402
+
+nox.options.sessions = ["tests"]
+nox.options.reuse_existing_virtualenvs = True
+RUN_TIME = ["wrapt", "packaging", "asttokens"]
+
+
+@nox.session(venv_backend="none")
+def demo(session: nox.Session) -> None:
+    """Run a TensorFlow 1 program on today's TensorFlow, without the shims and with them."""
+    session.log("Building the stack; the first time takes a minute or two.")
+    python, program = str(stacks.interpreter("today")), "examples/linear_regression.py"
+    quiet = {"TF_CPP_MIN_LOG_LEVEL": "3", "TF_ENABLE_ONEDNN_OPTS": "0"}
+    session.log("Without compat_shims, the program fails:")
+    session.run(python, program, env=quiet, success_codes=[1])
+    session.log("With compat_shims:")
+    session.run(python, "-m", "compat_shims", "run", program, env=quiet)
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """The engine on the oldest and the newest Python, and whole programs on real stacks."""
+    session.install("pytest", "pytest-xdist", "ipykernel", "build", *RUN_TIME)
+    session.run("pytest", "-n", "auto", "--dist", "worksteal", "-q", "-rs", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    session.install("ruff==0.17.8", "mypy==2.5.0", "pytest", *RUN_TIME)
+    session.run("ruff", "check", ".")
+    session.run("mypy")
+
+
+@nox.session(venv_backend="none")
+def benchmark(session: nox.Session) -> None:
+    """The figures of docs/figures.md. Name parts after `--` to run only those."""
+    session.run(sys.executable, "-m", "benchmarks", *session.posargs)

@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+
+def check(fake, *paths, status=1):
+    return json.loads(fake.command("check", "--json", *paths, status=status).stdout)["findings"]
+
+
+def summary(findings):
+    return [(each["line"], each["column"], each["category"], each["name"]) for each in findings]
+
+
+def notebook(*cells):
+    rows = [{"cell_type": "code", "metadata": {}, "outputs": [], "source": cell.splitlines(True)} for cell in cells]
+    return json.dumps({"cells": rows, "metadata": {}, "nbformat": 4, "nbformat_minor": 2}, indent=1).encode()
+
+
+def test_each_kind_of_finding_has_its_place(fake):
+    fake.write(
+        "old.py",
+        """
+        import fakelib as fl
+        from fakelib.maths import keep as share
+        é = "é"; fl.many_1
+        model = fl.Model(lr=1)
+        model.fit_twice()
+        fl.lite, fl.nonsense
+        fl.new_name(size=2)
+        raise SystemExit("the code must not run")
+        """,
+    )
+    assert summary(check(fake, "old.py")) == [
+        (2, 1, "silent", "fakelib.maths.keep"),
+        (3, 1, "unknown", "fakelib"),
+        (3, 10, "shim", "fakelib.many_1"),
+        (4, 9, "shim", "fakelib.Model(lr=)"),
+        (5, 1, "shim", ".fit_twice"),
+        (6, 1, "unmendable", "fakelib.lite"),
+        (6, 10, "unmendable", "fakelib.nonsense"),
+        (7, 1, "unmendable", "fakelib.new_name(size=)"),
+    ]
+    text = fake.command("check", "old.py", status=1).stdout
+    assert "old.py:3:10: [shim, exact]" in text and "Fix: write fakelib.new_name" in text
+    assert "[SILENT CHANGE, exact]" in text and "[CANNOT MEND]" in text and "\x1b" not in text
+
+
+def test_modern_and_guarded_code_is_clean(fake):
+    fake.write(
+        "new.py",
+        """
+        import fakelib
+        fakelib.maths.keep(0.5), fakelib.Model(learning_rate=1).fit()
+        if hasattr(fakelib, "old_name"):
+            fakelib.old_name()
+        def shadowed(fakelib):
+            return fakelib.old_name
+        """,
+    )
+    assert check(fake, "new.py", status=0) == []
+
+
+def test_an_era_reaches_imported_helpers_but_not_unrelated_files(fake):
+    fake.write("train.py", "import fakelib, helper\nfakelib.many_1")
+    for name in ("helper.py", "unrelated.py"):
+        fake.write(name, "import fakelib\nfakelib.maths.keep(0.5)")
+    assert [each["file"] for each in check(fake, ".") if each["category"] == "silent"] == ["helper.py"]
+
+
+def test_what_cannot_be_checked_is_said_and_the_rest_goes_on(fake):
+    fake.write("a_python2.py", "import fakelib\nprint 'old'\n")
+    fake.write("b_bytes.py", b"x = 1\ny = 2\nz = '\xe9'\n")
+    fake.write("c_huge.py", b"#" * 2_000_001)
+    fake.write("d.ipynb", "{ not json")
+    fake.write("e_absent.py", "import haiku\nhaiku.transform")
+    fake.write("f.py", "import fakelib\nfakelib.rough\ngetattr(fakelib, input())")
+    found = check(fake, ".")
+    assert [each["category"] for each in found] == ["unknown"] * 5 + ["shim", "note"]
+    assert found[0]["line"] == 2
+    for finding, cause in zip(found, ["does not parse", "decode", "limit", "cannot be read", "not installed"]):
+        assert cause in finding["message"]
+
+
+def test_a_local_module_with_a_librarys_name_is_not_run(sandbox):
+    sandbox.write("haiku.py", "open('ran', 'w')")
+    sandbox.write("use.py", "import haiku")
+    sandbox.command("check", "use.py", status=1)
+    assert not (sandbox.folder / "ran").exists()
+
+
+def test_a_notebook_is_one_program_with_magics_masked(fake):
+    cells = [
+        "%matplotlib inline\n!pip install 'it\nimport fakelib",
+        "%%bash\nfakelib.lite",
+        "files = !ls\nif files:\n    %time fakelib.rough(7\n % 2)",
+        "def broken(:",
+        "%%time\nfakelib.rough?\nfakelib.rough",
+    ]
+    fake.write("book.ipynb", notebook(*cells))
+    places = [(each["cell"], each["line"], each["category"]) for each in check(fake, "book.ipynb")]
+    assert places == [(3, 3, "shim"), (4, 1, "unknown"), (5, 3, "shim")]
+
+
+def test_a_files_name_cannot_drive_the_terminal(fake):
+    fake.write("\x1b[2J.py", "import fakelib\nfakelib.rough")
+    assert "\x1b" not in fake.command("check", ".", status=1).stdout
+
+
+@pytest.mark.parametrize("command", ["check", "fix"])
+@pytest.mark.parametrize("paths", [[], ["absent.py"], ["."]])
+def test_misuse(sandbox, command, paths):
+    assert "Traceback" not in sandbox.command(command, *paths, status=2).stderr

@@ -1,0 +1,124 @@
+import json
+import shlex
+
+import pytest
+
+from compat_shims._tools.doctor import gpu
+
+
+def distribution(sandbox, name, version, files, requires=()):
+    """Install files as pip would, with a RECORD."""
+    for path, text in files.items():
+        sandbox.install(path, text)
+    info = f"{name.replace('-', '_')}-{version}.dist-info"
+    lines = [f"Name: {name}", f"Version: {version}", *("Requires-Dist: " + each for each in requires)]
+    sandbox.install(info + "/METADATA", "\n".join(lines) + "\n")
+    sandbox.install(info + "/RECORD", "".join(f"{path},,{len(text)}\n" for path, text in files.items()))
+
+
+def library(sandbox, name, version, package=None, body="", **more):
+    distribution(
+        sandbox, name, version, {f"{package or name}/__init__.py": f"__version__ = {version!r}\n{body}"}, **more
+    )
+
+
+def findings(sandbox, *options, status=1):
+    return json.loads(sandbox.command("doctor", "--json", *options, status=status).stdout)["findings"]
+
+
+def test_a_healthy_environment_says_what_would_load(sandbox):
+    library(sandbox, "h5py", "3.8.0")
+    text = sandbox.command("doctor").stdout
+    assert f"3.8.0      {sandbox.installed}/h5py/__init__.py" in text and "No findings." in text
+
+
+def test_misfits_come_from_the_catalog_and_from_metadata(sandbox):
+    library(sandbox, "h5py", "3.8.0")
+    library(sandbox, "numpy", "2.1.0")
+    library(sandbox, "keras", "2.2.4", requires=["numpy<2", "h5py>9; extra == 'tests'"])
+    assert sorted(shlex.split(each["command"])[-1] for each in findings(sandbox)) == ["h5py<3", "numpy<2"]
+
+
+@pytest.mark.parametrize(
+    "body, words",
+    [
+        ("import os; os.abort()", "SIGABRT"),
+        ("import time; time.sleep(600)", "no answer within 8 seconds"),
+        ("raise OSError('libhdf5 is missing')", "libhdf5 is missing"),
+    ],
+)
+def test_a_library_that_cannot_be_imported_is_a_finding(sandbox, body, words):
+    library(sandbox, "h5py", "3.8.0", body=body)
+    [finding] = findings(sandbox, "--timeout", "8")
+    assert words in finding["message"] and finding["command"]
+
+
+def overlap(sandbox):
+    library(sandbox, "tensorflow-cpu", "2.13.0", "tensorflow", "config = 1")
+    library(sandbox, "tensorflow-gpu", "2.3.0", "tensorflow")
+    return ["tensorflow-cpu 2.13.0 and tensorflow-gpu 2.3.0", "pip uninstall -y tensorflow-cpu tensorflow-gpu"]
+
+
+def gutted(sandbox):
+    distribution(sandbox, "tensorflow-cpu", "2.13.0", {"tensorflow/__init__.py": "", "tensorflow/rest.py": ""})
+    (sandbox.installed / "tensorflow" / "__init__.py").unlink()
+    return ["is damaged", "--force-reinstall --no-deps tensorflow-cpu==2.13.0"]
+
+
+def hidden_by_a_file(sandbox):
+    library(sandbox, "tensorflow", "2.13.0")
+    sandbox.write("tensorflow.py")
+    return ["hides the installed tensorflow 2.13.0", "my_tensorflow.py"]
+
+
+def hidden_by_a_package(sandbox):
+    library(sandbox, "tensorflow", "2.13.0")
+    sandbox.write("tensorflow/__init__.py")
+    return ["hides the installed tensorflow 2.13.0", "my_tensorflow"]
+
+
+def only_a_folder(sandbox):
+    sandbox.write("tensorflow/notes.txt")
+    return ["TensorFlow is not installed", "pip install tensorflow"]
+
+
+@pytest.mark.parametrize("damage", [overlap, gutted, hidden_by_a_file, hidden_by_a_package, only_a_folder])
+def test_damage_is_named_by_the_doctor_and_in_the_programs_own_error(sandbox, damage):
+    words = damage(sandbox)
+    [finding] = findings(sandbox)
+    error = sandbox.run("import compat_shims\nimport tensorflow as tf\ntf.config", status=1).stderr.splitlines()[-1]
+    for word in words:
+        assert word in f"{finding['message']} {finding['command']}" and word in error
+
+
+CUDA_BUILD = {"version": "2.15.0", "gpus": 0, "cuda_build": True, "cuda": "12.2", "cudnn": "8", "driver_cuda": "12.4"}
+MACHINE = gpu.Machine(True, False, None, ["libcudart.so.12", "libcudnn.so.8"])
+
+
+@pytest.mark.parametrize(
+    "probe, machine, words",
+    [
+        ({"cuda_build": False}, {}, "CPU-only build"),
+        ({"cuda_build": False}, {"is_windows": True}, "native Windows"),
+        ({}, {"visible_devices": "-1"}, "CUDA_VISIBLE_DEVICES is '-1'"),
+        ({}, {"visible_devices": ""}, "unset CUDA_VISIBLE_DEVICES"),
+        ({"driver_cuda": None}, {}, "driver cannot be loaded"),
+        ({"driver_cuda": "11.4"}, {}, "up to 11.4"),
+        (
+            {},
+            {"libraries": ["libcudart.so.11.0", "libcudnn.so.9"]},
+            "CUDA 12.2 and cuDNN 8; found CUDA 11.0 and cuDNN 9",
+        ),
+        ({"version": "2.3.0", "cuda": "10.1", "cudnn": "8"}, {"libraries": ["libcudart.so.10.2"]}, "cudatoolkit=10.1"),
+        ({"version": "2.10.0", "cuda": "64_112", "cudnn": "64_8"}, {"is_windows": True}, "wants CUDA 11.2"),
+        ({}, {}, "none of the usual causes"),
+    ],
+)
+def test_why_the_gpu_is_not_seen(probe, machine, words):
+    [problem] = gpu.problems({**CUDA_BUILD, **probe}, MACHINE._replace(**machine))
+    assert words in f"{problem.message} {problem.command}"
+
+
+def test_no_gpu_and_a_working_gpu_are_no_fault():
+    assert not list(gpu.problems({**CUDA_BUILD, "cuda_build": False}, MACHINE._replace(has_gpu=False)))
+    assert not list(gpu.problems({**CUDA_BUILD, "gpus": 1}, MACHINE))

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from compat_shims._tools import explaining
+from scripts import catalog_docs
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("tensorflow.placeholder", "tf.placeholder"),
+        ("AttributeError: module 'tensorflow._api.v2.train' has no attribute 'Saver'", "tf.train.Saver"),
+        ("ModuleNotFoundError: No module named 'keras.layers.core'", "keras.layers.core"),
+        ("ImportError: cannot import name 'Iterable' from 'collections' (/lib/collections.py)", "collections.Iterable"),
+        ("AttributeError: `np.Inf` was removed in the NumPy 2.0 release.", "np.Inf"),
+        ("KeyError: 'COLAB_TPU_ADDR'", "COLAB_TPU_ADDR"),
+        ("TypeError: Descriptors cannot be created directly.", "google.protobuf.generated_code"),
+        ("AttributeError: module 'tensorflow' has no attribute 'config'", "tf.installation"),
+    ],
+)
+def test_an_error_leads_to_its_entry(text, expected):
+    assert expected in [shim.id for shim in explaining.entries_for(text)]
+
+
+def test_explain_says_what_changed_and_the_fix(sandbox):
+    text = sandbox.command("explain", "tf.Session").stdout
+    assert "removed in 2.0" in text and "write tf.compat.v1.Session" in text
+
+
+def test_unknown_input(sandbox):
+    assert "The nearest is 'tf.placeholder'" in sandbox.command("explain", "tf.placeholdr", status=2).stderr
+    assert "nothing" in sandbox.command("explain", "ZeroDivisionError: division by zero", status=1).stdout
+    sandbox.command("explain", "x " * 20000, status=2)
+
+
+def test_list_marks_what_applies_without_importing_it(sandbox):
+    sandbox.install("tensorflow/__init__.py", "raise SystemExit('imported')")
+    for version, applies in [("2.2.0", True), ("2.3.0rc1", False)]:
+        sandbox.install("tensorflow_cpu-2.dist-info/METADATA", f"Name: tensorflow-cpu\nVersion: {version}\n")
+        entries = json.loads(sandbox.command("list", "--json", "tf.distribute.TPUStrategy").stdout)["entries"]
+        assert {entry["applies"] for entry in entries if entry["kind"] == "fallback"} == {applies}
+
+
+def test_the_generated_catalog_is_current():
+    pages = catalog_docs.pages()
+    stale = [path.name for path, text in pages.items() if not path.exists() or path.read_text("utf-8") != text]
+    assert not stale, "run `python -m scripts.catalog_docs`"
+    assert set((catalog_docs.DOCS / "catalog").iterdir()) <= set(pages)
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "No module named 'keras.layers.core'",
+        "has no attribute 'fit_generator'",
+        "Descriptors cannot be created directly",
+        "KeyError: 'COLAB_TPU_ADDR'",
+        "'placeholder'",
+    ],
+)
+def test_the_catalog_can_be_searched_by_error(error):
+    assert any(error in text for text in catalog_docs.pages().values())
