@@ -51,7 +51,7 @@ def describe_value(value: Any) -> Optional[Dict[str, Any]]:
         parameters = list(inspect.signature(value).parameters)
     except (TypeError, ValueError):
         parameters = []
-    marks = {**vars(inspect.unwrap(value)), **vars(value)}
+    marks = {**getattr(inspect.unwrap(value), "__dict__", {}), **vars(value)}
     public = [f"tf.compat.v1.{name}" for name in marks.get("_tf_api_names_v1", ())]
     public += [f"tf.compat.v2.{name}" for name in marks.get("_tf_api_names", ())]
     home = value.__module__.replace("tensorflow_core", "tensorflow")

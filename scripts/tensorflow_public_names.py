@@ -10,6 +10,7 @@ import inspect
 import json
 import subprocess
 import sys
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Dict, List
@@ -44,6 +45,16 @@ def walk(module: Any, prefix: str = "") -> Names:
     return found
 
 
+def changed(new: Any, old: Any, names: Any) -> List[str]:
+    """The names that are defined in one place for `tf`, and in another for `tf.compat.v1`."""
+
+    def definition(root: Any, name: str) -> Any:
+        value = attrgetter(name)(root)
+        return (value.__module__, getattr(value, "__name__", "")) if callable(value) else None
+
+    return [name for name in names if definition(new, name) != definition(old, name)]
+
+
 def describe(python: str) -> Dict[str, Any]:
     output = subprocess.check_output([python, __file__], stderr=subprocess.DEVNULL)
     return dict(json.loads(output.splitlines()[-1]))
@@ -70,6 +81,7 @@ def table(releases: List[Dict[str, Any]]) -> Dict[str, Any]:
         "removed_in_2": topmost(removed),
         "also_in_compat_v1": topmost((only_in_compat & in_one) - removed),
         "added_in_2": topmost(in_two - in_one - kept),
+        "changed_in_2": sorted({name for each in twos for name in each["changed"]}),
         "keywords_removed_in_2": keywords,
     }
 
@@ -80,4 +92,8 @@ if __name__ == "__main__":
     else:
         import tensorflow as tf
 
-        print(json.dumps({"version": tf.__version__, "tf": walk(tf), "v1": walk(tf.compat.v1)}))
+        new, old = walk(tf), walk(tf.compat.v1)
+        shared = set(new) & set(old) if tf.__version__ >= "2" else ()
+        print(
+            json.dumps({"version": tf.__version__, "tf": new, "v1": old, "changed": changed(tf, tf.compat.v1, shared)})
+        )

@@ -1,18 +1,74 @@
-"""Choosing between graph mode and eager execution."""
+"""Choosing between graph mode and eager execution as each file arrives, before it makes its first tensor."""
 
-import tensorflow as tf
+from typing import Any
 
-from compat_shims._fallbacks.tf1 import needs
-from compat_shims._runtime.toolkit import Change, program_files
+from compat_shims._fallbacks.tf1 import needs, survey
+from compat_shims._fallbacks.tf1.survey import Survey
+from compat_shims._runtime.toolkit import Call, Change, Code, era_of, program_files
 
 
 def consider(change: Change) -> None:
-    found = list(filter(None, map(needs.of, {*program_files(), change.code})))
-    if not tf.executing_eagerly() or any(each.enables_eager for each in found):
+    code = change.code
+    assert code is not None
+    is_old_program = any(map(survey.is_old, program_files()))
+    if not (is_old_program or survey.installed_files or survey.is_old(code) or code.mentions("v1") or code.is_cell):
         return
-    if any(each.has_keras_model for each in found) and any(each.trains or each.infers for each in found):
-        return
-    line = needs.best(each.runs_graph or each.builds_graph for each in found)
-    if line:
-        change.note(f"Switching to graph mode, because {line}.")
-        tf.compat.v1.disable_v2_behavior()
+    from compat_shims._fallbacks.tf1 import conflicts, notebook_mode, switches
+
+    if code.is_installed and survey.is_old(code):
+        if not (is_old_program or survey.installed_files or _cannot_load_on_version_2(code)):
+            # Packages that work today carry unused TensorFlow 1 functions, which must change nothing until called.
+            conflicts.guard_eager_execution(change)
+            return
+        survey.installed_files.append(code)
+        change.on_undo(survey.installed_files.clear)
+
+    found = Survey()
+    if code.is_cell:
+        notebook_mode.follow(change, code, found)
+    elif switches.is_eager_by_default():
+        line = found.reason_for_graph_mode() or _compat_code_that_would_fail(found)
+        if line:
+            switches.to_graph_mode(change, line)
+
+    if not switches.is_eager_by_default():
+        if switches.reason:
+            conflicts.guard_graph_mode(change, found)
+    elif not found.line("enables_eager") and (found.runs or found.builds or _may_fail(found)):
+        conflicts.guard_eager_execution(change)
+        if found.runs and found.eager:
+            switches.to_old_graphs(change, found.runs, found.eager)
+
+
+def keep_keras_eager(call: Call) -> Any:
+    """Takes the calls that would turn eager execution off."""
+    from compat_shims._fallbacks.tf1 import switches
+
+    found = None if switches.is_switching or not survey.keras_needs_eager() else Survey()
+    if found is None or found.keras is None or found.runs or found.compat_runs or _uses_keras_2(found):
+        return call.proceed()
+    call.note(f"Staying eager, because {found.keras}.")
+    return None
+
+
+def _uses_keras_2(found: Survey) -> bool:
+    legacy = ("tf_keras", "tensorflow.python.keras")
+    return any(use.name.startswith(legacy) for each in found.files for use in each.facts.uses)
+
+
+def _cannot_load_on_version_2(code: Code) -> bool:
+    found = needs.of(code)
+    bounds = code.own_era(era_of(code, "tensorflow").library).bounds
+    return found is not None and any(bound.is_upper and found.is_certain(bound.line) for bound in bounds)
+
+
+def _may_fail(found: Survey) -> bool:
+    return bool(found.line("compat_runners")) and not found.line("disables_eager")
+
+
+def _compat_code_that_would_fail(found: Survey) -> Any:
+    """Late TensorFlow 1 code used tf.compat.v1 and had no eager execution to turn off."""
+    if not _may_fail(found) or found.eager or found.line("enables_eager"):
+        return None
+    lines = (line for each in found.files for line in each.compat_runners if line.what.endswith("placeholder"))
+    return survey.best(line for line in lines if survey.is_unconditional(line))

@@ -2,7 +2,7 @@
 
 from typing import Any, Iterator, Tuple
 
-from compat_shims._catalog.tensorflow.v1._public_names import NOT_VERSIONED, listed, relative, table
+from compat_shims._catalog.tensorflow.v1._public_names import NOT_VERSIONED, TAKEN_FROM_KERAS, listed, relative, table
 from compat_shims._entries import Clue, MeaningRule
 
 # In TensorFlow 1.14 and 1.15 too, but only as a preview of TensorFlow 2.
@@ -30,10 +30,15 @@ def _new_names(facts: Any) -> Iterator[Tuple[int, str]]:
             yield use.node.lineno, "uses tf." + name
 
 
+def _names() -> Iterator[str]:
+    return ("tensorflow." + name for name in (*table()["changed_in_2"], *TAKEN_FROM_KERAS))
+
+
 SHIMS = [
     MeaningRule(
         "tf.v1_meanings",
         ".tf1.meanings:derive",
+        names=_names,
         under=("tensorflow",),
         excluding=NOT_VERSIONED,
         changed="2.0",
