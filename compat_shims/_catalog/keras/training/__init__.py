@@ -1,0 +1,1 @@
+"""Shims for training: Model methods, optimizers, losses, metrics and callbacks."""

@@ -1,0 +1,62 @@
+"""Old names of losses and metrics, and old ways to subclass them."""
+
+from compat_shims._catalog.keras.training._common import HERE
+from compat_shims.shim import Adapt, Alias, Fallback
+
+# Each function, and the other names that it had.
+_FUNCTIONS = {
+    "mean_squared_error": ("mse", "MSE"),
+    "mean_absolute_error": ("mae", "MAE"),
+    "mean_absolute_percentage_error": ("mape", "MAPE"),
+    "mean_squared_logarithmic_error": ("msle", "MSLE"),
+    "kl_divergence": ("kld", "KLD", "kullback_leibler_divergence"),
+    "log_cosh": ("logcosh",),
+}
+
+SHIMS = [
+    # `keras` and `tf.keras` each kept some of the names, so none is a sign of age.
+    *(
+        Alias(f"keras.{module}.{name}", "keras.losses." + function, removed="3.0", _dates_code=False)
+        for module in ("losses", "metrics")
+        for function, others in _FUNCTIONS.items()
+        for name in (function, *others)
+    ),
+    *(
+        Alias("keras.losses." + name, "keras.losses.cosine_similarity", removed="2.4")
+        for name in ("cosine", "cosine_proximity")
+    ),
+    Alias("keras.losses.Reduction", "tensorflow.keras.losses.Reduction", removed="3.0", _dates_code=False),
+    Adapt(
+        "keras.losses.Loss",
+        HERE + "custom_objectives:loss",
+        changed="3.0",
+        reason="Keras 3 has no reduction 'auto', and takes the name first.",
+        fix="pass reduction='sum_over_batch_size' by keyword",
+        _symptom="Invalid value for argument `reduction`",
+    ),
+    Adapt(
+        "keras.metrics.Metric",
+        HERE + "custom_objectives:metric",
+        changed="3.0",
+        reason="Keras 3 never calls reset_states(), and takes the dtype first.",
+        fix="rename reset_states() to reset_state(), and pass name= by keyword",
+        _silent=True,
+    ),
+    Adapt(
+        "keras.metrics.Metric.add_weight",
+        HERE + "custom_objectives:add_weight",
+        changed="3.0",
+        reason="Keras 3 takes the shape first.",
+        fix="pass name= by keyword",
+        _keywords=("aggregation", "synchronization"),
+        _symptom="Cannot convert",
+    ),
+    *(
+        Fallback("keras.metrics.Metric." + name, f"{HERE}custom_objectives:{name}", removed="3.0", fix=fix)
+        for name, fix in [
+            ("reset_states", "call reset_state()"),
+            ("weights", "read metric.variables"),
+            ("get_weights", "read metric.variables"),
+        ]
+    ),
+]

@@ -1,0 +1,51 @@
+"""Constructing and subclassing optimizers, which Keras 2.11 rewrote."""
+
+from compat_shims._catalog.keras.training._common import HERE, OPTIMIZERS, old_base, old_constructors
+from compat_shims._entries import Clue, Meaning, Patch
+from compat_shims.shim import Alias, Fallback
+
+_LEGACY = "keras.optimizers.legacy."
+_STUBS = ("SGD", "RMSprop", "Adagrad", "Adam", "Ftrl")
+_DROP_LEGACY = "drop `.legacy`, and replace decay= with keras.optimizers.schedules.InverseTimeDecay"
+
+SHIMS = [
+    *old_constructors("keras", "on_keras_3", ">=3"),
+    *old_constructors("keras", "on_keras_2", ">=2.11,<3"),
+    old_base("keras"),
+    Patch(
+        "keras.optimizers.Optimizer.apply",
+        HERE + "hooks:accept_new_variables",
+        versions=">=3",
+        reason="An optimizer now serves only the variables of its first step.",
+        fix="make one optimizer for each model, or call optimizer.build() with all the variables first",
+        _symptom="This optimizer can only be called for the variables it was originally built with",
+    ),
+    *(
+        Meaning(
+            _LEGACY + name,
+            f"{HERE}optimizers.legacy:{name}",
+            changed="3.0",
+            reason="On Keras 3 the legacy optimizers only raise.",
+            fix=_DROP_LEGACY,
+            _symptom="`keras.optimizers.legacy` is not supported in Keras 3",
+        )
+        for name in _STUBS
+    ),
+    Meaning(_LEGACY + "Optimizer", "keras.optimizers.Optimizer", changed="3.0", fix=_DROP_LEGACY),
+    *(
+        Fallback(_LEGACY + name, f"{HERE}optimizers.legacy:{name}", removed="3.0", fix=_DROP_LEGACY)
+        for name in OPTIMIZERS
+        if name not in _STUBS
+    ),
+    *(Alias("keras.optimizers." + name.lower(), "keras.optimizers." + name, removed="2.4") for name in OPTIMIZERS[:-1]),
+    Fallback(
+        "keras.optimizers.TFOptimizer",
+        HERE + "optimizers.custom:TFOptimizer",
+        removed="2.4",
+        fix="use the Keras optimizer of the same name",
+    ),
+    *(Clue("keras", before="2.11", name="keras.optimizers", keyword=old) for old in ("lr", "decay")),
+    Clue("keras", before="2.11", name="keras.optimizers.Nadam", keyword="schedule_decay"),
+    Clue("keras", since="2.9", before="3.0", name="keras.optimizers.legacy"),
+    Clue("keras", since="2.3", find=HERE + "clues:standalone_learning_rate"),
+]

@@ -1,0 +1,1 @@
+"""Shims for tf-keras, the continuation of Keras 2."""

@@ -1,0 +1,1 @@
+"""Training as Keras 1 and 2 did it."""

@@ -1,0 +1,74 @@
+"""Batches in the forms that Keras 2 took, and rescues for where Keras 3 rejects one."""
+
+from functools import partial
+from typing import Any, Tuple
+
+import numpy as np
+
+from compat_shims._fallbacks.keras_training.arguments import override
+from compat_shims._runtime.toolkit import Call
+
+
+def is_plain_list(data: Any) -> bool:
+    """Whether this is one array written as Python lists, as opposed to a list of several arrays."""
+    if not isinstance(data, list):
+        return False
+    while isinstance(data, (list, tuple)) and data:
+        data = data[0]
+    return isinstance(data, (int, float, str, np.generic))
+
+
+def as_arrays(data: Any) -> Any:
+    if is_plain_list(data):
+        array = np.asarray(data)
+        return array.astype(object) if array.dtype.kind == "U" else array
+    if isinstance(data, dict):
+        return {key: as_arrays(each) for key, each in data.items()}
+    return tuple(map(as_arrays, data)) if isinstance(data, (list, tuple)) else data
+
+
+def plain_batch(batch: Any) -> Tuple[Any, ...]:
+    """A tuple of inputs, targets and weights, with tuples for lists and nothing left as None."""
+    parts = list(batch) if isinstance(batch, (list, tuple)) and not is_plain_list(batch) else [batch]
+    while len(parts) > 1 and (parts[-1] is None or (isinstance(parts[-1], list) and parts[-1][:1] == [None])):
+        parts.pop()
+    return tuple(map(as_arrays, parts))
+
+
+def accept_any_batch(call: Call) -> Any:
+    """A generator may yield a list, or only its inputs."""
+    try:
+        return call.proceed()
+    except ValueError as error:
+        if "must return a tuple" not in str(error):
+            raise
+    call.note("Reading each batch as a tuple.")
+    _make_plain(call.instance)
+    return None
+
+
+def accept_lists(call: Call) -> Any:
+    """tf.data has no lists, which is how Keras 2 code gave several inputs."""
+    adapter = call.instance
+    describe = getattr(getattr(adapter, "py_dataset", None), "batch_signature", None)
+    if describe is not None and adapter._output_signature is None:
+        adapter._output_signature = describe()
+    try:
+        return call.proceed()
+    except TypeError as error:
+        if "`output_signature` must contain" not in str(error):
+            raise
+    call.note("Reading the lists in each batch as tuples.")
+    _make_plain(adapter)
+    return call.proceed()
+
+
+def _make_plain(adapter: Any) -> None:
+    adapter._output_signature = None
+    if hasattr(adapter, "py_dataset"):
+        standardize = partial(type(adapter)._standardize_batch, adapter)
+        override(adapter, "_standardize_batch", lambda batch: standardize(plain_batch(batch)))
+    else:
+        generator = adapter.generator
+        adapter.generator = lambda: map(plain_batch, generator())
+        adapter._first_batches = [plain_batch(batch) for batch in adapter._first_batches]

@@ -1,0 +1,104 @@
+"""What the `loss` of `compile` computed: its names, its targets' shape, and what it was averaged over."""
+
+from typing import Any
+
+import keras
+import numpy as np
+from keras import ops
+
+from compat_shims._fallbacks.keras_training import eras
+from compat_shims._fallbacks.keras_training.arguments import is_users, override
+from compat_shims._runtime.toolkit import Call, Era
+
+_RENAMED = {
+    "kullback_leibler_divergence": "kl_divergence",
+    "logcosh": "log_cosh",
+    "huber_loss": "huber",
+    "cosine": "cosine_similarity",
+    "cosine_proximity": "cosine_similarity",
+}
+_ZERO_WEIGHTS = "The average of a loss with zero sample weights"
+
+
+def old_losses(call: Call) -> Any:
+    loss = call.kwargs.get("loss")
+    if any(isinstance(each, str) and each in _RENAMED for each in _flat(loss)):
+        loss = call.kwargs["loss"] = _map(lambda each: _renamed(call, each), loss)
+    era = call.era()
+    if loss is None or not era.precedes("3.0"):
+        return call.proceed()
+    call.kwargs["loss"] = _map(lambda each: each if each is None else _OldLoss(each, call, era), loss)
+    result = call.proceed()
+    # A saved model must name the user's own losses.
+    model = call.instance
+    override(model, "loss", loss)
+    if hasattr(model, "_compile_config"):
+        getattr(model._compile_config, "config", {})["loss"] = loss
+    return result
+
+
+def check_weights(era: Era, weights: Any) -> None:
+    """Warn where zero weights meet code that may be from either side of the change."""
+    if weights is not None and era.straddles("2.3") and eras.is_standalone(era):
+        if any(each is not None and not np.all(each) for each in _flat(weights)):
+            eras.predates(era, "2.3", _ZERO_WEIGHTS)
+
+
+def as_column(y_true: Any, y_pred: Any) -> Any:
+    """Keras 2 gave losses and metrics one-dimensional targets as a column."""
+    is_flat = len(getattr(y_true, "shape", ())) == 1 and len(getattr(y_pred, "shape", ())) == 2
+    return y_true[:, None] if is_flat else y_true
+
+
+def _flat(structure: Any) -> Any:
+    return keras.tree.flatten(structure)
+
+
+def _map(function: Any, structure: Any) -> Any:
+    return keras.tree.map_structure(function, structure)
+
+
+def _renamed(call: Call, loss: Any) -> Any:
+    if not isinstance(loss, str) or loss not in _RENAMED:
+        return loss
+    call.note(f"Using {_RENAMED[loss]!r} for the loss {loss!r}.")
+    return _RENAMED[loss]
+
+
+class _OldLoss(keras.losses.Loss):  # type: ignore[misc]
+    """Prepares the arguments of one output's loss. This runs only while the step is traced."""
+
+    def __init__(self, identifier: Any, call: Call, era: Era) -> None:
+        from keras.src.losses import LossFunctionWrapper
+
+        loss = keras.losses.get(identifier)
+        self._is_custom = is_users(loss)
+        self._loss = loss if isinstance(loss, keras.losses.Loss) else LossFunctionWrapper(loss, name="loss")
+        super().__init__(name=self._loss.name, reduction=self._loss.reduction)
+        self._note, self._era = call.note, era
+        self._skips_zeros = era.precedes("2.3") and eras.is_standalone(era)
+
+    def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+        because = self._era.because()
+        if self._is_custom and as_column(y_true, y_pred) is not y_true and y_pred.shape[-1] != 1:
+            self._note("Giving the loss its one-dimensional targets as a column.", because=because)
+            y_true = as_column(y_true, y_pred)
+        if sample_weight is not None and self._skips_zeros:
+            self._note("Averaging the loss over the samples whose weight is not zero.", because=because)
+            sample_weight = ops.cast(sample_weight, self.dtype)
+            share = ops.mean(ops.cast(ops.not_equal(sample_weight, 0), self.dtype))
+            sample_weight = ops.divide_no_nan(sample_weight, share)
+        loss = self._loss(y_true, y_pred, sample_weight)
+        mask = getattr(y_pred, "_keras_mask", None)
+        if mask is not None and self.reduction == "sum_over_batch_size" and self._counts_masked_steps():
+            self._note("Counting masked steps in the average of the loss.", because=because)
+            loss = loss * ops.mean(ops.cast(mask, loss.dtype))
+        return loss
+
+    def _counts_masked_steps(self) -> bool:
+        """They were left out by Keras itself until 2.3, and again by every Keras from 2.11."""
+        subject = "The average of a masked loss"
+        if eras.is_standalone(self._era) and not self._era.follows("2.3"):
+            eras.predates(self._era, "2.3", subject)
+            return False
+        return eras.predates(self._era, "2.11", subject)

@@ -1,0 +1,65 @@
+"""Losses and metrics that were subclassed or constructed the Keras 2 way."""
+
+from typing import Any
+
+from compat_shims._fallbacks.keras_training.arguments import is_users, name_positionals
+from compat_shims._runtime.toolkit import Call
+
+_REDUCTIONS = ("auto", "none", "sum", "sum_over_batch_size")
+_TYPE_PREFIXES = ("float", "bfloat", "int", "uint", "mixed_", "bool", "complex")
+
+
+def loss(call: Call) -> Any:
+    args = call.args
+    if args and args[0] in _REDUCTIONS and "reduction" not in call.kwargs and args[1:2] not in zip(_REDUCTIONS):
+        if len(args) > 1 or "name" in call.kwargs or call.era().precedes("3.0"):
+            call.note("Reading the positional arguments in Keras 2's order, with reduction= first.")
+            name_positionals(call, ("reduction", "name"))
+    if isinstance(call.kwargs.get("reduction"), str) and call.kwargs["reduction"] == "auto":
+        call.note("Reading reduction='auto' as 'sum_over_batch_size'.")
+        call.kwargs["reduction"] = "sum_over_batch_size"
+    return call.proceed()
+
+
+def metric(call: Call) -> Any:
+    first = call.args[0] if call.args else None
+    if isinstance(first, str) and not (first.startswith(_TYPE_PREFIXES) and first[-1] in "0123456789l"):
+        call.note("Reading the positional arguments in Keras 2's order, with name= first.")
+        name_positionals(call, ("name", "dtype"))
+    for cls in filter(is_users, type(call.instance).__mro__[:-1]):
+        if "reset_state" in vars(cls):
+            break
+        if "reset_states" in vars(cls):
+            call.note(f"Resetting {cls.__name__} through its reset_states().")
+            setattr(cls, "reset_state", _through_old_name)  # noqa: B010
+            break
+    return call.proceed()
+
+
+def add_weight(call: Call) -> Any:
+    if call.args and isinstance(call.args[0], str):
+        call.note("Reading the positional arguments in Keras 2's order, with name= first.")
+        name_positionals(call, ("name", "shape", "aggregation", "synchronization", "initializer", "dtype"))
+    call.kwargs.pop("synchronization", None)
+    aggregation = call.kwargs.pop("aggregation", None)
+    if aggregation is None:
+        return call.proceed()
+    call.note("Passing aggregation= on to add_variable().")
+    how = str(getattr(aggregation, "name", aggregation)).lower()
+    return call.instance.add_variable(**{"shape": (), "initializer": "zeros", **call.kwargs}, aggregation=how)
+
+
+def reset_states(self: Any) -> None:
+    resets = (vars(cls).get("reset_state") for cls in type(self).__mro__)
+    next(each for each in resets if each not in (None, _through_old_name))(self)  # type: ignore[misc]
+
+
+def _through_old_name(self: Any) -> None:
+    self.reset_states()
+
+
+weights = property(lambda self: self.variables)
+
+
+def get_weights(self: Any) -> Any:
+    return [variable.numpy() for variable in self.variables]

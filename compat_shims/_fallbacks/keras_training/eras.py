@@ -1,0 +1,45 @@
+"""Which Keras a model was compiled for."""
+
+from typing import Any, MutableMapping
+from weakref import WeakKeyDictionary
+
+from compat_shims._runtime.toolkit import Call, Code, Era, program_files, warn
+
+_compiled_in: MutableMapping[Any, Era] = WeakKeyDictionary()
+
+
+def remember(call: Call) -> None:
+    era = call.era()
+    if era.is_old():
+        _compiled_in[call.instance] = era
+
+
+def era_of(call: Call) -> Era:
+    """A model keeps the era of the code that compiled it, whoever trains it."""
+    return _compiled_in.get(call.instance) or call.era()
+
+
+def compiled_by_old_code(model: Any) -> bool:
+    return model in _compiled_in
+
+
+def is_standalone(era: Era) -> bool:
+    """Whether old code imports `keras` itself. Until 2.4 that was another code base than tf.keras."""
+    if era.before is None:
+        return False
+    files = [code for code in program_files() if code.mentions("keras")]
+    if era.before.file and all(code.file != era.before.file for code in files):
+        files = [Code(era.before.file)]
+    imports = (each for code in files if code.facts for each in code.facts.imports)
+    return any(not level and name.partition(".")[0] == "keras" for level, name in imports)
+
+
+def predates(era: Era, changed: str, subject: str) -> bool:
+    """Whether the old meaning applies. Ask only where the numbers would differ, since doubt is a warning."""
+    if era.straddles(changed):
+        warn(subject, era.doubt(subject, changed))
+    return era.precedes(changed)
+
+
+def predates_standalone(era: Era, changed: str, subject: str) -> bool:
+    return is_standalone(era) and predates(era, changed, subject)

@@ -1,0 +1,73 @@
+"""`class_weight` and `sample_weight` in the forms that Keras 3 rejects."""
+
+from typing import Any, Dict, Optional
+
+import numpy as np
+
+from compat_shims._fallbacks.keras_training import eras
+from compat_shims._fallbacks.keras_training.batches import plain_batch
+from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
+from compat_shims._runtime.toolkit import Call, warn
+
+
+def drop_inert_class_weight(call: Call) -> None:
+    weights = call.kwargs.get("class_weight")
+    is_list = isinstance(weights, list) and not any(isinstance(each, dict) for each in weights)
+    if is_list or isinstance(weights, (str, np.ndarray)):
+        warn(
+            "class_weight",
+            "class_weight is not a dict. The Keras versions that accepted this gave it no effect, so it has none "
+            "here. To weight the classes, pass dict(enumerate(weights)).",
+        )
+        call.kwargs["class_weight"] = None
+
+
+def is_per_output(class_weight: Any) -> bool:
+    values = class_weight.values() if isinstance(class_weight, dict) else class_weight or ()
+    return any(isinstance(each, dict) for each in values)
+
+
+def as_sample_weights(call: Call) -> None:
+    """For arrays: class weights by output or beside sample weights, and sample weights for some outputs only."""
+    kwargs, names = call.kwargs, output_names(call.instance)
+    y, classes, samples = kwargs.get("y"), kwargs.get("class_weight"), kwargs.get("sample_weight")
+    if y is None:
+        return
+    if classes and samples is not None:
+        if eras.predates_standalone(eras.era_of(call), "2.3", "The use of class_weight beside sample_weight"):
+            call.note("sample_weight= takes the place of class_weight=.")
+            kwargs["class_weight"] = None
+            return
+    is_by_name = isinstance(samples, dict) and not (isinstance(y, dict) and set(y) == set(samples))
+    if is_per_output(classes) or (classes and samples is not None) or (is_by_name and set(samples) <= set(names)):
+        call.note("Turning class_weight= and sample_weight= into one array of weights for each output.")
+        kwargs["y"], kwargs["sample_weight"] = _weighted(names, y, samples, classes)
+        kwargs["class_weight"] = None
+
+
+def weighted_batch(names: Any, class_weight: Any, batch: Any) -> Any:
+    x, y, *samples = plain_batch(batch)
+    return (x, *_weighted(names, y, samples[0] if samples else None, class_weight))
+
+
+def _weighted(names: Any, y: Any, samples: Any, classes: Any) -> Any:
+    if not isinstance(y, (dict, list, tuple)):
+        only = names or [""]
+        classes = by_output(classes, only, None)[0] if is_per_output(classes) else classes
+        return y, _product(y, by_output(samples, only, None)[0], classes)
+    names = names or list(y if isinstance(y, dict) else range(len(y)))
+    per_output = by_output(classes, names, None) if is_per_output(classes) else [classes] * len(names)
+    targets = by_output(y, names, None)
+    return tuple(targets), tuple(map(_product, targets, by_output(samples, names, None), per_output))
+
+
+def _product(y: Any, samples: Any, classes: Optional[Dict[Any, float]]) -> Any:
+    y = np.asarray(y)
+    weights = np.ones(len(y), "float32") if samples is None else np.asarray(samples, "float32")
+    if not classes:
+        return weights
+    labels = y if y.ndim == 1 else y.argmax(-1) if y.shape[-1] > 1 else y[..., 0]
+    by_class = np.ones(labels.shape, "float32")
+    for label, weight in classes.items():
+        by_class[labels == int(label)] = weight
+    return (weights.T * by_class.T).T
