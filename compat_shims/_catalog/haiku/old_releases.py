@@ -1,0 +1,22 @@
+"""What a Haiku from before 2024 needs on a later JAX, beyond JAX's own old names."""
+
+from compat_shims._entries import Patch
+from compat_shims.shim import Adapt
+
+SHIMS = [
+    Adapt(
+        "haiku._src.base.assert_is_prng_key",
+        ".jax_calls.haiku:typed_key",
+        versions="<0.0.11",
+        reason="This Haiku predates the typed keys of jax.random.key, and would refuse them.",
+        fix='pip install "dm-haiku>=0.0.11"',
+        _symptom="must be called with an RNG",
+    ),
+    Patch(
+        "haiku.PRNGSequence",
+        ".jax_calls.random_streams:follow_haiku",
+        versions="<0.0.13",
+        reason="This Haiku runs only on JAX before 0.5.0, which drew other numbers from each seed.",
+        fix="set it yourself with jax.config.update('jax_threefry_partitionable', ...)",
+    ),
+]

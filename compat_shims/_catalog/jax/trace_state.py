@@ -1,0 +1,39 @@
+"""The tracing internals from before JAX 0.4.36, by which libraries notice a side effect under a transform."""
+
+from compat_shims._catalog.jax._history import fallback
+from compat_shims.shim import Fallback
+
+_TRACING = ".jax_names.tracing:"
+_OPAQUE = "compare the results of jax.extend.core.get_opaque_trace_state()"
+_LEVELS = {
+    "fidelity": "approximate",
+    "reason": "JAX has no levels of tracing any more. Ours change when a transform is entered, but have other values.",
+    "fix": _OPAQUE,
+}
+_NO_UNITS = "JAX has no unit values any more, so no jaxpr holds this one."
+_REMOVE = "remove the code that handles it"
+
+SHIMS = [
+    fallback("jax.core.thread_local_state", _TRACING + "thread_local_state", **_LEVELS),
+    fallback("jax.core.cur_sublevel", _TRACING + "cur_sublevel", **_LEVELS),
+    *(
+        Fallback("jax.core.Trace." + name, _TRACING + name, removed="0.4.36", **_LEVELS)  # type: ignore[arg-type]
+        for name in ("level", "main")
+    ),
+    fallback("jax.core.MainTrace", _TRACING + "MainTrace", **_LEVELS),
+    fallback("jax.core.unit", _TRACING + "unit", reason=_NO_UNITS, fix=_REMOVE),
+    fallback("jax.core.unitvar", _TRACING + "unitvar", reason=_NO_UNITS, fix=_REMOVE),
+    fallback("jax.core.UnitVar", fidelity="placeholder", reason=_NO_UNITS, fix=_REMOVE),
+    fallback(
+        "jax.core.ConcreteArray",
+        fidelity="placeholder",
+        reason="No abstract value carries its concrete value any more.",
+        fix="ask jax.extend.core.is_concrete(x)",
+    ),
+    fallback(
+        "jax.interpreters.pxla.multi_host_supported_collectives",
+        _build=set,
+        reason="Every collective works across hosts now, so there is nothing to register.",
+        fix="remove the line",
+    ),
+]

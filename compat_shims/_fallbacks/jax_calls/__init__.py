@@ -1,0 +1,1 @@
+"""Calls of JAX and Haiku whose arguments or results changed."""

@@ -1,0 +1,35 @@
+"""Haiku's own changes."""
+
+from typing import Any, Iterator, Tuple
+
+from compat_shims._runtime.toolkit import Call
+
+
+def typed_key(call: Call) -> Any:
+    import jax
+
+    key = call.args[0] if call.args else None
+    is_typed = str(getattr(key, "dtype", "")).startswith("key<") and getattr(key, "shape", None) == ()
+    if not is_typed or jax.config.values.get("jax_enable_custom_prng"):
+        return call.proceed()
+    call.note()
+    return None
+
+
+def vmaps_without_split_rng(facts: Any) -> Iterator[Tuple[int, str]]:
+    for use in facts.uses:
+        if use.name == "haiku.vmap" and use.call and not use.conditional and "require_split_rng" not in facts.defined:
+            if all(keyword.arg not in ("split_rng", None) for keyword in use.call.keywords):
+                yield use.call.lineno, "calls hk.vmap without split_rng="
+
+
+def vmap(call: Call) -> Any:
+    if "split_rng" not in call.kwargs and getattr(call.function, "require_split_rng", True) and call.era().is_old():
+        call.note()
+        call.kwargs["split_rng"] = False
+    return call.proceed()
+
+
+def profiler_name_scopes(enabled: bool = True) -> bool:
+    """Returns the setting before the call, as it did."""
+    return True

@@ -1,0 +1,1 @@
+"""Stand-ins for names that the installed JAX lacks."""
