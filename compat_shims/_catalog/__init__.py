@@ -49,6 +49,7 @@ LIBRARIES = (
         inner_module="_tfmw_wrapped_module",
         kept_current=("tensorflow", "tensorflow_core", "tf_keras", "tensorboard", "tensorflow_estimator"),
     ),
+    Library("tf_keras", "tf-keras", catalog=_HERE + "tf_keras", distribution="tf-keras", kept_current=("tensorflow",)),
     Library(
         "keras_tuner",
         "keras-tuner",

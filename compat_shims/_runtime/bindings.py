@@ -18,6 +18,7 @@ def chain(node: ast.AST) -> Optional[Tuple[str, str]]:
 class Scope:
     def __init__(self, node: ast.AST, parent: Optional["Scope"] = None) -> None:
         self.parent = parent
+        self._node = node
         # None stands for a value that is not an imported name.
         self.bound: Dict[str, Set[Optional[str]]] = {}
         self.star_imports: List[str] = list(parent.star_imports) if parent else []
@@ -28,6 +29,9 @@ class Scope:
         if name in self.bound:
             return self.bound[name]
         return self.parent.lookup(name) if self.parent else None
+
+    def nodes(self) -> Iterator[ast.AST]:
+        return _own_nodes(self._node)
 
     def _collect(self, scope: ast.AST) -> None:
         aliased = set()

@@ -74,6 +74,9 @@ def wanted_by_star(module: Any, frame: Any) -> List[str]:
     if user is None or facts is None:
         return []
     unbound = sorted(facts.unbound - set(user.f_globals))
+    unbound = [
+        name for name in unbound if not any(names.peek_all(f"{star}.{name}") for star in facts.scope.star_imports)
+    ]
     found = {name: registry.candidates(supplying.child_names(module, name)) for name in unbound}
     # What is no sign of old code may well come from one of the program's own star imports.
     has_other_stars = facts.has_relative_star or not all(map(state.library_of, facts.scope.star_imports))

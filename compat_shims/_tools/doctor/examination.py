@@ -13,7 +13,7 @@ from compat_shims._tools.doctor import fitting, gpu
 from compat_shims._tools.doctor.probing import Probe, probe
 from compat_shims._tools.doctor.problems import Problem
 
-_ALSO = (Library("h5py", "h5py"), Library("tf_keras", "tf-keras", distribution="tf-keras"))
+_ALSO = (Library("h5py", "h5py"),)
 # It is a part of TensorFlow, and cannot be imported on its own.
 _NOT_PROBED = ("tensorflow_estimator",)
 

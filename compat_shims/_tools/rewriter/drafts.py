@@ -3,7 +3,7 @@
 import ast
 import re
 from contextlib import suppress
-from typing import Any, ContextManager, List, NoReturn, NamedTuple, Optional, Tuple
+from typing import Any, ContextManager, List, NamedTuple, NoReturn, Optional, Tuple
 
 from asttokens import ASTText
 

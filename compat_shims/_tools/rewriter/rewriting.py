@@ -11,7 +11,7 @@ from compat_shims._tools.scanner.subjects import Subject
 
 Rewrites = Callable[[Subject, Draft], Iterator[List[Edit]]]
 # Each stage sees what the one before has written: a new import can make its uses right as they are.
-_STAGES: Sequence[Sequence[Rewrites]] = (idioms.ALL, [imports.rewrites], [attributes.rewrites, keywords.rewrites])
+_STAGES: Sequence[Sequence[Rewrites]] = ([imports.rewrites], [attributes.rewrites], idioms.ALL, [keywords.rewrites])
 _MOST_ROUNDS = 10
 
 

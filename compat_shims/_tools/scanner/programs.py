@@ -13,6 +13,7 @@ from compat_shims._tools.documents import Document
 class Programs:
     def __init__(self, documents: Sequence[Document], roots: Sequence[str]) -> None:
         self._codes = {each: dating.take_as(each.path, each.python, each.facts) for each in documents}
+        self.answers: Dict[object, bool] = {}
         self._eras: Dict[Tuple[int, Library], Era] = {}
         self._file_eras: Dict[Tuple[Document, Library], Era] = {}
         self._program_of: Dict[Code, List[Code]] = {code: [code] for code in self._codes.values()}

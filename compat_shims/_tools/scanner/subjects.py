@@ -1,9 +1,10 @@
 """One file under examination."""
 
 import ast
-from typing import Iterator, List, NamedTuple, Optional
+from typing import Callable, Iterator, List, NamedTuple, Optional, Tuple
 
 from compat_shims._library import Library, is_under
+from compat_shims._runtime import state, versions
 from compat_shims._runtime.bindings import chain
 from compat_shims._runtime.eras import dating
 from compat_shims._runtime.eras.dating import Code
@@ -12,6 +13,7 @@ from compat_shims._runtime.facts import Use
 from compat_shims._runtime.state import ABSENT
 from compat_shims._tools.documents import Document
 from compat_shims._tools.scanner import installed, tracing
+from compat_shims._tools.scanner.objects import Objects
 from compat_shims._tools.scanner.programs import Programs
 from compat_shims._tools.scanner.tracing import Step
 
@@ -42,6 +44,8 @@ class Subject:
         self.uses = [use for use in self.facts.uses if installed.libraries_of(use.name)]
         self.uses = [use for use in self.uses if not use.conditional and not is_under(use.name, own_names)]
         self.libraries = list(dict.fromkeys(each for use in self.uses for each in installed.libraries_of(use.name)))
+        self._nodes: Optional[List[ast.AST]] = None
+        self._objects: Optional[Objects] = None
         self.traced = list(self._trace())
 
     def era(self, library: Library) -> Era:
@@ -49,6 +53,47 @@ class Subject:
 
     def program(self) -> List[Code]:
         return self.programs.program(self._original)
+
+    def of_program(self, question: Callable[["Subject"], bool]) -> bool:
+        """Ask something once for all the files of a program."""
+        answers, key = self.programs.answers, (question, id(self.program()))
+        if key not in answers:
+            answers[key] = question(self)
+        return answers[key]
+
+    def runs(self, library_name: str, specifiers: str) -> bool:
+        """Whether the file has to do with a library, and these are its installed versions."""
+        library = state.libraries[library_name]
+        is_used = library in self.libraries or (versions.loaded(library) and self.era(library).is_mismatched())
+        return bool(is_used) and not installed.load(library).problem and versions.in_range(library, specifiers)
+
+    def predates(self, library_name: str, release: str) -> bool:
+        return self.era(state.libraries[library_name]).precedes(release)
+
+    def method_calls(self, *methods: str) -> Iterator[Tuple[ast.Call, ast.Attribute]]:
+        """Calls of methods that the program does not define itself."""
+        for method in filter(self.facts.attributes.get, methods):
+            if not any(code.facts and method in code.facts.defined for code in self.program()):
+                functions = ((call, call.func) for call in self.facts.calls if isinstance(call.func, ast.Attribute))
+                yield from ((call, function) for call, function in functions if function.attr == method)
+
+    def shimmed_calls(self, name: str) -> List[ast.Call]:
+        return [
+            each.use.call for each in self.traced if each.use.name == name and each.use.call and each.steps[-1].shim
+        ]
+
+    @property
+    def nodes(self) -> List[ast.AST]:
+        if self._nodes is None:
+            self._nodes = list(ast.walk(self.facts.tree))
+        return self._nodes
+
+    @property
+    def objects(self) -> Objects:
+        if self._objects is None:
+            named = {each.use.node: each.value for each in self.traced if each.value is not ABSENT}
+            self._objects = Objects(self.nodes, named)
+        return self._objects
 
     def rewritten(self, document: Document) -> "Subject":
         """Another text of the same file, which keeps its era."""

@@ -1,0 +1,20 @@
+"""`add_weight` took the name first, and now takes the shape first."""
+
+from typing import Iterator, List
+
+from compat_shims._runtime.facts import literal
+from compat_shims._tools.rewriter.drafts import Draft, Edit
+from compat_shims._tools.rewriter.idioms import _arguments
+from compat_shims._tools.scanner.subjects import Subject
+
+# A metric's third argument was another, so only a layer's call may go past the shape.
+_ORDER = ("name", "shape", "dtype", "initializer", "regularizer", "trainable", "constraint")
+
+
+def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    for call, _ in subject.method_calls("add_weight") if subject.runs("keras", ">=3") else ():
+        if call.args and isinstance(literal(call.args[0]), str) and _arguments.is_spelled_out(call):
+            with draft.attempt():
+                yield _arguments.named(
+                    draft, call, 0, _ORDER[:2] if "update_state" in subject.facts.defined else _ORDER
+                )

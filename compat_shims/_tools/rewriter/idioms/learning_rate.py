@@ -1,0 +1,58 @@
+"""An optimizer's `lr` is its `learning_rate`, and the legacy optimizers are gone."""
+
+import ast
+from typing import Iterator, List
+
+from compat_shims._runtime.facts import keyword
+from compat_shims._runtime.guards import last_name
+from compat_shims._tools.rewriter.drafts import Draft, Edit
+from compat_shims._tools.rewriter.idioms import _arguments
+from compat_shims._tools.scanner import objects
+from compat_shims._tools.scanner.subjects import Subject
+
+_OPTIMIZER = "keras.optimizers.Optimizer"
+# Their legacy and their current update rules are the same.
+_UNCHANGED = ("SGD", "Adam")
+_COMMON_KEYWORDS = {"learning_rate", "momentum", "nesterov", "beta_1", "beta_2", "epsilon", "amsgrad"}
+
+
+def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    if not subject.runs("keras", ">=2.11"):
+        return
+    for call in subject.facts.calls:
+        if subject.objects.is_instance(call, _OPTIMIZER) and not call.args and not keyword(call, "learning_rate"):
+            with draft.attempt():
+                yield [
+                    Edit(*draft.keyword_span(call, each), "learning_rate") for each in call.keywords if each.arg == "lr"
+                ]
+    if subject.runs("keras", ">=3"):
+        yield from _attributes(subject, draft)
+        yield from _legacy(subject, draft)
+
+
+def _attributes(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    for node in subject.facts.attributes.get("lr", ()):
+        owner = node.value
+        is_models = (
+            isinstance(owner, ast.Attribute) and owner.attr == "optimizer" and "optimizer" not in subject.facts.defined
+        )
+        # A program that assigns to `lr` has to read it under the same name.
+        if (is_models or subject.objects.is_instance(owner, _OPTIMIZER)) and "lr" not in subject.facts.defined:
+            with draft.attempt():
+                yield [_arguments.attribute_renamed(draft, node, "learning_rate")]
+
+
+def _legacy(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    """Only an optimizer made for one `compile` is sure to need nothing that the new class lacks."""
+    for compile_call, _ in subject.method_calls("compile"):
+        call = objects.argument(compile_call, 0, "optimizer")
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr in _UNCHANGED:
+            module = call.func.value
+            is_plain = len(call.args) < 2 and {each.arg for each in call.keywords} <= _COMMON_KEYWORDS
+            if (
+                is_plain
+                and isinstance(module, ast.Attribute)
+                and (last_name(module.value), module.attr) == ("optimizers", "legacy")
+            ):
+                with draft.attempt():
+                    yield [draft.replacing(module, draft.text(module.value))]

@@ -1,0 +1,25 @@
+"""`Sequential.predict_classes` and `predict_proba`."""
+
+from typing import Iterator, List
+
+from compat_shims._runtime.facts import keyword
+from compat_shims._tools.rewriter.drafts import Draft, Edit
+from compat_shims._tools.rewriter.idioms import _arguments
+from compat_shims._tools.scanner.subjects import Subject
+
+# The width of the output is not known before it runs, and a single unit was thresholded.
+_TO_CLASSES = "(lambda p: p.argmax(-1) if p.shape[-1] > 1 else (p > 0.5).astype('int32'))("
+
+
+def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    methods = ("predict_classes", "predict_proba") if subject.runs("keras", ">=2.6") else ()
+    for call, method in subject.method_calls(*methods):
+        if subject.objects.is_instance(method.value, "keras.Sequential") and _arguments.is_spelled_out(call):
+            with draft.attempt():
+                edits = [_arguments.attribute_renamed(draft, method, "predict")]
+                if len(call.args) < 3 and not keyword(call, "verbose"):
+                    edits.append(_arguments.appended(draft, call, "verbose=0"))
+                if method.attr == "predict_classes":
+                    start, end = draft.span(call)
+                    edits += [Edit(start, start, _TO_CLASSES), Edit(end, end, ")")]
+                yield edits

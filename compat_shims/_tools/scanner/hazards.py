@@ -1,5 +1,0 @@
-from typing import Iterator
-
-
-def find(subject):
-    return ()
