@@ -7,12 +7,15 @@ from tensorflow.python.keras import backend, constraints, initializers, regulari
 from tensorflow.python.layers import base
 from tensorflow.python.layers.utils import constant_value, smart_cond
 
+from compat_shims._fallbacks.v1_layers.autograph import leave_unconverted
 from compat_shims._fallbacks.v1_layers.moving_statistics import Renormalization, move_towards
 
 _ZEROS, _ONES = tf.zeros_initializer(), tf.ones_initializer()
 # The fused kernel of TensorFlow 1 raised a smaller epsilon to this.
 _LEAST_FUSED_EPSILON = 1.001e-5
 _FUSED_FORMATS = {(1,): "NCHW", (3,): "NHWC"}
+
+leave_unconverted(__name__)
 
 
 class BatchNormalization(base.Layer):
@@ -110,7 +113,6 @@ class BatchNormalization(base.Layer):
             if partitioner:
                 self._scope.set_partitioner(partitioner)
 
-    @tf.autograph.experimental.do_not_convert
     def call(self, inputs: Any, training: Any = False) -> Any:
         training = backend.learning_phase() if training is None else training
         known = constant_value(training)

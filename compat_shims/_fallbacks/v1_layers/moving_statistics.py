@@ -3,11 +3,12 @@
 from typing import Any, List, Tuple
 
 import tensorflow.compat.v1 as tf
+from tensorflow.python.framework import ops
 from tensorflow.python.layers.utils import smart_cond
 
 
 def move_towards(variable: Any, value: Any, momentum: Any) -> Any:
-    with tf.name_scope("AssignMovingAvg") as scope, tf.colocate_with(variable):
+    with tf.name_scope("AssignMovingAvg") as scope, ops.colocate_with(variable):
         rate = tf.cast(tf.convert_to_tensor(1.0 - momentum, name="decay"), variable.dtype.base_dtype)
         return tf.assign_sub(variable, (variable - tf.cast(value, variable.dtype)) * rate, name=scope)
 
