@@ -48,7 +48,7 @@ ROWS = [
     whole("losses.python.metric_learning.metric_loss_ops", "tf_slim.losses.metric_learning"),
     whole("metrics", "tf_slim.metrics"),
     *moved("metrics", V1 + ".sets", "set_difference set_intersection set_size set_union"),
-    *written("metrics", "shapes", "confusion_matrix", "use tf.math.confusion_matrix"),
+    *moved("metrics", V1, "confusion_matrix"),
     whole("metrics.python.ops.metric_ops", "tf_slim.metrics.metric_ops"),
     whole("metrics.python.metrics.classification", "tf_slim.metrics.classification"),
 ]

@@ -7,7 +7,6 @@ _MNIST = "DataSet dense_to_one_hot extract_images extract_labels load_mnist read
 _LOAD_MNIST = "use keras.datasets.mnist.load_data"
 _CSV = "Dataset Datasets load_csv_with_header load_csv_without_header maybe_download"
 _TEXT = "CategoricalVocabulary VocabularyProcessor tokenizer"
-_ESTIMATORS = "Estimator ModeKeys ModelFnOps MetricSpec RunConfig SKCompat"
 _CANNED = "DNNClassifier DNNRegressor LinearClassifier LinearRegressor"
 _PORT = f"use {V1}.estimator"
 _INNER = "tf.contrib.learn.python.learn"
@@ -17,7 +16,16 @@ ROWS = [
     *written("learn.datasets", "learn.mnist", "load_dataset", _LOAD_MNIST),
     *written("learn.datasets.base", "learn.files", _CSV, "use numpy.loadtxt"),
     *written("learn.preprocessing", "learn.text", _TEXT, "use keras.layers.TextVectorization"),
-    *written("learn", "learn.estimator", _ESTIMATORS, _PORT),
+    *written("learn", "learn.specs", "ModeKeys ModelFnOps MetricSpec", _PORT),
+    *written("learn", "learn.estimator", "RunConfig", _PORT),
+    *written(
+        "learn",
+        "learn.estimator",
+        "Estimator SKCompat",
+        _PORT,
+        fidelity="approximate",
+        reason="It is built on tf.estimator, and arrays are shuffled in another order.",
+    ),
     *written("learn", "learn.feeding", "infer_real_valued_columns_from_input", "use tf.feature_column.numeric_column"),
     *written(
         "learn",

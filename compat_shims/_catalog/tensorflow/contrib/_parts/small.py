@@ -25,7 +25,10 @@ _STATELESS = """
     stateless_multinomial
 """
 _OLD_SUMMARIES = "audio_summary histogram_summary image_summary merge_all_summaries merge_summary scalar_summary"
-_KERAS = {"fix": "use tf.keras"}
+_KERAS = """
+    activations applications backend callbacks constraints datasets initializers layers losses metrics models optimizers
+    preprocessing regularizers utils wrappers
+"""
 
 ROWS = [
     *moved("eager", V1, _EAGER),
@@ -43,9 +46,8 @@ ROWS = [
     Mirror("tf.contrib.eager.python.tfe.metrics", "tf.contrib.eager.metrics"),
     *moved("summary", "tf.python.ops.summary_ops_v2", _SUMMARY),
     *mirrors("summary", "summary"),
-    whole("keras", "tf.keras", **_KERAS),
-    whole("keras.api.keras", "tf.keras", **_KERAS),
-    whole("keras.python.keras", "tf.keras", **_KERAS),
+    *moved("keras", "tf.keras", _KERAS),
+    *mirrors("keras", "api.keras", "python.keras"),
     whole("signal", V1 + ".signal"),
     whole("autograph", V1 + ".autograph"),
     whole("lite", V1 + ".lite"),

@@ -1,0 +1,1 @@
+"""What tensorflow-estimator 2.15 needs to run on a later TensorFlow."""
