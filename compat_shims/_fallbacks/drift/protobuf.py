@@ -18,8 +18,8 @@ def finish(module: Any, error: Exception) -> bool:
     from google.protobuf import descriptor_pool
     from google.protobuf.internal import builder
 
-    if "DESCRIPTOR" not in names:
-        names["DESCRIPTOR"] = descriptor_pool.Default().AddSerializedFile(_serialised_file(source, names))
+    serialised = names["DESCRIPTOR"].serialized_pb if "DESCRIPTOR" in names else _serialised_file(source, names)
+    names["DESCRIPTOR"] = descriptor_pool.Default().AddSerializedFile(serialised)
     builder.BuildMessageAndEnumDescriptors(names["DESCRIPTOR"], names)
     builder.BuildTopDescriptorsAndMessages(names["DESCRIPTOR"], module.__name__, names)
     if "service_reflection" in names:

@@ -1,0 +1,1 @@
+"""Newer code on an older TensorFlow."""

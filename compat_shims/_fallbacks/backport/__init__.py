@@ -1,0 +1,1 @@
+"""What newer code needs from an older TensorFlow."""

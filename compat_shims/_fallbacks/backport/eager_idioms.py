@@ -1,0 +1,34 @@
+"""Syntax that works only with eager execution, in a file that does not switch it on."""
+
+import ast
+from typing import Any, Iterator, Tuple
+
+from compat_shims._catalog.tensorflow.v1._public_names import listed, relative
+from compat_shims._runtime.toolkit import is_running
+
+_OTHER_TENSORS = ("torch", "paddle", "mindspore", "oneflow", "megengine")
+_SWITCHES = ("enable_eager_execution", "enable_v2_behavior", "executing_eagerly")
+
+
+def find(facts: Any) -> Iterator[Tuple[int, str]]:
+    """On TensorFlow 2 the same lines may be TensorFlow 1's eager mode, switched on elsewhere, so they say nothing."""
+    if not is_running("tensorflow", "<2") or has_only_v1_names(facts) or switches_itself(facts):
+        return
+    methods = {call.func.attr: call.lineno for call in facts.calls if isinstance(call.func, ast.Attribute)}
+    if "numpy" in methods and not any(use.name.partition(".")[0] in _OTHER_TENSORS for use in facts.uses):
+        yield methods["numpy"], "calls .numpy()"
+    if any(use.name.startswith("tensorflow.compat.v1") for use in facts.uses) or "get_session" in methods:
+        return
+    if "GradientTape" in methods and ("apply_gradients" in methods or "assign_sub" in methods):
+        yield methods["GradientTape"], "trains with a GradientTape and no session"
+    if "as_numpy_iterator" in methods:
+        yield methods["as_numpy_iterator"], "calls .as_numpy_iterator()"
+
+
+def has_only_v1_names(facts: Any) -> bool:
+    names = (relative(use.name) for use in facts.uses if not use.conditional)
+    return any(name.startswith("contrib") or listed(name, "removed_in_2") for name in names)
+
+
+def switches_itself(facts: Any) -> bool:
+    return any(use.name.endswith(_SWITCHES) for use in facts.uses)
