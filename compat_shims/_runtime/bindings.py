@@ -4,6 +4,26 @@ import ast
 from typing import Dict, Iterator, List, Optional, Set, Tuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_SCOPES = frozenset([*FUNCTIONS, ast.ClassDef])
+_BINDERS = frozenset([ast.Import, ast.ImportFrom, ast.Assign, ast.Name, ast.arg, *_SCOPES])
+_LEAVES = frozenset(["Name", "Constant", "Str", "Num", "NameConstant"])
+_fields: Dict[type, Tuple[str, ...]] = {}
+
+
+def child_nodes(node: ast.AST) -> List[ast.AST]:
+    """`ast.iter_child_nodes` without operators and contexts, since reading files is most of our time."""
+    kind = type(node)
+    if kind not in _fields:
+        fields = () if kind.__name__ in _LEAVES else node._fields
+        _fields[kind] = tuple(field for field in fields if field not in ("ctx", "op", "ops", "attr", "type_comment"))
+    children: List[ast.AST] = []
+    for field in _fields[kind]:
+        value = getattr(node, field, None)
+        if type(value) is list:
+            children += [each for each in value if isinstance(each, ast.AST)]
+        elif isinstance(value, ast.AST):
+            children.append(value)
+    return children
 
 
 def chain(node: ast.AST) -> Optional[Tuple[str, str]]:
@@ -36,6 +56,8 @@ class Scope:
     def _collect(self, scope: ast.AST) -> None:
         aliased = set()
         for node in _own_nodes(scope):
+            if type(node) not in _BINDERS or (type(node) is ast.Name and type(node.ctx) is not ast.Store):
+                continue
             if isinstance(node, ast.Import):
                 for alias in node.names:
                     root = alias.name.partition(".")[0]
@@ -53,7 +75,7 @@ class Scope:
                     self._bind(node.targets[0].id, meaning + rest)
                     aliased.add(node.targets[0])
             elif isinstance(node, ast.Name):
-                if not isinstance(node.ctx, (ast.Load, ast.Del)) and node not in aliased:
+                if node not in aliased:
                     self._bind(node.id, None)
             elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
                 self._bind(node.name, None)
@@ -66,9 +88,9 @@ class Scope:
 
 def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
     """A scope's nodes in source order, without the insides of the scopes within it."""
-    pending = list(ast.iter_child_nodes(scope))[::-1]
+    pending = child_nodes(scope)[::-1]
     while pending:
         node = pending.pop()
         yield node
-        if not isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-            pending.extend(list(ast.iter_child_nodes(node))[::-1])
+        if type(node) not in _SCOPES:
+            pending += child_nodes(node)[::-1]

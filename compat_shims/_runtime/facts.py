@@ -6,7 +6,7 @@ import sys
 from typing import Any, Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Set, Tuple
 
 from compat_shims._runtime import guards
-from compat_shims._runtime.bindings import FUNCTIONS, Scope, chain
+from compat_shims._runtime.bindings import Scope, chain, child_nodes
 
 NOT_LITERAL: Any = object()
 _PROBING = guards.ATTRIBUTE_ERRORS | guards.IMPORT_ERRORS | {guards.ANY_ERROR}
@@ -68,13 +68,13 @@ class _Reader:
     def visit(self, node: ast.AST) -> None:
         if self.survived and hasattr(node, "lineno"):
             self.facts.survived_at[node.lineno] = self.survived
-        if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-            self.definition(node)
-        else:
-            getattr(self, "on_" + type(node).__name__, self.children)(node)
+        _HANDLERS.get(type(node).__name__, _Reader.children)(self, node)
 
     def children(self, node: ast.AST) -> None:
-        self.block(ast.iter_child_nodes(node))
+        conditional = self.conditional
+        for child in child_nodes(node):
+            self.visit(child)
+        self.conditional = conditional
 
     def block(
         self, nodes: Iterable[ast.AST], conditional: bool = False, survived: FrozenSet[str] = frozenset()
@@ -86,7 +86,7 @@ class _Reader:
             self.visit(node)
         self.conditional, self.survived = before
 
-    def definition(self, node: Any) -> None:
+    def on_FunctionDef(self, node: Any) -> None:
         before = self.scope, self.survived
         self.facts.defined.add(getattr(node, "name", ""))
         self.scope = Scope(node, self.scope)
@@ -95,6 +95,8 @@ class _Reader:
             self.survived = frozenset()
         self.children(node)
         self.scope, self.survived = before
+
+    on_AsyncFunctionDef = on_Lambda = on_ClassDef = on_FunctionDef
 
     def on_Try(self, node: ast.Try) -> None:
         survived = guards.survived_by_try(node)
@@ -113,7 +115,7 @@ class _Reader:
 
     def on_If(self, node: Any) -> None:
         checked = guards.checks_version(node.test, self.version_flags)
-        self.block(ast.iter_child_nodes(node), conditional=checked)
+        self.block(child_nodes(node), conditional=checked)
         if checked and isinstance(node, ast.If) and isinstance(node.body[-1], ast.Return):
             # The rest of the block is the other branch.
             self.conditional = True
@@ -191,3 +193,6 @@ class _Reader:
             )
 
     on_Attribute = on_Name
+
+
+_HANDLERS = {name[len("on_") :]: method for name, method in vars(_Reader).items() if name.startswith("on_")}

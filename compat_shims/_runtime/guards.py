@@ -4,6 +4,8 @@ import ast
 import re
 from typing import AbstractSet, FrozenSet, Iterable, Optional, Set
 
+from compat_shims._runtime.bindings import child_nodes
+
 # Stands for a handler that catches everything, which says less than one that names the error.
 ANY_ERROR = "*"
 BROAD_ERRORS = ("Exception", "BaseException")
@@ -45,7 +47,9 @@ def survived_by_with(node: ast.With) -> FrozenSet[str]:
 
 def checks_version(test: ast.AST, flags: AbstractSet[str]) -> bool:
     """Whether an expression depends on a version or a probe, or on one of the `flags` that hold such an answer."""
-    for node in ast.walk(test):
+    nodes = [test]
+    for node in nodes:
+        nodes += child_nodes(node)
         name = last_name(node)
         if name and (name in flags or _VERSION_WORD.search(name)):
             return True

@@ -55,7 +55,9 @@ def resolve(name: str) -> Any:
 def real_attribute(owner: Any, attribute: str) -> Any:
     value = getattr(owner, attribute, ABSENT)
     if value is ABSENT and names.is_module(owner) and "__path__" in vars(owner) and not names.is_supplied(owner):
-        return _import_if_there(f"{owner.__name__}.{attribute}")
+        # Importing by another of the package's names would run the module a second time.
+        package = next((name for name in names.of_module(owner) if name in sys.modules), owner.__name__)
+        return _import_if_there(f"{package}.{attribute}")
     return value
 
 

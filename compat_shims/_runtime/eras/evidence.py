@@ -17,9 +17,9 @@ Sighting = Tuple[int, str]
 def uses_of(facts: Facts, library: Library) -> List[Use]:
     """The file's uses of a library, each under the name that its catalog has for it."""
     roots = library.packages + library.supplies
-    return [
-        use._replace(name=name) for use in facts.uses for name in names.public_names(use.name) if is_under(name, roots)
-    ]
+    spelled = {written: names.public_names(written) for written in {use.name for use in facts.uses}}
+    ours = {written: [name for name in public if is_under(name, roots)] for written, public in spelled.items()}
+    return [use._replace(name=name) for use in facts.uses for name in ours[use.name]]
 
 
 def bounds(facts: Facts, file: str, library: Library, assigned: Iterable[str] = ()) -> List[Bound]:

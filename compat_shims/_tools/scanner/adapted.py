@@ -1,5 +1,6 @@
 """The Adapt entries that hold for the installed versions, by what they wrap."""
 
+import sys
 from typing import Any, Dict, List
 
 from compat_shims._runtime import names, registry, state, versions, wrapping
@@ -7,11 +8,16 @@ from compat_shims.shim import Adapt
 
 _by_target: Dict[int, List[Adapt]] = {}
 _by_method: Dict[str, List[Adapt]] = {}
+_modules_seen = 0
 _placed: Dict[Adapt, List[Any]] = {}
 
 
 def refresh() -> None:
     """Take in the entries of whatever has been loaded since."""
+    global _modules_seen
+    if _modules_seen == len(sys.modules):
+        return
+    _modules_seen = len(sys.modules)
     for shim in registry.entries(Adapt):
         if shim in _placed or shim._armed_by:
             continue

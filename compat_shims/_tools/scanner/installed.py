@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from contextlib import redirect_stdout
+from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Dict, List, NamedTuple, Optional
@@ -45,6 +46,7 @@ def load(library: Library) -> Loaded:
     return _loaded[library]
 
 
+@lru_cache(maxsize=None)
 def libraries_of(name: str) -> List[Library]:
     """Every library that has a say in a dotted name: `tf.keras.Model` is in two."""
     found = (state.library_of(each) for each in [name, *names.public_names(name)])

@@ -104,10 +104,11 @@ class Subject:
 
     def _trace(self) -> Iterator[Traced]:
         usable = [use for use in self.uses if not installed.load(installed.libraries_of(use.name)[0]).problem]
+        steps = {name: tracing.trace(name, self.era) for name in dict.fromkeys(use.name for use in usable)}
         for use in usable:
             if isinstance(use.node, (ast.Import, ast.ImportFrom)):
                 first_written = 0
             else:
                 _, rest = chain(use.node) or ("", "")
                 first_written = use.name.count(".") + 1 - rest.count(".") - self.is_from_star(use)
-            yield Traced(use, tracing.trace(use.name, self.era), first_written)
+            yield Traced(use, steps[use.name], first_written)

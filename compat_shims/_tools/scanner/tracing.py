@@ -7,10 +7,11 @@ from typing import Any, Callable, Dict, List, NamedTuple, Optional, Tuple
 
 from compat_shims._entries import Meaning, MeaningRule
 from compat_shims._library import Library
-from compat_shims._runtime import meanings, names, registry, state, supplying, versions
+from compat_shims._runtime import meanings, names, registry, supplying, versions
 from compat_shims._runtime.eras.era import Era
 from compat_shims._runtime.errors import NotApplicable, Unavailable
 from compat_shims._runtime.state import ABSENT
+from compat_shims._tools.scanner import installed
 from compat_shims.shim import Explain, _Shim
 
 EraOf = Callable[[Library], Era]
@@ -43,7 +44,7 @@ def trace(name: str, era_of: Optional[EraOf] = None) -> List[Step]:
     for path in names.prefixes(name):
         attribute = path.rpartition(".")[2]
         if (id(owner), path) not in _children:
-            _children[id(owner), path] = owner, _child(owner, attribute, path)
+            _children[id(owner), path] = owner, _child_of_either(owner, attribute, path)
         step = _children[id(owner), path][1]
         if (
             path != name
@@ -80,6 +81,16 @@ def supplied_by_catalog(full_names: List[str], as_module: bool = False) -> Step:
     return Step(supplying.first_supplied(full_names, None) if is_container else ABSENT)
 
 
+def _child_of_either(owner: Any, attribute: str, path: str) -> Step:
+    """A star import can leave something else under a submodule's name, which an import statement does not see."""
+    step, parent = _child(owner, attribute, path), path.rpartition(".")[0]
+    if step.value is ABSENT and step.shim is None and parent:
+        with suppress(Exception):
+            if find_spec(parent) and import_module(parent) is not owner:
+                return _child(import_module(parent), attribute, path)
+    return step
+
+
 def _child(owner: Any, attribute: str, path: str) -> Step:
     try:
         if owner is None:
@@ -114,7 +125,7 @@ def _member_names(cls: type, attribute: str) -> List[str]:
 
 
 def _by_era(module: Any, attribute: str, path: str, era_of: EraOf) -> Optional[Step]:
-    for library in filter(None, map(state.library_of, names.public_names(path))):
+    for library in installed.libraries_of(path):
         if era_of(library).is_mismatched():
             _read_meanings(library)
     for holder in [module, *getattr(module, "__dict__", {}).get("__sources__", ())]:

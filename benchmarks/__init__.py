@@ -1,0 +1,1 @@
+"""What compat_shims costs and what it mends, each beside its alternative."""

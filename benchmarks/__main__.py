@@ -1,0 +1,36 @@
+"""`python -m benchmarks [PART...]` prints the figures, and exits with 1 if one misses its goal."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import mending, overhead, scanning
+
+PARTS = {
+    "activation": overhead.activation,
+    "import": overhead.tensorflow_import,
+    "modern": overhead.modern_code,
+    "training": overhead.shimmed_training,
+    "check": scanning.check,
+    "programs": mending.beside_alternatives,
+    "fix": mending.after_fix,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help="any of " + ", ".join(PARTS))
+    parts = parser.parse_args().parts or list(PARTS)
+    if not set(parts) <= set(PARTS):
+        parser.error("the parts are " + ", ".join(PARTS))
+    missed = False
+    for part in parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            for figure in PARTS[part](Path(scratch)):
+                print(figure, flush=True)
+                missed = missed or not figure.holds
+    return int(missed)
+
+
+sys.exit(main())

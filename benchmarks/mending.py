@@ -1,0 +1,75 @@
+"""How many of the sample programs pass: with us, with the usual workarounds, and after `fix`."""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Callable, Iterator, List, Optional, Sequence
+
+from benchmarks.figures import Figure
+from tests.support import programs, stacks
+
+SAMPLES = stacks.ROOT / "tests" / "samples"
+
+
+def beside_alternatives(scratch: Path) -> Iterator[Figure]:
+    for title, folders, alternative, edit in [
+        ("TensorFlow 1", ["tf1", "slim"], "tf.compat.v1", _on_compat_v1),
+        ("Keras 1 and 2", ["keras"], "tf-keras", _on_tf_keras),
+    ]:
+        originals = _copies(folders, scratch / "shimmed")
+        yield _count(
+            f"{title} programs that pass with compat_shims", originals, _failing(originals, True), len(originals)
+        )
+        edited = _copies(folders, scratch / "edited", edit)
+        yield _count(f"{title} programs that pass with {alternative}", edited, _failing(edited, False, "today-extras"))
+
+
+def after_fix(scratch: Path) -> Iterator[Figure]:
+    files = _copies(["tf1", "keras", "numpy"], scratch / "fixed")
+    for stack in {_stack(file) for file in files}:
+        own = [str(file) for file in files if _stack(file) == stack]
+        command = [str(stacks.interpreter(stack)), "-m", "compat_shims", "fix", "--write", *own]
+        subprocess.run(command, env=programs.environment(scratch), capture_output=True)
+    rest = _failing(files, shimmed=False)
+    yield _count("programs that pass after fix, with no compat_shims", files, rest, len(files) / 2)
+    yield _count("the rest, with compat_shims", rest, _failing(rest, shimmed=True), len(rest))
+
+
+def _on_compat_v1(text: str) -> str:
+    return text.replace("import tensorflow as tf\n", "import tensorflow.compat.v1 as tf\ntf.disable_v2_behavior()\n")
+
+
+def _on_tf_keras(text: str) -> str:
+    text = re.sub(r"(?m)^from keras\b", "from tf_keras", text)
+    return text.replace("import numpy", "import os\nos.environ['TF_USE_LEGACY_KERAS'] = '1'\nimport numpy", 1)
+
+
+def _copies(folders: Sequence[str], target: Path, edit: Callable[[str], str] = str) -> List[Path]:
+    for folder in folders:
+        shutil.copytree(SAMPLES / folder, target / folder)
+    files = [file for folder in folders for file in sorted((target / folder).glob("*.py"))]
+    for file in files:
+        file.write_text(edit(file.read_text()))
+    return files
+
+
+def _stack(file: Path) -> str:
+    return programs.header(file)["stack"]
+
+
+def _failing(files: List[Path], shimmed: bool, stack: Optional[str] = None) -> List[Path]:
+    def fails(file: Path) -> bool:
+        with tempfile.TemporaryDirectory() as scratch:
+            return programs.run(file, stack or _stack(file), scratch, shimmed).returncode != 0
+
+    with ThreadPoolExecutor(2) as pool:
+        return [file for file, failed in zip(files, pool.map(fails, files)) if failed]
+
+
+def _count(name: str, files: List[Path], failing: List[Path], goal: Optional[float] = None) -> Figure:
+    passed = len(files) - len(failing)
+    names = "; failing: " + ", ".join(file.stem for file in failing) if goal and passed < goal else ""
+    return Figure(name, passed, at_least=goal, detail=f"of {len(files)}{names}")
