@@ -1,20 +1,26 @@
-"""Keras's old modules."""
+"""Modules that Keras merged into its public ones, or moved under `keras.src`."""
 
+from compat_shims._catalog.keras.paths._tables import table, version
 from compat_shims._entries import Namespace
-from compat_shims.shim import Alias
-
-_LAYERS = "core convolutional pooling recurrent embeddings normalization advanced_activations noise wrappers merge local"
-_OLD = {"removed": "3.0"}
 
 SHIMS = [
-    *(Namespace("keras.layers." + name, "keras.layers", **_OLD) for name in _LAYERS.split()),
     *(
-        Namespace("keras.engine" + name, "keras.layers", "keras.models", "keras.utils", **_OLD)
-        for name in ("", ".topology", ".base_layer", ".training", ".network", ".input_layer", ".sequential")
+        Namespace(name, *sources, added=version(added), removed=removed, fix="import from " + sources[0])
+        for name, (added, removed, *sources) in table("modules").items()
+        if name != "keras.preprocessing.text"
     ),
-    *(Namespace(f"keras.utils.{name}_utils", "keras.utils", **_OLD) for name in "np generic data vis layer io".split()),
-    Namespace("keras.layers.experimental.preprocessing", "keras.layers", **_OLD),
-    Namespace("keras.preprocessing.text", "keras.src.legacy.preprocessing.text", **_OLD),
-    Alias("keras.preprocessing.image.ImageDataGenerator", "keras.src.legacy.preprocessing.image.ImageDataGenerator", **_OLD),
-    Namespace("keras.backend.tensorflow_backend", "keras.backend", **_OLD),
+    # tf.keras still has this one, so only a clue can tell which of the two a file means.
+    Namespace(
+        "keras.preprocessing.text",
+        *table("modules")["keras.preprocessing.text"][2:],
+        removed="3.0",
+        fix="import from tensorflow.keras.preprocessing.text",
+        _dates_code=False,
+    ),
+    # Editors offered these paths, since that is where the public modules really were.
+    Namespace("keras.api", "keras", removed="3.10", fix="import from keras", _dates_code=False),
+    *(
+        Namespace(f"keras.api.{api}.keras", "tensorflow.keras", removed="3.0", fix="import from tensorflow.keras")
+        for api in ("_v1", "_v2")
+    ),
 ]

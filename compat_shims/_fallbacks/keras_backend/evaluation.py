@@ -1,0 +1,111 @@
+"""Computing the values of Keras tensors from the values of others."""
+
+import threading
+from contextlib import contextmanager
+from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Tuple
+
+import keras
+
+from compat_shims._fallbacks.keras_backend import arguments
+
+_current = threading.local()
+
+
+def node_of(tensor: Any) -> Any:
+    """The call that made a tensor, or None for an input."""
+    operation, index, _ = getattr(tensor, "_keras_history", (None, 0, 0))
+    node = operation._inbound_nodes[index] if operation else None
+    return None if node is None or node.is_input else node
+
+
+def identity(tensor: Any) -> Any:
+    """Sequential calls all its layers anew at each add(), so that one value has many Keras tensors."""
+    steps = []
+    node = node_of(tensor)
+    while node and len(node.operation._inbound_nodes) > 1 and _is_plain_call(node):
+        steps.append((id(node.operation), tensor._keras_history[2], node.arguments.kwargs.get("training")))
+        tensor = node.input_tensors[0]
+        node = node_of(tensor)
+    return (id(tensor), *steps) if steps else id(tensor)
+
+
+def _is_plain_call(node: Any) -> bool:
+    args, kwargs = node.arguments.args, node.arguments.kwargs
+    return len(args) == 1 and arguments.is_symbolic(args[0]) and set(kwargs) <= {"training"}
+
+
+def nodes_behind(tensors: List[Any], known: Iterable[Any] = ()) -> List[Any]:
+    """The calls that lead from what is known to these tensors, in an order in which they can run."""
+    done, order = set(known), []
+    pending = list(reversed(tensors))
+    while pending:
+        tensor, node = pending[-1], node_of(pending[-1])
+        if identity(tensor) in done or node is None:
+            pending.pop()
+            continue
+        missing = [each for each in node.input_tensors if identity(each) not in done and node_of(each)]
+        if missing:
+            pending.extend(reversed(missing))
+        else:
+            order.append(node)
+            done.update(map(identity, [*node.outputs, tensor]))
+    return order
+
+
+def evaluate(tensors: List[Any], given: Iterable[Tuple[Any, Any]], training: Optional[bool] = None) -> List[Any]:
+    return _evaluate(tensors, {identity(tensor): value for tensor, value in given}, training)
+
+
+def _evaluate(tensors: List[Any], values: Dict[Any, Any], training: Optional[bool]) -> List[Any]:
+    def value_of(tensor: Any) -> Any:
+        if identity(tensor) not in values:
+            raise ValueError(f"compat_shims: the result depends on {tensor.name!r}, which is not among the inputs.")
+        return values[identity(tensor)]
+
+    for node in nodes_behind(tensors, values):
+        args, kwargs = node.arguments.fill_in({id(each): value_of(each) for each in node.input_tensors})
+        if training is not None and isinstance(node.operation, keras.Layer) and kwargs.get("training") is None:
+            kwargs = {**kwargs, "training": training}
+        for tensor, value in zip(node.outputs, keras.tree.flatten(node.operation(*args, **kwargs))):
+            values.setdefault(identity(tensor), value)
+    return [value_of(tensor) for tensor in tensors]
+
+
+class Tap:
+    """Keeps the values from a model's latest call, which Keras hands to each of its nodes and then drops."""
+
+    def __init__(self, model: Any) -> None:
+        nodes = nodes_behind(model.outputs)
+        self.tensors = [*model.inputs, *(tensor for node in nodes for tensor in node.outputs)]
+        self.latest: Dict[int, Any] = {}
+        call = nodes[-1].arguments
+        fill_in = call.fill_in
+
+        def tapped(values: Dict[int, Any]) -> Any:
+            self.latest = values
+            return fill_in(values)
+
+        call.fill_in = tapped
+
+    @contextmanager
+    def values(self, training: Optional[bool], on_use: Callable[[], object] = bool) -> Iterator[None]:
+        """Within this, `concrete` works, and operations on Keras tensors give real ones."""
+        known = {identity(each): self.latest[id(each)] for each in self.tensors if id(each) in self.latest}
+        before, _current.call = getattr(_current, "call", None), (known, training, on_use)
+        try:
+            yield
+        finally:
+            _current.call = before
+
+
+def is_in_loss() -> bool:
+    return getattr(_current, "call", None) is not None
+
+
+def concrete(value: Any) -> Any:
+    known, training, on_use = _current.call
+    if arguments.symbolic_in(value):
+        on_use()
+    return arguments.mapped(
+        lambda each: _evaluate([each], known, training)[0] if arguments.is_symbolic(each) else each, value
+    )

@@ -1,0 +1,159 @@
+"""K.function, K.gradients and K.placeholder, on Keras 3's graph of layers."""
+
+from typing import Any, Dict, Iterator, List, Tuple
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from compat_shims._fallbacks.keras_backend import arguments, evaluation, op_layers, phase, variables
+from compat_shims._runtime.toolkit import Refusal
+
+
+def placeholder(shape: Any = None, ndim: Any = None, dtype: Any = None, sparse: bool = False, name: Any = None) -> Any:
+    """Keras 3 has no tensor of unknown rank. Such a one counts as a scalar until it is fed."""
+    shape = tuple(shape) if shape is not None else (None,) * (ndim or 0)
+    dtype = tf.as_dtype(dtype or keras.config.floatx()).name
+    if not tf.compat.v1.executing_eagerly_outside_functions():
+        return tf.compat.v1.placeholder(dtype, shape or None, name)
+    return keras.layers.InputLayer(batch_shape=shape, dtype=dtype, sparse=sparse, name=name).output
+
+
+def is_placeholder(x: Any) -> bool:
+    return arguments.is_symbolic(x) and evaluation.node_of(x) is None
+
+
+class _Gradients(op_layers.TFOpLambda):
+    def compute_output_spec(self, tensors: Any) -> Any:
+        return [keras.KerasTensor(shape, dtype) for shape, dtype in self.specs]
+
+
+def gradients(loss: Any, variables: Any) -> List[Any]:
+    """Symbolic, like the loss. They can be computed wherever a graph is traced: K.function, predict and fit."""
+    targets = arguments.leaves(variables)
+    if evaluation.is_in_loss():
+        return op_layers.apply(_in_graph, loss, targets)  # type: ignore[no-any-return]
+    nodes = evaluation.nodes_behind(arguments.symbolic_in(loss))
+    reached = {evaluation.identity(each) for node in nodes for each in (*node.input_tensors, *node.outputs)}
+    used = {id(each) for node in nodes for each in _variables_of(node)}
+    is_connected = [
+        evaluation.identity(each) in reached
+        if arguments.is_symbolic(each)
+        else id(arguments.plain_variables(each)) in used
+        for each in targets
+    ]
+    connected = [each for each, is_so in zip(targets, is_connected) if is_so]
+    layer = _Gradients(_in_graph)
+    vars(layer)["specs"] = [(tuple(each.shape), each.dtype) for each in connected]
+    results = iter(layer(loss, connected) if connected else ())
+    return [next(results) if is_so else None for is_so in is_connected]
+
+
+def _variables_of(node: Any) -> List[Any]:
+    template = getattr(node.operation, "template", None)
+    held = [getattr(node.operation, "weights", []), node.arguments.args, template.value if template else []]
+    return arguments.leaves(arguments.plain_variables(held))
+
+
+def _in_graph(loss: Any, targets: List[Any]) -> List[Any]:
+    found = tf.gradients(loss, targets, unconnected_gradients="zero")
+    return [tf.convert_to_tensor(each) for each in found]
+
+
+class Function:
+    def __init__(self, inputs: Any, outputs: Any, updates: Any = None, name: Any = None) -> None:
+        self.inputs, self.outputs, self.name = inputs, outputs, name
+        self.updates = [variables.as_update(each) for each in updates or ()]
+        self._traced: Dict[Any, Any] = {}
+        wanted = arguments.symbolic_in(outputs, [update.needs for update in self.updates])
+        self._wanted = wanted
+        nodes = evaluation.nodes_behind(wanted, map(evaluation.identity, arguments.symbolic_in(inputs)))
+        self._layers = [node.operation for node in nodes if isinstance(node.operation, keras.Layer)]
+
+    def __call__(self, inputs: Any) -> Any:
+        pairs = list(_pairs(self.inputs, inputs))
+        phases = [value for tensor, value in pairs if isinstance(tensor, phase.Phase)]
+        training = bool(phases[0]) if phases else phase.is_training()
+        fed = [(tensor, _as_tensor(tensor, value)) for tensor, value in pairs if not isinstance(tensor, phase.Phase)]
+        specs = tuple(_spec(tensor, value) for tensor, value in fed)
+        if (specs, training) not in self._traced:
+            self._traced[specs, training] = self._trace([tensor for tensor, _ in fed], specs, training)
+        # A function ran only the updates that it was given, so the moving statistics stay as they were.
+        kept = [(each, each.numpy()) for layer in self._layers if training for each in _statistics(layer)]
+        results = self._traced[specs, training](*(value for _, value in fed))
+        for weight, value in kept:
+            weight.assign(value)
+        return arguments.mapped(variables.get_value, results)
+
+    def _trace(self, tensors: List[Any], specs: Any, training: bool) -> Any:
+        def run(*values: Any) -> Any:
+            with phase.assumed(training):
+                found = dict(
+                    zip(map(id, self._wanted), evaluation.evaluate(self._wanted, zip(tensors, values), training))
+                )
+
+            def read(value: Any) -> Any:
+                value = found.get(id(value), value)
+                return None if value is None else tf.identity(tf.convert_to_tensor(value))
+
+            outputs, needs = arguments.mapped(read, (self.outputs, [update.needs for update in self.updates]))
+            for update, needed in zip(self.updates, needs):
+                update.apply(needed)
+            return outputs
+
+        return tf.function(run, input_signature=specs, autograph=False)
+
+
+def function(inputs: Any, outputs: Any, updates: Any = None, name: Any = None, **kwargs: Any) -> Any:
+    if kwargs:
+        raise ValueError(f"compat_shims: K.function runs in no session, so it cannot honour {', '.join(kwargs)}.")
+    if any(tf.is_symbolic_tensor(each) for each in arguments.leaves((inputs, outputs))):
+        return _in_session(inputs, outputs, updates)
+    if not all(arguments.is_symbolic(each) or isinstance(each, phase.Phase) for each in arguments.leaves(inputs)):
+        raise TypeError("compat_shims: the inputs of K.function are Keras tensors and K.learning_phase().")
+    if any(isinstance(each, tf.__internal__.EagerTensor) for each in arguments.leaves(outputs)):
+        raise Refusal(
+            "compat_shims: an output of this K.function depends on no input, so it was computed once, beforehand, "
+            "and would not follow the variables that it is made of. Compute it where it is needed."
+        )
+    return Function(inputs, outputs, updates, name)
+
+
+def _in_session(inputs: Any, outputs: Any, updates: Any) -> Any:
+    from compat_shims._fallbacks.keras_backend import sessions
+
+    steps = [each[0].assign(each[1]) if isinstance(each, tuple) else each for each in updates or ()]
+    return lambda values: sessions.get_session().run([outputs, steps], dict(_pairs(inputs, values)))[0]
+
+
+def _statistics(layer: Any) -> List[Any]:
+    return [each for each in layer.non_trainable_weights if each.name.startswith("moving_")]
+
+
+def _pairs(inputs: Any, values: Any) -> Iterator[Tuple[Any, Any]]:
+    if isinstance(inputs, dict):
+        for key, each in inputs.items():
+            yield from _pairs(each, values[key])
+    elif isinstance(inputs, (list, tuple)):
+        values = values if isinstance(values, (list, tuple)) else [values]
+        inputs = inputs if len(inputs) == len(values) else arguments.leaves(inputs)
+        if len(values) < len(inputs) and isinstance(inputs[-1], phase.Phase):
+            inputs = inputs[:-1]
+        if len(values) < len(inputs):
+            raise ValueError(f"The function takes {len(inputs)} inputs, but was given {len(values)}.")
+        for each, value in zip(inputs, values):
+            yield from _pairs(each, value)
+    else:
+        is_wrapped = (
+            isinstance(values, list) and len(values) == 1 and np.ndim(values[0]) == len(getattr(inputs, "shape", ()))
+        )
+        yield inputs, values[0] if is_wrapped else values
+
+
+def _as_tensor(tensor: Any, value: Any) -> Any:
+    return tf.convert_to_tensor(value if tensor.dtype == "string" else np.asarray(value, tensor.dtype))
+
+
+def _spec(tensor: Any, value: Any) -> Any:
+    fits = value.shape.is_compatible_with(tensor.shape)
+    return tf.TensorSpec(tensor.shape if fits else value.shape, value.dtype)

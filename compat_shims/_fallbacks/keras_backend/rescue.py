@@ -1,0 +1,102 @@
+"""Takes the calls of those tf.keras.backend functions that fail on Keras 3's tensors, or have changed."""
+
+import inspect
+from typing import Any, Callable, Dict
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from compat_shims._fallbacks.keras_backend import arguments, operations, variables
+from compat_shims._runtime.toolkit import Call, deliberate, warn
+
+_ASSIGNMENTS = {"update": "assign", "update_add": "assign_add", "update_sub": "assign_sub"}
+_IN_PLACE_OF_A_FAILURE: Dict[str, Callable[..., Any]] = {
+    "dtype": lambda x: tf.as_dtype(x.dtype).name,
+    "ndim": lambda x: len(x.shape),
+    "count_params": lambda x: np.prod(tuple(x.shape), dtype=int),
+    "eval": variables.get_value,
+    "get_value": variables.get_value,
+    "set_value": variables.set_value,
+    "batch_set_value": variables.batch_set_value,
+    "variable": variables.variable,
+    "softmax": lambda x, axis=-1: tf.nn.softmax(x, axis),
+}
+
+
+def rescue(call: Call) -> Any:
+    name = call.shim.id.rpartition(".")[2]
+    if name == "batch_set_value" and call.args:
+        call.args = (list(call.args[0]),)
+    if name == "batch_dot" and _means_the_old_batch_dot(call):
+        return _run(call, operations.batch_dot_of_keras_2_2)
+    if name == "ctc_decode" and call.era().precedes("2.4"):
+        return _run(call, operations.ctc_decode_unpadded)
+    if name == "variable":
+        return _variable(call)
+    if arguments.symbolic_in(call.args, call.kwargs):
+        return _symbolic(name, call)
+    try:
+        return call.proceed()
+    except (AttributeError, TypeError, ValueError, NotImplementedError):
+        has_variables = any(isinstance(each, keras.Variable) for each in arguments.leaves((call.args, call.kwargs)))
+        if not has_variables and name not in _IN_PLACE_OF_A_FAILURE:
+            raise
+    return _run(call, _IN_PLACE_OF_A_FAILURE.get(name, inspect.unwrap(call.function)))
+
+
+def _variable(call: Call) -> Any:
+    value = call.args[0] if call.args else call.kwargs.get("value")
+    is_traced = tf.inside_function() and call.era().precedes("3.0")
+    if is_traced or arguments.is_symbolic(value):
+        return variables.allow_sums(_run(call, variables.variable, as_layer=False))
+    try:
+        made = call.proceed()
+    except (TypeError, ValueError):
+        made = _run(call, variables.variable)
+    return variables.allow_sums(made) if call.era().precedes("3.0") else made
+
+
+def _symbolic(name: str, call: Call) -> Any:
+    from compat_shims._fallbacks.keras_backend import functions
+
+    if name in _ASSIGNMENTS:
+        return _run(call, lambda x, value: variables.Update(x, value, _ASSIGNMENTS[name]), as_layer=False)
+    if name == "gradients":
+        return _run(call, functions.gradients, as_layer=False)
+    if name in _IN_PLACE_OF_A_FAILURE and name != "softmax":
+        return _run(call, _IN_PLACE_OF_A_FAILURE[name], as_layer=False)
+    return _run(call, inspect.unwrap(call.function))
+
+
+def _run(call: Call, function: Callable[..., Any], as_layer: bool = True) -> Any:
+    """What goes wrong from here on is the user's to see, not a fault in the shim."""
+    from compat_shims._fallbacks.keras_backend import op_layers
+
+    call.note()
+    try:
+        if as_layer and arguments.symbolic_in(call.args, call.kwargs):
+            return op_layers.apply(function, *call.args, **call.kwargs)
+        args, kwargs = (call.args, call.kwargs) if not as_layer else arguments.plain_variables((call.args, call.kwargs))
+        return function(*args, **kwargs)
+    except Exception as error:
+        raise deliberate(error) from None
+
+
+def _means_the_old_batch_dot(call: Call) -> bool:
+    """Until Keras 2.2.5 all leading axes were batch axes. Now only the first is, which matters from rank 4 on."""
+    given = dict(zip(("x", "y"), call.args), **call.kwargs)
+    x, y = (tuple(getattr(given.get(name), "shape", ())) for name in "xy")
+    era = call.era()
+    if max(len(x), len(y)) < 4 or min(len(x), len(y)) < 3 or not era.is_old() or era.follows("2.2.5"):
+        return False
+    if era.precedes("2.2.5"):
+        return True
+    is_old = bool(x[1] == y[1])
+    warn(
+        "keras.backend.batch_dot",
+        f"K.batch_dot changed in Keras 2.2.5 for shapes such as {x} and {y}, and this code may be from either side of "
+        f"that. As their second axes {'match, using the older' if is_old else 'differ, using the newer'} meaning. To "
+        "settle it, add the comment `# compat-shims: keras<2.2.5` or `# compat-shims: keras>=2.2.5,<3`.",
+    )
+    return is_old

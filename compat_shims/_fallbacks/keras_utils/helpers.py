@@ -1,0 +1,93 @@
+"""Small functions of `keras.utils` and its old submodules."""
+
+from typing import Any, Optional, Sequence
+
+import numpy as np
+
+from compat_shims._runtime.toolkit import require, resolve
+
+
+def categorical_probas_to_classes(p: Any) -> Any:
+    return np.argmax(p, axis=1)
+
+
+def probas_to_classes(y_pred: Any) -> Any:
+    y_pred = np.asarray(y_pred)
+    if y_pred.ndim > 1 and y_pred.shape[1] > 1:
+        return categorical_probas_to_classes(y_pred)
+    return (y_pred.ravel() > 0.5).astype(int)
+
+
+def accuracy(p: Any, y: Any) -> Any:
+    return np.mean([guess == truth for guess, truth in zip(p, y)])
+
+
+def to_ordinal(y: Any, num_classes: Optional[int] = None, dtype: str = "float32") -> Any:
+    labels = np.asarray(y, dtype=int)
+    if labels.ndim > 1 and labels.shape[-1] == 1:
+        labels = labels[..., 0]
+    return (labels[..., None] > np.arange((num_classes or labels.max() + 1) - 1)).astype(dtype)
+
+
+def print_summary(model: Any, *args: Any, **kwargs: Any) -> None:
+    model.summary(*args, **kwargs)
+
+
+def count_params(weights: Any) -> int:
+    distinct = {id(weight): weight for weight in weights}
+    return sum(int(np.prod(tuple(weight.shape))) for weight in distinct.values())
+
+
+def unpack_singleton(x: Any) -> Any:
+    return x[0] if len(x) == 1 else x
+
+
+def object_list_uid(object_list: Any) -> str:
+    objects = object_list if isinstance(object_list, list) else [object_list]
+    return ", ".join(str(id(each)) for each in objects)
+
+
+def transpose_shape(shape: Any, target_format: str, spatial_axes: Sequence[int]) -> Any:
+    if normalize_data_format(target_format) == "channels_last":
+        return shape
+    return type(shape)([*shape[: spatial_axes[0]], shape[-1], *(shape[axis] for axis in spatial_axes)])
+
+
+def normalize_data_format(value: Optional[str]) -> str:
+    data_format: str = (value or resolve("keras.backend.image_data_format")()).lower()
+    if data_format not in ("channels_first", "channels_last"):
+        raise ValueError(f'data_format is "channels_first" or "channels_last", not {value!r}')
+    return data_format
+
+
+def convert_kernel(kernel: Any) -> Any:
+    """Theano convolved where TensorFlow correlates, so their kernels mirror each other."""
+    kernel = np.asarray(kernel)
+    if not 3 <= kernel.ndim <= 5:
+        raise ValueError(f"Invalid kernel shape: {kernel.shape}")
+    return kernel[(slice(None, None, -1),) * (kernel.ndim - 2)].copy()
+
+
+def deconv_length(
+    dim_size: Any, stride_size: int, kernel_size: int, padding: str, output_padding: Any = None, dilation: int = 1
+) -> Any:
+    length = resolve("tensorflow.python.keras.utils.conv_utils.deconv_output_length")
+    return length(dim_size, kernel_size, padding, output_padding, stride_size, dilation)
+
+
+class HDF5Matrix(np.ndarray):  # type: ignore[misc]
+    def __new__(
+        cls, datapath: str, dataset: str, start: int = 0, end: Optional[int] = None, normalizer: Any = None
+    ) -> Any:
+        with require("h5py").File(datapath, "r") as file:
+            rows = file[dataset][start:end]
+        return np.asarray(normalizer(rows) if normalizer else rows)
+
+
+def multi_gpu_model(model: Any, gpus: Any = None, cpu_merge: bool = True, cpu_relocation: bool = False) -> Any:
+    """Programs count on the ValueError to fall back to one device."""
+    present = len(resolve("tensorflow.config.list_logical_devices")("GPU"))
+    wanted = len(gpus) if isinstance(gpus, (list, tuple)) else gpus or present
+    if not 2 <= wanted <= present:
+        raise ValueError(f"multi_gpu_model needs at least 2 GPUs; {wanted} were asked for and {present} are here.")
+    return model

@@ -1,0 +1,10 @@
+"""Layers of `keras.layers.experimental` that became an argument of another."""
+
+from typing import Any
+
+import keras
+
+
+class SyncBatchNormalization(keras.layers.BatchNormalization):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{**kwargs, "synchronized": True})
