@@ -1,0 +1,27 @@
+"""Keras 3 refuses many of the files that Keras 1 and 2 wrote, and reads others with today's defaults."""
+
+from compat_shims.shim import Adapt
+
+SHIMS = [
+    Adapt(
+        "keras.Model.load_weights",
+        ".keras_files.loading:load_weights",
+        changed="3.0",
+        reason="Keras 2 read HDF5 files under any name and TensorFlow checkpoints, and converted older layouts.",
+        fix="load the weights once, and save them again under a name that ends in .weights.h5",
+        _keywords=("reshape", "options"),
+        _symptom="File format not supported",
+    ),
+    *(
+        Adapt(
+            name,
+            ".keras_files.loading:load_model",
+            changed="3.0",
+            reason="Keras 3 reads only some older models, and gives those its own defaults.",
+            fix="load the model once, and save it again under a name that ends in .keras",
+            _keywords=("options",),
+            _symptom="File format not supported",
+        )
+        for name in ("keras.models.load_model", "keras.saving.load_model")
+    ),
+]

@@ -1,0 +1,1 @@
+"""Layers and their parts: arguments, defaults, attributes and custom layers."""

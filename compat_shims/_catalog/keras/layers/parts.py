@@ -1,0 +1,57 @@
+"""Old arguments and names of initializers, regularizers, constraints, activations and applications."""
+
+from compat_shims.shim import Adapt, Alias, Fallback
+
+_HERE = ".keras_layers."
+_INITIALIZERS = (
+    "Constant Identity Ones Zeros Orthogonal RandomNormal RandomUniform TruncatedNormal VarianceScaling GlorotNormal "
+    "GlorotUniform"
+)
+_APPLICATIONS = (
+    "DenseNet121 InceptionResNetV2 InceptionV3 MobileNet MobileNetV2 ResNet50 ResNet101 VGG16 VGG19 Xception"
+)
+
+SHIMS = [
+    *(
+        Adapt(
+            "keras.initializers." + name,
+            _HERE + "parts:initializer",
+            changed="3.0",
+            reason="Initializers no longer take a dtype; the weight has its layer's.",
+            fix="remove dtype=",
+            _keywords=("dtype",),
+        )
+        for name in _INITIALIZERS.split()
+    ),
+    *(
+        Adapt(
+            f"keras.src.{kind}.get",
+            _HERE + "activations:get_custom",
+            changed="3.0",
+            reason="Keras 2 looked a name up among the custom objects first.",
+            fix="pass the object, not its name",
+            _symptom="Could not interpret",
+        )
+        for kind in ("initializers", "regularizers", "constraints")
+    ),
+    Adapt("keras.regularizers.L1", renamed={"l": "l1"}, changed="3.0"),
+    Adapt("keras.regularizers.L2", renamed={"l": "l2"}, changed="3.0"),
+    Adapt("keras.constraints.MaxNorm", renamed={"m": "max_value"}, changed="2.0"),
+    Adapt("keras.constraints.MinMaxNorm", renamed={"low": "min_value", "high": "max_value"}, changed="2.0"),
+    Adapt("keras.activations.relu", renamed={"alpha": "negative_slope"}, changed="3.0", _for_old_code=True),
+    Fallback("keras.regularizers.l1l2", _HERE + "parts:l1_l2", removed="2.0", fix="write L1L2(l1=0.01, l2=0.01)"),
+    Alias("keras.regularizers.activity_l1", "keras.regularizers.L1", removed="2.0"),
+    Alias("keras.regularizers.activity_l2", "keras.regularizers.L2", removed="2.0"),
+    *(
+        Adapt(
+            "keras.applications." + name,
+            _HERE + "parts:application",
+            changed="3.0",
+            reason="The applications no longer take the Keras modules to build with.",
+            fix="remove backend=, layers=, models= and utils=",
+            _keywords=("backend", "layers", "models", "utils"),
+            _for_old_code=True,
+        )
+        for name in _APPLICATIONS.split()
+    ),
+]

@@ -1,0 +1,1 @@
+"""The model and weight files of Keras 1 and 2."""

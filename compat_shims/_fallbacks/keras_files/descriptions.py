@@ -1,0 +1,78 @@
+"""Models and layers from JSON, YAML and dictionaries that Keras 1 and 2 wrote."""
+
+import json
+from typing import Any
+
+from compat_shims._fallbacks.keras_layers.support import argument, passed_on
+from compat_shims._runtime import toolkit
+from compat_shims._runtime.toolkit import Call
+
+# A description that does not say is taken to be from the last Keras 2.
+_UNSTATED = "2.15"
+
+
+def model_from_json(call: Call) -> Any:
+    with passed_on():
+        description = json.loads(argument(call, 0, "json_string", "null"))
+    if not isinstance(description, dict) or "module" in description or "config" not in description:
+        return call.proceed()
+    from keras.src.legacy.saving import json_utils
+
+    call.note("Building the model from the description that an older Keras wrote.")
+    with passed_on():
+        description = json_utils.decode(json.dumps(description))
+        return model_from_config(description, argument(call, 1, "custom_objects"))
+
+
+def model_from_config(config: Any, custom_objects: Any = None) -> Any:
+    import keras
+
+    from compat_shims._fallbacks.keras_files import configs
+
+    if not isinstance(config, dict):
+        raise TypeError("model_from_config takes a dictionary. For a list of layers, use Sequential.from_config.")
+    if _is_from_keras_3(config):
+        return keras.layers.deserialize(config, custom_objects)
+    return configs.build(config, config.get("keras_version", _UNSTATED), custom_objects)
+
+
+def from_config(call: Call) -> Any:
+    """`Sequential.from_config` and `Model.from_config`, given what `get_config` returned before Keras 3."""
+    import keras
+
+    config = argument(call, 0, "config")
+    layers = config.get("layers") if isinstance(config, dict) else config
+    is_old = isinstance(layers, list) and layers and isinstance(layers[0], dict) and not _is_from_keras_3(config)
+    if not is_old or call.instance not in (keras.Model, keras.Sequential) or _is_loading():
+        return call.proceed()
+    call.note("Building the model from the description that an older Keras wrote.")
+    with passed_on():
+        description = {"class_name": call.instance.__name__, "config": config}
+        return model_from_config(description, argument(call, 1, "custom_objects"))
+
+
+def model_from_yaml(yaml_string: Any, custom_objects: Any = None) -> Any:
+    yaml = toolkit.require("yaml", "PyYAML")
+
+    class Loader(yaml.SafeLoader):  # type: ignore[name-defined]
+        """Plain data and tuples only: old Keras let a file name any Python object."""
+
+    Loader.add_constructor("tag:yaml.org,2002:python/tuple", lambda loader, node: loader.construct_sequence(node, True))
+    Loader.add_constructor("tag:yaml.org,2002:python/unicode", Loader.construct_scalar)
+    return model_from_config(yaml.load(yaml_string, Loader), custom_objects)
+
+
+def to_yaml(model: Any, **options: Any) -> str:
+    return toolkit.require("yaml", "PyYAML").safe_dump(json.loads(model.to_json()), **options)
+
+
+def _is_from_keras_3(config: Any) -> bool:
+    """Only Keras 3 gives its input a `batch_shape` and its layers a `DTypePolicy`."""
+    text = repr(config)
+    return "'batch_shape'" in text or "DTypePolicy'" in text or "'__keras_tensor__'" in text and "'args'" in text
+
+
+def _is_loading() -> bool:
+    from keras.src.backend.common import global_state
+
+    return bool(global_state.get_global_attribute("use_legacy_config"))

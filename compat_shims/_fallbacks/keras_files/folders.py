@@ -1,0 +1,137 @@
+"""Models in folders: the SavedModels that tf.keras wrote, and what we write in their place."""
+
+import json
+import os
+from typing import Any, Dict, Optional
+
+import keras
+from keras.src.legacy.saving import json_utils
+
+from compat_shims._fallbacks.keras_files import checkpoints, configs, training
+from compat_shims._runtime import toolkit
+
+# tf.keras loaded a folder without being given its custom classes. Those saved by this process are known anyway.
+saved_classes: Dict[str, Any] = {}
+
+
+def write(model: Any, path: str, include_optimizer: bool, signatures: Any, options: Any) -> None:
+    os.makedirs(path, exist_ok=True)
+    layers = model._flatten_layers()
+    saved_classes.update((type(each).__name__, type(each)) for each in layers if not _is_built_in(each))
+    if keras.backend.backend() == "tensorflow":
+        _export(model, path, signatures, options)
+    try:
+        keras.saving.save_model(model, path, zipped=False)
+    except (NotImplementedError, TypeError) as error:
+        if not os.path.exists(os.path.join(path, "saved_model.pb")):
+            raise
+        toolkit.warn("keras.Model.save", f"{path} holds only the traced model, as Keras cannot describe it: {error}")
+        return
+    if not include_optimizer:
+        with open(os.path.join(path, "config.json"), "r+", encoding="utf-8") as file:
+            config = {key: value for key, value in json.load(file).items() if key != "compile_config"}
+            file.seek(0)
+            file.truncate()
+            json.dump(config, file)
+
+
+def _is_built_in(layer: Any) -> bool:
+    return type(layer).__module__.startswith(("keras.", "compat_shims."))
+
+
+def _export(model: Any, path: str, signatures: Any, options: Any) -> None:
+    """For tf.saved_model.load, TensorFlow Serving and the TensorFlow Lite converter."""
+    import tensorflow as tf
+
+    root = tf.Module()
+    root.variables_ = [variable.value for variable in model.variables]
+    root.states_ = [state.value for layer in model._flatten_layers() for state in _rnn_states(layer)]
+    root.forward = tf.function(lambda inputs: model(inputs, training=False), autograph=False)
+    try:
+        specs = _input_specs(model)
+        traced = root.forward.get_concrete_function(specs)
+        root.__call__ = root.forward
+        if signatures is None:
+            names = getattr(model, "output_names", None) or [layer.name for layer in model.layers[-1:]]
+
+            def serve(*inputs: Any) -> Any:
+                outputs = traced(tf.nest.pack_sequence_as(specs, inputs))
+                flat = tf.nest.flatten(outputs)
+                keys = names if len(set(names)) == len(flat) else [f"output_{n + 1}" for n in range(len(flat))]
+                return outputs if isinstance(outputs, dict) else dict(zip(keys, flat))
+
+            signatures = tf.function(serve, input_signature=tf.nest.flatten(specs), autograph=False)
+        tf.saved_model.save(root, path, signatures, options)
+    except Exception as error:
+        toolkit.warn(
+            "keras.Model.save", f"{path} loads with Keras, but holds no SavedModel, as tracing failed: {error}"
+        )
+
+
+def _rnn_states(layer: Any) -> Any:
+    return keras.tree.flatten(layer.states or []) if isinstance(layer, keras.layers.RNN) else []
+
+
+def _input_specs(model: Any) -> Any:
+    import tensorflow as tf
+
+    graph = getattr(model, "_functional", None) or model
+    if isinstance(graph, keras.Function):
+        return keras.tree.map_structure(lambda x: tf.TensorSpec(x.shape, x.dtype, x.name), graph.input)
+    shapes = next(iter(model._build_shapes_dict.values()))
+    return keras.tree.map_shape_structure(lambda shape: tf.TensorSpec((None, *shape[1:]), model.input_dtype), shapes)
+
+
+def read_saved_model(path: str, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:
+    """Rebuild the model from its description. Without one, or without its classes, use its traced graph."""
+    description = _description(path)
+    if description is None or "config" not in description:
+        return traced_model(path, "it has no description of its layers")
+    custom = configs.custom_objects_in_scope(custom_objects)
+    try:
+        model = configs.build(description, description.get("keras_version", "2.4.0"), custom, safe_mode)
+    except ValueError as error:
+        if not str(error).startswith("Unknown "):
+            raise
+        return traced_model(path, str(error))
+    if compile and description.get("training_config"):
+        training.compile_as_saved(model, description["training_config"], custom)
+    checkpoints.read(model, os.path.join(path, "variables", "variables"))
+    return model
+
+
+def traced_model(path: str, cause: str) -> Any:
+    import tensorflow as tf
+
+    loaded = tf.saved_model.load(path)
+    if not callable(loaded):
+        raise ValueError(f"{path} is a SavedModel, but not of a Keras model. Load it with tf.saved_model.load.")
+    toolkit.warn(
+        "keras.models.load_model",
+        f"{path} is loaded as its traced graph, which predicts but has no layers and cannot be trained. Cause: {cause}",
+    )
+
+    class TracedModel(keras.Model):
+        def call(self, inputs: Any) -> Any:
+            return loaded(inputs)
+
+    return TracedModel()
+
+
+def _description(path: str) -> Optional[Dict[str, Any]]:
+    from tensorflow.core.protobuf import saved_model_pb2
+    from tensorflow.python.keras.protobuf import saved_metadata_pb2
+
+    separate = os.path.join(path, "keras_metadata.pb")
+    if os.path.exists(separate):
+        with open(separate, "rb") as file:
+            nodes = saved_metadata_pb2.SavedMetadata.FromString(file.read()).nodes
+        texts = [node.metadata for node in nodes if node.node_path == "root"]
+    else:
+        with open(os.path.join(path, "saved_model.pb"), "rb") as file:
+            graph = saved_model_pb2.SavedModel.FromString(file.read()).meta_graphs[0]
+        texts = [node.user_object.metadata for node in graph.object_graph_def.nodes[:1]]
+    if not any(texts):
+        return None
+    description = json_utils.decode(texts[0])
+    return {**description, **description.get("model_config", {})}

@@ -1,0 +1,32 @@
+"""Whole models out of HDF5 files."""
+
+import json
+from typing import Any
+
+import keras
+from keras.src.legacy.saving import json_utils, legacy_h5_format
+
+from compat_shims._fallbacks.keras_files import configs, hdf5, training, weights
+from compat_shims._fallbacks.keras_layers import age, own_objects
+
+
+def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:
+    custom = configs.custom_objects_in_scope(custom_objects)
+    if age.release(version) < (3,):
+        model = configs.build(json_utils.decode(hdf5.text(file, "model_config")), version, custom, safe_mode)
+        group = hdf5.weights_group(file)
+        saved = {name.replace("/", "_") for name in hdf5.names(group, "layer_names")}
+        by_name = all(layer.name in saved for layer in model.layers if layer.weights)
+        weights.Reading(group, model, by_name).assign()
+    elif hdf5.FULL_CONFIG in file.attrs:
+        model = keras.saving.deserialize_keras_object(json.loads(hdf5.text(file, hdf5.FULL_CONFIG)), custom, safe_mode)
+        weights.Reading(hdf5.weights_group(file), model, by_name=isinstance(model, keras.Function)).assign()
+    else:
+        objects = {**own_objects.named_in(hdf5.text(file, "model_config")), **custom}
+        model = legacy_h5_format.load_model_from_hdf5(file, objects, False, safe_mode)
+    if compile and "training_config" in file.attrs:
+        training.compile_as_saved(model, json_utils.decode(hdf5.text(file, "training_config")), custom)
+        state = hdf5.named_arrays(hdf5.subgroup(file, "optimizer_weights")) if "optimizer_weights" in file else []
+        if state:
+            training.restore_optimizer(model, state, version)
+    return model

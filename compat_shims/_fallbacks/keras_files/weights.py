@@ -1,0 +1,101 @@
+"""Reading the weights of an old HDF5 file into a model."""
+
+import warnings
+from typing import Any, Iterator, List, Tuple
+
+import keras
+import numpy as np
+
+from compat_shims._fallbacks.keras_files import hdf5, layouts
+from compat_shims._fallbacks.keras_layers import age, gates
+from compat_shims._fallbacks.keras_layers.support import plain_name
+
+Saved = List[Tuple[str, Any]]
+
+
+class Reading:
+    """Pairs the file's layers with the model's, in order or by name."""
+
+    def __init__(self, group: Any, model: Any, by_name: bool = False) -> None:
+        self.model = model
+        self.version = hdf5.text(group, "keras_version", "1")
+        self.is_theano = hdf5.text(group, "backend") == "theano"
+        saved = [(name, hdf5.named_arrays(hdf5.subgroup(group, name))) for name in hdf5.names(group, "layer_names")]
+        saved = [(name, arrays) for name, arrays in saved if arrays]
+        layers = [layer for layer in model.layers if layer.weights]
+        self.has_other_names = by_name and any("/" in name for name, _ in saved)
+        if by_name:
+            named = {plain_name(name): arrays for name, arrays in saved}
+            self.pairs = [(layer, named[layer.name]) for layer in model.layers if layer.name in named]
+        elif len(layers) != len(saved):
+            raise ValueError(
+                f"Layer count mismatch when loading weights from file. Model expected {len(layers)} layers, found "
+                f"{len(saved)} saved layers."
+            )
+        else:
+            self.pairs = [(layer, arrays) for layer, (_, arrays) in zip(layers, saved)]
+        top = "top_level_model_weights"
+        self.own: Saved = hdf5.named_arrays(hdf5.subgroup(group, top)) if top in group else []
+
+    def restore_defaults(self) -> None:
+        """Weights are only right with the gates that they were trained with."""
+        if age.release(self.version) >= (3,):
+            return
+        changed = [gates.match_file(*pair, age.FileAge(self.version)) for pair in self._innermost(self.pairs)]
+        if any(changed):
+            self.model.train_function = self.model.test_function = self.model.predict_function = None
+
+    def differs_from_keras_3(self) -> bool:
+        return self.has_other_names or any(
+            list(map(id, self._arrays(layer, saved))) != [id(array) for _, array in saved]
+            for layer, saved in self.pairs
+        )
+
+    def assign(self, skip_mismatch: bool = False) -> None:
+        """Nothing is assigned unless everything fits."""
+        groups = [(layer, hdf5.in_saved_order(layer), self._arrays(layer, saved)) for layer, saved in self.pairs]
+        if self.own:
+            groups.append((self.model, hdf5.own_weights(self.model), [array for _, array in self.own]))
+        steps = []
+        for layer, weights, arrays in groups:
+            problems = [f"expects {len(weights)} weights, and the file has {len(arrays)}"]
+            if len(weights) == len(arrays):
+                problems = []
+                for weight, array in zip(weights, arrays):
+                    if tuple(weight.shape) == tuple(array.shape):
+                        steps.append((weight, array))
+                    else:
+                        problems.append(
+                            f"expects {weight.path} of shape {weight.shape}, and the file has {array.shape}"
+                        )
+            for problem in problems:
+                if not skip_mismatch:
+                    raise ValueError(f"Weight mismatch: layer {layer.name!r} {problem}.")
+                warnings.warn(f"Skipping a mismatch: layer {layer.name!r} {problem}.", stacklevel=2)
+        for weight, array in steps:
+            weight.assign(np.asarray(array))
+        for layer in self.model._flatten_layers():
+            if hasattr(layer, "finalize_state") and layer.weights:
+                layer.finalize_state()
+
+    def _arrays(self, layer: Any, saved: Saved) -> List[Any]:
+        if age.release(self.version) >= (3,):
+            return [array for _, array in saved]
+        return layouts.converted(layer, saved, age.release(self.version) < (2,), self.is_theano)
+
+    def _innermost(self, pairs: List[Tuple[Any, Saved]]) -> Iterator[Tuple[Any, List[Any]]]:
+        """Each layer with the arrays saved for it, as far as those can be told."""
+        for layer, saved in pairs:
+            if isinstance(layer, keras.layers.Bidirectional):
+                half = len(saved) // 2
+                yield from self._innermost([(layer.forward_layer, saved[:half]), (layer.backward_layer, saved[half:])])
+            elif isinstance(layer, keras.layers.Wrapper):
+                yield from self._innermost([(layer.layer, saved)])
+            elif isinstance(layer, keras.Model):
+                places = dict(zip(map(id, hdf5.in_saved_order(layer)), saved))
+                owned = [[places[id(w)] for w in each.weights if id(w) in places] for each in layer.layers]
+                yield from self._innermost(list(zip(layer.layers, owned)))
+            else:
+                yield layer, [array for _, array in saved]
+        if pairs is self.pairs:
+            yield from ((layer, []) for layer in self.model.layers if not layer.weights)

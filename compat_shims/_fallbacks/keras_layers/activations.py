@@ -1,0 +1,54 @@
+"""Activations that changed, and names that Keras 2 looked up among the custom objects."""
+
+import sys
+from typing import Any
+
+from compat_shims._fallbacks.keras_layers import age
+from compat_shims._fallbacks.keras_layers.support import argument
+from compat_shims._runtime.toolkit import Call
+
+
+def keras2_hard_sigmoid(x: Any) -> Any:
+    from keras import ops
+
+    return ops.clip(ops.add(ops.multiply(x, 0.2), 0.5), 0.0, 1.0)
+
+
+def get(call: Call) -> Any:
+    identifier = argument(call, 0, "identifier")
+    if isinstance(identifier, str) and identifier == "hard_sigmoid" and not _is_from_description():
+        caller = age.current()
+        if caller.is_old:
+            call.note('"hard_sigmoid" has the slope 0.2, not 1/6.', because=caller.because())
+            return keras2_hard_sigmoid
+    return get_custom(call)
+
+
+def get_custom(call: Call) -> Any:
+    identifier = argument(call, 0, "identifier")
+    if not isinstance(identifier, str):
+        return call.proceed()
+    import keras
+
+    custom = keras.saving.get_registered_object(identifier)
+    if custom is None:
+        return call.proceed()
+    try:
+        built_in = call.proceed()
+    except ValueError:
+        pass
+    else:
+        if not age.current().is_old:
+            return built_in
+    call.note(f"Taking {identifier!r} from the custom objects.")
+    return custom() if isinstance(custom, type) else custom
+
+
+def _is_from_description() -> bool:
+    """In what Keras 3 saved, the name means Keras 3's function, whoever loads it."""
+    frame: Any = sys._getframe()
+    while frame is not None and frame.f_globals.get("__name__", "").startswith(("keras.", "compat_shims.", "wrapt.")):
+        if frame.f_code.co_name == "from_config":
+            return True
+        frame = frame.f_back
+    return False

@@ -1,0 +1,106 @@
+"""Subclasses of Layer and Model that were written for Keras 1 or 2."""
+
+import inspect
+from functools import partial
+from typing import Any, Set
+
+from compat_shims._fallbacks.keras_layers import age
+from compat_shims._fallbacks.keras_layers.support import around, outside_tracing
+from compat_shims._runtime import toolkit
+
+_ID = "keras.layers.Layer.subclasses"
+_SHAPE_MEMBERS = frozenset("as_list rank ndims dims value with_rank with_rank_at_least is_fully_defined".split())
+_needs_autograph: Set[type] = set()
+
+
+def adapt(layer: Any, caller: age.CodeAge) -> None:
+    """What would raise is mended for any layer; the rest only for an old one."""
+    for method in ("build", "compute_output_shape"):
+        if not _SHAPE_MEMBERS.isdisjoint(names_used(layer, method)):
+            from compat_shims._fallbacks.keras_layers import shapes
+
+            around(layer, method, shapes.with_old_shapes)
+    if {"append", "extend"} & names_used(layer, "build") and "trainable_weights" in names_used(layer, "build"):
+        from compat_shims._fallbacks.keras_layers import tracking
+
+        tracking.allow_appending(layer)
+    if caller.is_old:
+        _adapt_old(layer, caller)
+    training = layer._call_signature.parameters.get("training")
+    if training is not None and training.default is training.empty:
+        _supply_training(layer)
+
+
+def names_used(layer: Any, method: str) -> Set[str]:
+    functions = [vars(cls).get(method) for cls in type(layer).__mro__ if not cls.__module__.startswith("keras.")]
+    return {name for function in functions for name in getattr(getattr(function, "__code__", None), "co_names", ())}
+
+
+def _adapt_old(layer: Any, caller: age.CodeAge) -> None:
+    import keras
+
+    from compat_shims._fallbacks.keras_layers import shapes, tracking
+
+    if keras.backend.backend() == "tensorflow":
+        tracking.watch(layer, tracks_attributes=not caller.is_standalone_before("2.3"))
+        if names_used(layer, "call"):
+            around(layer, "call", partial(_call, layer))
+    if names_used(layer, "build"):
+        around(layer, "build", partial(_build, layer))
+    if not isinstance(layer, keras.Model) and names_used(layer, "call"):
+        shapes.infer_by_tracing(layer)
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in layer._call_signature.parameters.values())
+    if takes_any and caller.is_tf_keras and names_used(layer, "call"):
+        layer._call_has_context_arg["training"] = True
+
+
+def _build(layer: Any, original: Any, *args: Any, **kwargs: Any) -> None:
+    with outside_tracing():
+        before = len(layer._losses)
+        original(*args, **kwargs)
+    if len(layer._losses) > before:
+        toolkit.warn(
+            "keras.layers.Layer.add_loss",
+            f"{type(layer).__name__}.build adds a tensor as a loss. Keras 3 computes it once and then drops it, so it "
+            "has no effect on training. Pass add_loss a function, or give the weight a regularizer.",
+        )
+
+
+def _call(layer: Any, original: Any, *args: Any, **kwargs: Any) -> Any:
+    import tensorflow as tf
+
+    mask = kwargs.get("mask")
+    if isinstance(mask, (list, tuple)) and all(each is None for each in tf.nest.flatten(mask)):
+        # Keras 2 passed no mask where no input had one.
+        kwargs["mask"] = None
+    if type(layer) not in _needs_autograph:
+        try:
+            return original(*args, **kwargs)
+        except tf.errors.OperatorNotAllowedInGraphError:
+            toolkit.note(_ID, f"{type(layer).__name__}.call branches on a tensor, so AutoGraph converts it.")
+            _needs_autograph.add(type(layer))
+    from tensorflow.python.autograph.core import ag_ctx
+
+    converting = ag_ctx.ControlStatusCtx(ag_ctx.Status.ENABLED)
+    return tf.__internal__.autograph.tf_convert(original, converting)(*args, **kwargs)
+
+
+def _supply_training(layer: Any) -> None:
+    """Keras 2 always passed `training`, so it needed no default."""
+    parameters = list(layer._call_signature.parameters.values())
+    position = layer.call_signature_parameters.index("training")
+    if any(
+        each.default is each.empty and each.kind is each.POSITIONAL_OR_KEYWORD for each in parameters[position + 1 :]
+    ):
+        return
+    parameters[position] = parameters[position].replace(default=None)
+    vars(layer)["_call_signature"] = inspect.Signature(parameters)
+
+    def call(original: Any, *args: Any, **kwargs: Any) -> Any:
+        if len(args) <= position and "training" not in kwargs:
+            toolkit.note(_ID, f"Passing training=False to {type(layer).__name__}.call, which has no default for it.")
+            kwargs["training"] = False
+        return original(*args, **kwargs)
+
+    around(layer, "call", call)
+    vars(layer)["call"].__signature__ = layer._call_signature

@@ -1,0 +1,117 @@
+"""The shapes that old layers are given, and those that they declare."""
+
+from functools import partial
+from typing import Any, Optional, Tuple
+
+from compat_shims._fallbacks.keras_layers.support import argument, around
+from compat_shims._runtime import toolkit
+from compat_shims._runtime.toolkit import Call
+
+_ID = "keras.layers.Layer.subclasses"
+
+
+class _Dimension(int):
+    @property
+    def value(self) -> int:
+        toolkit.note(_ID, "Giving input_shape the members of a TensorShape.")
+        return int(self)
+
+
+class _Shape(Tuple[Optional[int], ...]):
+    """A tuple, as in Keras 3, that also answers as the TensorShape of tf.keras did."""
+
+    def __getitem__(self, index: Any) -> Any:
+        item = tuple.__getitem__(self, index)
+        return _Shape(item) if isinstance(index, slice) else item if item is None else _Dimension(item)
+
+    def __getattr__(self, name: str) -> Any:
+        import tensorflow as tf
+
+        if name.startswith("_") or not hasattr(tf.TensorShape, name):
+            raise AttributeError(f"'tuple' object has no attribute {name!r}")
+        toolkit.note(_ID, "Giving input_shape the members of a TensorShape.")
+        return getattr(tf.TensorShape(list(self)), name)
+
+
+def with_old_shapes(original: Any, *args: Any, **kwargs: Any) -> Any:
+    result = original(*map(_old_shape, args), **{key: _old_shape(value) for key, value in kwargs.items()})
+    return tuple(result) if isinstance(result, _Shape) else result
+
+
+def _old_shape(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _old_shape(item) for key, item in value.items()}
+    if not isinstance(value, (list, tuple)):
+        return value
+    is_shape = all(item is None or isinstance(item, int) for item in value)
+    return _Shape(value) if is_shape else type(value)(map(_old_shape, value))
+
+
+def infer_by_tracing(layer: Any) -> None:
+    """Keras 2 ran `call` to learn a layer's outputs. Keras 3 takes the word of `compute_output_shape` instead."""
+    around(layer, "compute_output_spec", partial(_output_spec, layer))
+
+
+def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
+    import keras
+    from keras.src.backend import compute_output_spec
+
+    is_declared = not getattr(type(layer).compute_output_shape, "_is_default", False)
+    if not is_declared and not hasattr(layer, "get_output_shape_for"):
+        return declared(*args, **kwargs)
+    try:
+        traced = compute_output_spec(layer.call, *args, **kwargs)
+    except toolkit.Refusal:
+        raise
+    except Exception:
+        if is_declared:
+            return declared(*args, **kwargs)
+        raise
+    outputs = keras.tree.flatten(traced)
+    if not all(isinstance(each, keras.KerasTensor) for each in outputs):
+        return declared(*args, **kwargs)
+    if all(None not in each.shape[1:] for each in outputs):
+        return traced
+    try:
+        if is_declared:
+            shapes = [each.shape for each in keras.tree.flatten(declared(*args, **kwargs))]
+        else:
+            shapes = [layer.get_output_shape_for(keras.tree.map_structure(lambda x: x.shape, args[0]))]
+    except Exception:
+        return traced
+    if [len(shape) for shape in shapes] != [len(each.shape) for each in outputs]:
+        return traced
+    filled = [
+        keras.KerasTensor([said if seen is None else seen for seen, said in zip(each.shape, shape)], each.dtype)
+        for each, shape in zip(outputs, shapes)
+    ]
+    return keras.tree.pack_sequence_as(traced, filled)
+
+
+def default_output_shape(call: Call) -> Any:
+    """Keras 3's default only raises."""
+    import keras
+
+    from compat_shims._fallbacks.keras_layers import age
+
+    layer, shape = call.instance, argument(call, 0, "input_shape")
+    if shape is None or (not age.of(layer) and _is_probed()):
+        return call.proceed()
+    call.note()
+    if hasattr(layer, "get_output_shape_for"):
+        return layer.get_output_shape_for(shape)
+    from keras.src.backend import compute_output_spec
+
+    if not layer.built and not getattr(layer.build, "_is_default", False):
+        layer.build(shape)
+    inputs = keras.tree.map_shape_structure(lambda each: keras.KerasTensor(each, layer.compute_dtype), shape)
+    return keras.tree.map_structure(lambda x: x.shape, compute_output_spec(layer.call, inputs))
+
+
+def _is_probed() -> bool:
+    """A Sequential model takes the error to mean that it has to be built later."""
+    import sys
+    import traceback
+
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    return any(frame.f_globals.get("__name__") == "keras.src.models.sequential" for frame in frames)

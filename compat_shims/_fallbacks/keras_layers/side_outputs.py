@@ -1,0 +1,74 @@
+"""Losses and metrics that were added to a model as Keras tensors."""
+
+from typing import Any, Dict, List, Optional
+
+import keras
+from keras.src.ops.function import map_graph
+
+from compat_shims._fallbacks.keras_layers.support import around, unlocked
+
+
+class SideOutput(keras.layers.Layer):
+    """Makes its input a loss, or the metric `metric_name`."""
+
+    def __init__(self, metric_name: Optional[str] = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.metric_name = metric_name
+        self.mean = keras.metrics.Mean(name=metric_name) if metric_name else None
+        self.supports_masking = True
+
+    def compute_output_spec(self, inputs: Any) -> Any:
+        return keras.KerasTensor(inputs.shape, inputs.dtype)
+
+    def call(self, inputs: Any) -> Any:
+        if self.mean is not None:
+            self.mean.update_state(inputs)
+        elif len(inputs.shape):
+            # Of a loss for each sample, Keras 2 reported the mean and followed the gradient of the sum.
+            total = keras.ops.sum(inputs)
+            self.add_loss(total + keras.ops.stop_gradient(keras.ops.mean(inputs) - total))
+        else:
+            self.add_loss(inputs)
+        return inputs
+
+    def get_config(self) -> Dict[str, Any]:
+        return {**super().get_config(), "metric_name": self.metric_name}
+
+
+def add(model: Any, tensor: Any, metric_name: Optional[str] = None) -> None:
+    graph = model._functional if isinstance(model, keras.Sequential) else model
+    if not isinstance(graph, keras.Function):
+        raise ValueError("compat_shims: a Keras tensor can be a loss or metric only of the model that it is part of.")
+    layer = SideOutput(metric_name)
+    _attach(graph, [layer(tensor)])
+    if graph is not model:
+        # A Sequential model looks for losses and metrics only in its chain of layers.
+        around(model, "_get_own_losses", lambda own: own() + layer._get_own_losses())
+        around(model, "_clear_losses", lambda clear: (clear(), layer._clear_losses()))
+        model._metrics.extend(layer.metrics)
+
+
+def reattach(model: Any) -> None:
+    """A model made from a description keeps only what leads to its outputs."""
+    tensors, found = list(model.inputs), []
+    seen = set(map(id, tensors))
+    for tensor in tensors:
+        for node in tensor._keras_history.operation._outbound_nodes:
+            if any(each is tensor for each in node.input_tensors):
+                new = [each for each in node.outputs if id(each) not in seen]
+                seen.update(map(id, new))
+                (found if isinstance(node.operation, SideOutput) else tensors).extend(new)
+    if found:
+        _attach(model, found)
+
+
+def _attach(graph: Any, tensors: List[Any]) -> None:
+    state = vars(graph)
+    extra = [*state.get("_side_outputs", ()), *tensors]
+    nodes, nodes_by_depth, operations, operations_by_depth = map_graph(graph._inputs, [*graph._outputs, *extra])
+    known = set(map(id, graph._operations))
+    new = [each for each in operations if id(each) not in known]
+    state.update(_side_outputs=extra, _nodes=nodes, _nodes_by_depth=nodes_by_depth)
+    state.update(_operations=[*graph._operations, *new], _operations_by_depth=operations_by_depth)
+    with unlocked(graph):
+        graph._tracker.track(new)

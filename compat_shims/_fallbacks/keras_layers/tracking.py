@@ -1,0 +1,96 @@
+"""Weights that an old layer makes itself, which Keras 3 would neither train nor save."""
+
+from functools import partial
+from typing import Any, Iterable, List
+
+import keras
+
+from compat_shims._fallbacks.keras_layers.support import around, outside_tracing, unlocked
+from compat_shims._runtime import toolkit
+
+_ID = "keras.layers.Layer.subclasses"
+
+
+def watch(layer: Any, tracks_attributes: bool) -> None:
+    """Before 2.3 a variable was a weight only if it was listed as one."""
+    around(layer._tracker, "add_to_store", partial(_add_late, layer))
+    if tracks_attributes:
+        around(layer._tracker, "track", partial(_track, layer))
+
+
+def _add_late(layer: Any, original: Any, *args: Any) -> None:
+    if layer._tracker.locked:
+        toolkit.note(_ID, f"Letting {type(layer).__name__} add state after it is built.")
+    with unlocked(layer):
+        original(*args)
+
+
+def _track(layer: Any, original: Any, value: Any) -> Any:
+    import tensorflow as tf
+    from keras.src.utils.tracking import is_tracking_enabled
+
+    if isinstance(value, tf.Variable) and is_tracking_enabled():
+        toolkit.note(_ID, f"The tf.Variable attributes of {type(layer).__name__} are among its weights.")
+        adopt(layer, value, value.trainable)
+    return original(value)
+
+
+def adopt(layer: Any, value: Any, trainable: bool) -> None:
+    """Make a variable, or the tensor that an initializer returned, one of the layer's weights."""
+    if any(value is weight or value is weight._value for weight in layer.weights):
+        return
+    weight = value
+    if not isinstance(value, keras.Variable):
+        is_variable = hasattr(value, "assign")
+        name = value.name.rpartition("/")[2].partition(":")[0] if is_variable else None
+        with outside_tracing():
+            weight = keras.Variable(value, dtype=value.dtype, trainable=trainable, autocast=False, name=name)
+        if not is_variable:
+            vars(layer).update({key: weight for key, held in vars(layer).items() if held is value})
+    weight.trainable = trainable
+    with unlocked(layer):
+        layer._track_variable(weight)
+
+
+def assign_weights(trainable: bool, layer: Any, values: Iterable[Any]) -> None:
+    values = list(values)
+    for weight in list(layer._trainable_variables if trainable else layer._non_trainable_variables):
+        if weight.trainable == trainable and not any(value is weight or value is weight._value for value in values):
+            layer._untrack_variable(weight)
+    for value in values:
+        adopt(layer, value, trainable)
+    # The list's order is that of get_weights and of saved files.
+    order = {id(value): index for index, value in enumerate(values)}
+    own = layer._trainable_variables if trainable else layer._non_trainable_variables
+    own.sort(key=lambda weight: order.get(id(weight), order.get(id(weight._value), len(order))))
+
+
+class WeightList(List[Any]):
+    """The weights of one kind; what is appended becomes one."""
+
+    def __init__(self, layer: Any, trainable: bool, weights: Iterable[Any]) -> None:
+        super().__init__(weights)
+        self.adopt = partial(adopt, layer, trainable=trainable)
+
+    def append(self, value: Any) -> None:
+        toolkit.note(_ID, "What is appended to trainable_weights becomes a weight.")
+        self.adopt(value)
+        super().append(value)
+
+    def extend(self, values: Iterable[Any]) -> None:
+        for value in values:
+            self.append(value)
+
+
+def allow_appending(layer: Any) -> None:
+    def build(original: Any, *args: Any, **kwargs: Any) -> None:
+        cls, inherited = type(layer), type(layer).trainable_weights
+        if "trainable_weights" in vars(cls):
+            return original(*args, **kwargs)  # type: ignore[no-any-return]
+        cls.trainable_weights = inherited.getter(lambda self: WeightList(self, True, inherited.fget(self)))
+        try:
+            original(*args, **kwargs)
+        finally:
+            del cls.trainable_weights
+
+    around(layer, "build", build)
