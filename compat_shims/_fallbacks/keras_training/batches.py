@@ -30,7 +30,7 @@ def as_arrays(data: Any) -> Any:
 def plain_batch(batch: Any) -> Tuple[Any, ...]:
     """A tuple of inputs, targets and weights, with tuples for lists and nothing left as None."""
     parts = list(batch) if isinstance(batch, (list, tuple)) and not is_plain_list(batch) else [batch]
-    while len(parts) > 1 and (parts[-1] is None or (isinstance(parts[-1], list) and parts[-1][:1] == [None])):
+    while len(parts) > 1 and all(each is None for each in (parts[-1] if isinstance(parts[-1], list) else parts[-1:])):
         parts.pop()
     return tuple(map(as_arrays, parts))
 

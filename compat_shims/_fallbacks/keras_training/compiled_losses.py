@@ -96,9 +96,9 @@ class _OldLoss(keras.losses.Loss):  # type: ignore[misc]
         return loss
 
     def _counts_masked_steps(self) -> bool:
-        """They were left out by Keras itself until 2.3, and again by every Keras from 2.11."""
+        """They were left out by Keras itself until 2.3, and again by every Keras from 2.10."""
         subject = "The average of a masked loss"
         if eras.is_standalone(self._era) and not self._era.follows("2.3"):
             eras.predates(self._era, "2.3", subject)
             return False
-        return eras.predates(self._era, "2.11", subject)
+        return eras.predates(self._era, "2.10", subject)

@@ -1,6 +1,6 @@
 """Changes to Keras's classes that act only for old code, or where Keras would raise."""
 
-from typing import Any
+from typing import Any, List
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._runtime.toolkit import Change, resolve
@@ -48,3 +48,17 @@ def name_each_metric(change: Change) -> None:
         return names_in_order(model)
 
     change.set(model_class, "metrics_names", property(metrics_names))
+
+
+def callable_variables(change: Change) -> None:
+    optimizer = resolve("keras.optimizers.Optimizer")
+    if change.code is None or not change.code.mentions(".variables()") or "variables" in vars(optimizer):
+        return
+    real = optimizer.variables
+
+    class Variables(List[Any]):
+        def __call__(self) -> List[Any]:
+            change.note()
+            return list(self)
+
+    change.set(optimizer, "variables", property(lambda self: Variables(real.__get__(self))))

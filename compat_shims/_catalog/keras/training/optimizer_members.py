@@ -1,8 +1,8 @@
 """Attributes and methods that optimizers no longer have."""
 
 from compat_shims._catalog.keras.training._common import HERE
-from compat_shims._entries import Clue
-from compat_shims.shim import Fallback
+from compat_shims._entries import Clue, Patch
+from compat_shims.shim import Adapt, Fallback
 
 _OPTIMIZER = "keras.optimizers.Optimizer."
 _USE_A_TAPE = "compute the gradients with tf.GradientTape and call apply_gradients()"
@@ -32,6 +32,24 @@ SHIMS = [
             ("get_gradients", "get_gradients", "2.11", _USE_A_TAPE),
             ("get_updates", "get_updates", "2.11", _USE_A_TAPE),
         ]
+    ),
+    Patch(
+        _OPTIMIZER + "variables",
+        HERE + "hooks:callable_variables",
+        per_file=True,
+        versions=">=3",
+        reason="optimizer.variables was a method, and is now a list.",
+        fix=_USE_VARIABLES,
+        _symptom="'list' object is not callable",
+    ),
+    Adapt(
+        _OPTIMIZER + "__setattr__",
+        HERE + "optimizers.momentum:assign",
+        changed="3.0",
+        reason="A change of momentum or beta_1 no longer reaches a step that has been traced.",
+        fix="make a new optimizer and compile again",
+        _silent=True,
+        _for_old_code=True,
     ),
     Clue("keras", before="3.0", find=HERE + "clues:optimizer_lr"),
     Clue("keras", before="2.11", attribute="_decayed_lr"),

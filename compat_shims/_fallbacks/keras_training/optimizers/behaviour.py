@@ -8,7 +8,7 @@ from keras import ops
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, override, refusal
-from compat_shims._fallbacks.keras_training.optimizers import formulas, members
+from compat_shims._fallbacks.keras_training.optimizers import formulas, members, momentum
 from compat_shims._runtime.toolkit import Call, Era, Refusal
 
 OLD_HOOKS = ("get_updates", "_resource_apply_dense")
@@ -45,6 +45,7 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
         override(optimizer, "get_config", lambda: {**type(optimizer).get_config(optimizer), **extra})
     if is_old or era.precedes("3.0"):
         members.keep_old_interface(optimizer, call.note)
+        momentum.make_variable(call, kind)
 
 
 def _has_old_formula(optimizer: Any, kind: str) -> bool:

@@ -130,6 +130,7 @@ class UpdatesOptimizer(_OldBase):
         super().__init__(name, **kwargs)
         override(self, "updates", [])
         override(self, "_steps", {})
+        override(self, "_made", [])
 
     def _keep(name: str) -> Any:  # type: ignore[misc]
         """The subclass makes these variables itself, where Keras 3 has properties."""
@@ -160,17 +161,19 @@ class UpdatesOptimizer(_OldBase):
     def _trace(self, variables: List[Any]) -> Any:
         updates: List[Any] = []
 
+        def keep(create: Any, **options: Any) -> Any:
+            self._made.append(create(**dict(options, name=f"state_{len(self._made)}")))
+            return self._made[-1]
+
         def describe(*gradients: Any) -> None:
             # A stand-in loss, whose gradients are the ones that the model computed.
             loss = tf.add_n([tf.reduce_sum(gradient * each) for gradient, each in zip(gradients, variables)])
-            updates.extend(map(_as_operation, self.get_updates(loss=loss, params=variables)))
+            with tf.variable_creator_scope(keep):
+                updates.extend(map(_as_operation, self.get_updates(loss=loss, params=variables)))
 
         step = tf.compat.v1.wrap_function(describe, [tf.TensorSpec(each.shape, each.dtype) for each in variables])
         _read_before_writing(step.graph.get_operations())
-        pruned = step.prune(step.inputs[: len(variables)], updates)
-        # The function holds the variables that the rule made.
-        pruned.source = step
-        return pruned
+        return step.prune(step.inputs[: len(variables)], updates)
 
 
 def _as_operation(update: Any) -> Any:

@@ -41,7 +41,7 @@ def _rmsprop(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
 
 
 def _adagrad(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
-    total = optimizer._accumulators[optimizer._get_variable_index(variable)]
+    total, gradient = optimizer._accumulators[optimizer._get_variable_index(variable)], _dense(gradient, variable)
     optimizer.assign_add(total, ops.square(gradient))
     step = ops.multiply(gradient, ops.cast(rate, variable.dtype))
     optimizer.assign_sub(variable, ops.divide(step, ops.sqrt(total) + optimizer.epsilon))

@@ -1,0 +1,1 @@
+"""keras-tuner across its rename."""

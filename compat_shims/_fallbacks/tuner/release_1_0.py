@@ -1,0 +1,43 @@
+"""keras-tuner 1.0's own modules get a view of `random` and `scipy.optimize` that behaves as theirs did."""
+
+import sys
+from typing import Any
+
+from compat_shims._runtime.toolkit import Change, NotApplicable
+
+
+class _View:
+    def __init__(self, module: Any, **replaced: Any) -> None:
+        vars(self).update(replaced, _module=module)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._module, name)
+
+
+def whole_bounds(change: Change) -> None:
+    random: Any = vars(change.module).get("random")
+    if random is None or sys.version_info < (3, 12):
+        raise NotApplicable
+
+    def randint(low: Any, high: Any) -> Any:
+        if isinstance(high, float) and high.is_integer():
+            change.note()
+            high = int(high)
+        return random.randint(low, high)
+
+    change.set(change.module, "random", _View(random, randint=randint))
+
+
+def minimum_as_array(change: Change) -> None:
+    optimize: Any = vars(change.module).get("scipy_optimize")
+    if optimize is None:
+        raise NotApplicable
+
+    def minimize(*args: Any, **kwargs: Any) -> Any:
+        result = optimize.minimize(*args, **kwargs)
+        if isinstance(result.fun, float):
+            change.note()
+            result.fun = [result.fun]
+        return result
+
+    change.set(change.module, "scipy_optimize", _View(optimize, minimize=minimize))
