@@ -1,5 +1,6 @@
 """Refusing, where it comes to pass, what the chosen execution mode cannot do."""
 
+import linecache
 import sys
 from functools import partial
 from typing import Any
@@ -54,14 +55,15 @@ def guard_graph_mode(change: Change, found: Survey) -> None:
 
 
 class _NoValue:
-    """Graph tensors have no `numpy`, and TensorFlow asks; so this raises what it raised, with the two lines."""
+    """Graph tensors have no `numpy`. TensorFlow asks, and still gets that answer; the user's call gets the reason."""
 
     def __get__(self, tensor: Any, cls: Any = None) -> Any:
-        text = f"{cls.__name__!r} object has no attribute 'numpy'"
-        code = frame_code(sys._getframe(1))
-        if switches.reason and not code.is_installed and not tf.compat.v1.get_default_graph().building_function:
-            raise AttributeError(f"{text}\n{refusal(switches.reason, calling_line('calls .numpy()'))}")
-        raise AttributeError(text)
+        frame = sys._getframe(1)
+        is_call = ".numpy()" in linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+        is_users = is_call and "hasattr" not in frame.f_code.co_names and not frame_code(frame).is_installed
+        if switches.reason and is_users and tensor is not None and not tensor.graph.building_function:
+            raise refusal(switches.reason, calling_line("calls .numpy()"))
+        raise AttributeError(f"{cls.__name__!r} object has no attribute 'numpy'")
 
 
 def _needing_graph(change: Change, what: str, original: Any, *args: Any, **kwargs: Any) -> Any:

@@ -21,7 +21,7 @@ def derive(module_name: str, module: Any) -> Dict[str, Any]:
 def _differs(name: str, old: Any, new: Any) -> bool:
     if _is_module(old) or _is_module(new):
         # Modules are compared name by name, unless another package supplies the new one.
-        is_foreign = not vars(new).get("__name__", "").startswith("tensorflow.")
+        is_foreign = not vars(new).get("__name__", "").endswith("._api.v2." + name)
         return name in (*TAKEN_FROM_KERAS, "summary") and is_foreign
     if isinstance(old, FunctionType) and isinstance(new, FunctionType):
         # TensorFlow decorates some functions again between filling the one namespace and the other.

@@ -3,9 +3,9 @@
 import ast
 import os
 from functools import lru_cache
-from typing import Any, Iterable, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Any, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple
 
-from compat_shims._runtime.toolkit import Code
+from compat_shims._runtime.toolkit import Code, program_files
 
 # Names are relative to `tf` or `tf.compat.v1`. Each stands for the names below it too.
 _SESSIONS = ("Session", "InteractiveSession")
@@ -50,7 +50,10 @@ class Needs:
         self.code = code
         self.facts: Any = code.facts
         self._deferred = [span(node) for node in ast.walk(self.facts.tree) if _runs_later(node)]
-        self._named = [(*_relative(use.name), use) for use in self.facts.uses if use.name.startswith("tensorflow.")]
+        # A program that assigns `tf.Session = tf.compat.v1.Session` has ported itself.
+        ported = {name for each in (code, *program_files()) if each.facts for name in each.facts.assigned}
+        uses = (use for use in self.facts.uses if use.name.startswith("tensorflow."))
+        self._named = [(*_relative(use.name, ported), use) for use in uses]
 
         self.enables_eager = self._uses(_ENABLERS, compat=None)
         self.disables_eager = self._uses(_DISABLERS, compat=None)
@@ -117,12 +120,12 @@ def span(node: Any) -> Tuple[int, int]:
     return node.lineno, max(getattr(each, "lineno", 0) for each in ast.walk(node.body[-1]))
 
 
-def _relative(name: str) -> Tuple[str, bool]:
+def _relative(name: str, ported: Set[str]) -> Tuple[str, bool]:
     rest = name[len("tensorflow.") :]
     for spelling in ("compat.v1.", "python.framework.ops."):
         if rest.startswith(spelling):
             return rest[len(spelling) :], True
-    return rest, False
+    return rest, name in ported
 
 
 def _receiver(call: Any) -> str:

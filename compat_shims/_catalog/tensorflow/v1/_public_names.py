@@ -2,7 +2,9 @@
 
 import os
 from functools import lru_cache
-from typing import Any, Dict, Optional
+from typing import Any, Dict, Iterator, Optional, Tuple
+
+from compat_shims._library import is_under
 
 # Modules that TensorFlow 2 takes from Keras, and that TensorFlow 1 had its own of.
 TAKEN_FROM_KERAS = ("initializers", "losses", "metrics")
@@ -25,6 +27,13 @@ def relative(full_name: str) -> str:
     """`nn.dropout` for `tensorflow.nn.dropout`, and nothing for another library's name."""
     root, _, rest = full_name.partition(".")
     return rest if root == "tensorflow" else ""
+
+
+def plain_uses(facts: Any) -> Iterator[Tuple[str, Any]]:
+    """A file's uses of TensorFlow by relative name, but for those under a version check or that it supplies itself."""
+    own = tuple(facts.assigned)
+    uses = (use for use in facts.uses if relative(use.name) and not use.conditional and not is_under(use.name, own))
+    return ((relative(use.name), use) for use in uses)
 
 
 def listed(name: str, column: str) -> Optional[str]:

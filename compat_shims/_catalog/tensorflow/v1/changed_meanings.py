@@ -2,19 +2,16 @@
 
 from typing import Any, Iterator, Tuple
 
-from compat_shims._catalog.tensorflow.v1._public_names import NOT_VERSIONED, TAKEN_FROM_KERAS, listed, relative, table
+from compat_shims._catalog.tensorflow.v1._public_names import NOT_VERSIONED, TAKEN_FROM_KERAS, listed, plain_uses, table
 from compat_shims._entries import Clue, MeaningRule
 
 # In TensorFlow 1.14 and 1.15 too, but only as a preview of TensorFlow 2.
 _PREVIEWS = ("function", "Module")
-
-
-def _named(facts: Any) -> Iterator[Tuple[str, Any]]:
-    return ((relative(use.name), use) for use in facts.uses if relative(use.name) and not use.conditional)
+_SURELY_OLD = ("Session", "InteractiveSession", "placeholder", "contrib", "enable_eager", "get_variable", "train.Saver")
 
 
 def _old_keywords(facts: Any) -> Iterator[Tuple[int, str]]:
-    for name, use in _named(facts):
+    for name, use in plain_uses(facts):
         gone = table()["keywords_removed_in_2"].get(name, "").split()
         for keyword in use.call.keywords if use.call else ():
             if keyword.arg in gone:
@@ -22,11 +19,10 @@ def _old_keywords(facts: Any) -> Iterator[Tuple[int, str]]:
 
 
 def _new_names(facts: Any) -> Iterator[Tuple[int, str]]:
-    named = list(_named(facts))
-    is_old = any(listed(name, "removed_in_2") or name.startswith("contrib") for name, _ in named)
-    # With a name that only TensorFlow 1 has, the file is a port left unfinished, whose other calls are still old.
-    for name, use in () if is_old or any(_old_keywords(facts)) else named:
-        if listed(name, "added_in_2") or name in _PREVIEWS:
+    named = list(plain_uses(facts))
+    is_old = any(name.startswith(_SURELY_OLD) for name, _ in named)
+    for name, use in named:
+        if listed(name, "added_in_2") or (name in _PREVIEWS and not is_old):
             yield use.node.lineno, "uses tf." + name
 
 

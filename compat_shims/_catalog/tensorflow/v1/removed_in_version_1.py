@@ -2,7 +2,7 @@
 
 from typing import Any, Iterator, Tuple
 
-from compat_shims._catalog.tensorflow.v1._public_names import listed, relative
+from compat_shims._catalog.tensorflow.v1._public_names import plain_uses
 from compat_shims._entries import Clue
 from compat_shims.shim import Adapt, Alias, Fallback
 
@@ -17,24 +17,25 @@ _RENAMED = """mul=multiply sub=subtract neg=negative inv=reciprocal complex_abs=
     train.SummaryWriterCache=summary.FileWriterCache"""
 # tf.summary's versions would put the name scope into the tag.
 _SUMMARIES = ("scalar_summary", "histogram_summary", "image_summary", "audio_summary")
+_GRAPH_NAMES = ("placeholder", "Session", "InteractiveSession", "get_variable", "variable_scope")
 _LOSSES = tuple(f"nn.{kind}_cross_entropy_with_logits" for kind in ("softmax", "sparse_softmax", "sigmoid"))
 
 
 def _positional_logits(facts: Any) -> Iterator[Tuple[int, str]]:
-    """No release of TensorFlow 1 took these by position, and TensorFlow 2 has none of the file's other names."""
-    named = [(relative(use.name), use) for use in facts.uses if not use.conditional]
-    if any(listed(name, "removed_in_2") for name, _ in named):
+    """No release of TensorFlow 1 took these by position, and TensorFlow 2 has no placeholders."""
+    named = list(plain_uses(facts))
+    if any(name in _GRAPH_NAMES for name, _ in named):
         for name, use in named:
             if name in _LOSSES and use.call and use.call.args:
                 yield use.node.lineno, f"passes logits to tf.{name} by position"
 
 
 def _axis_first(facts: Any) -> Iterator[Tuple[int, str]]:
-    for use in facts.uses:
-        if relative(use.name) in ("concat", "split") and use.call and use.call.args and not use.conditional:
+    for name, use in plain_uses(facts):
+        if name in ("concat", "split") and use.call and use.call.args:
             first = use.call.args[0]
             if type(vars(first).get("n", vars(first).get("value"))) is int:
-                yield use.node.lineno, f"passes the axis first to tf.{relative(use.name)}"
+                yield use.node.lineno, f"passes the axis first to tf.{name}"
 
 
 def _reordered(name: str, use: str, reason: str, **more: Any) -> Adapt:

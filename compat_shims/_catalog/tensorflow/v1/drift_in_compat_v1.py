@@ -1,0 +1,25 @@
+"""Where tf.compat.v1 itself no longer does what TensorFlow 1 did."""
+
+from compat_shims._entries import Patch
+
+SHIMS = [
+    Patch(
+        "tf.get_variable.regularizer",
+        ".tf1.drift:regularize_once",
+        per_file=True,
+        versions=">=2.0",
+        reason="get_variable now calls its regularizer at each use, and collects a stand-in that is not a tensor.",
+        fix="pass each regularization loss through tf.convert_to_tensor",
+        _symptom="'_LazyEvalTensor' object has no attribute",
+    ),
+    Patch(
+        "tf.flags.FLAGS._parse_flags",
+        ".tf1.drift:parse_flags",
+        per_file=True,
+        versions=">=1.5",
+        fidelity="approximate",
+        reason="tf.flags is absl's since TensorFlow 1.5, so FLAGS.__flags holds Flag objects and not their values.",
+        fix="call FLAGS(sys.argv), and read FLAGS.flag_values_dict()",
+        _symptom="_parse_flags",
+    ),
+]

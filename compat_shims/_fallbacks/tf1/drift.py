@@ -1,0 +1,50 @@
+"""Putting back behaviour that tf.compat.v1 lost."""
+
+import sys
+from functools import partial
+from typing import Any, List, Optional
+
+from compat_shims._fallbacks.tf1 import survey
+from compat_shims._runtime.toolkit import Change
+
+
+def regularize_once(change: Change) -> None:
+    if change.code is None or not survey.is_old(change.code):
+        return
+    from tensorflow.python.ops import variable_scope
+
+    from compat_shims._fallbacks.tf1.switches import intercept
+
+    if hasattr(variable_scope, "_LazyEvalTensor"):
+        intercept(change, variable_scope._VariableStore, "_get_single_variable", partial(_get_variable, change))
+
+
+def _get_variable(change: Change, original: Any, store: Any, *args: Any, **kwargs: Any) -> Any:
+    import tensorflow.compat.v1 as tf
+    from tensorflow.python.framework.ops import executing_eagerly_outside_functions
+
+    name, regularizer = kwargs.get("name"), kwargs.get("regularizer")
+    if not (name and regularizer) or name in store._vars or executing_eagerly_outside_functions():
+        return original(store, *args, **kwargs)
+    change.note()
+    variable = original(store, *args, **{**kwargs, "regularizer": None})
+    # A variable made inside a loop or a branch has its loss outside, like the variable itself.
+    with tf.init_scope(), variable.graph.colocate_with(variable), tf.name_scope(name + "/Regularizer/"):
+        loss = regularizer(variable)
+    if loss is not None:
+        variable.graph.add_to_collection(tf.GraphKeys.REGULARIZATION_LOSSES, loss)
+    return variable
+
+
+def parse_flags(change: Change) -> None:
+    code = change.code
+    if code is None or not code.mentions("._parse_flags("):
+        return
+    from absl.flags import FlagValues
+
+    def _parse_flags(flags: Any, args: Optional[List[str]] = None) -> List[str]:
+        change.note()
+        return list(flags(sys.argv[:1] + (sys.argv[1:] if args is None else args), known_only=True)[1:])
+
+    if code.facts is not None and "_parse_flags" in code.facts.attributes and "_parse_flags" not in code.facts.defined:
+        change.set(FlagValues, "_parse_flags", _parse_flags)
