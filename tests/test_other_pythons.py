@@ -22,7 +22,9 @@ def test_the_suite_passes(stack, folder, tmp_path):
 def sources(tmp_path_factory):
     """A wheel and a git URL, both made from a copy of the working tree."""
     copy = tmp_path_factory.mktemp("source") / "project"
-    shutil.copytree(stacks.ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "build", "*.egg-info"))
+    shutil.copytree(
+        stacks.ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "build", "*.egg-info")
+    )
     git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init"], ["add", "."], ["commit", "-m", "test"]):
         stacks.call(*git, *step)

@@ -4,7 +4,7 @@ import sys
 from typing import Any, List, Optional
 
 from compat_shims._library import Library
-from compat_shims._runtime import frames, log, names, registry, serving, state, supplying
+from compat_shims._runtime import diagnosis, frames, log, names, registry, serving, state, supplying
 from compat_shims._runtime.importlib_bootstrap import drop_our_frame
 from compat_shims._runtime.state import ABSENT
 
@@ -68,7 +68,8 @@ def watch_classes(library: Library) -> None:
 
 
 def _watch(owner: type, attribute: str, full_name: str, library: Library) -> None:
-    shims = registry.candidates([full_name])
+    # The class cannot show whether its instances have the attribute, so here the version decides.
+    shims = list(filter(diagnosis.expects_missing, registry.candidates([full_name])))
     if not shims or _real_member(owner, attribute, owner) is not ABSENT:
         return
     if attribute not in vars(owner):

@@ -24,6 +24,12 @@ def is_ours(function: Any) -> bool:
     return hasattr(function, "_self_shim")
 
 
+def unwrapped(value: Any) -> Any:
+    while hasattr(type(value), "__bound_function_wrapper__") and is_ours(value):
+        value = value.__wrapped__
+    return value
+
+
 def _wrap_if_due(shim: Adapt) -> None:
     if shim._armed_by and shim._armed_by not in state.used_ids:
         return

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import Any, Dict, List, Optional
 
 from compat_shims._library import is_under
-from compat_shims._runtime import names, state
+from compat_shims._runtime import names, state, wrapping
 from compat_shims._tools.scanner import tracing
 from compat_shims._tools.scanner.subjects import Subject, Traced
 
@@ -90,7 +90,7 @@ def _index(root: str) -> Dict[int, List[str]]:
             name = f"{path}.{attribute}"
             if not _is_public(name) or not (callable(value) or names.is_module(value)):
                 continue
-            found.setdefault(id(value), []).append(name)
+            found.setdefault(id(wrapping.unwrapped(value)), []).append(name)
             # A module that a library merely imports is no part of its interface.
             is_own = names.is_module(value) and name in names.of_module(value)
             if is_own and id(value) not in seen and name.count(".") < _DEEPEST:

@@ -27,7 +27,7 @@ def refresh() -> None:
             continue
         is_method = isinstance(owners[0], type) and attribute != "__init__"
         targets = owners if attribute == "__init__" else [getattr(each, attribute, state.ABSENT) for each in owners]
-        _placed[shim] = [_unwrapped(target) for target in targets]
+        _placed[shim] = [wrapping.unwrapped(target) for target in targets]
         for target in _placed[shim]:
             _by_target.setdefault(id(target), []).append(shim)
         if is_method:
@@ -35,16 +35,10 @@ def refresh() -> None:
 
 
 def for_target(value: Any) -> List[Adapt]:
-    targets = value.__mro__ if isinstance(value, type) else [_unwrapped(value)]
+    targets = value.__mro__ if isinstance(value, type) else [wrapping.unwrapped(value)]
     found = (shim for target in targets if target is not state.ABSENT for shim in _by_target.get(id(target), ()))
     return list(dict.fromkeys(found))
 
 
 def for_method(name: str) -> List[Adapt]:
     return _by_method.get(name, [])
-
-
-def _unwrapped(value: Any) -> Any:
-    while callable(value) and not isinstance(value, type) and wrapping.is_ours(value):
-        value = value.__wrapped__
-    return value

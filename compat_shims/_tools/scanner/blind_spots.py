@@ -29,20 +29,30 @@ def find(subject: Subject) -> Iterator[Finding]:
     yield from _computed_names(subject)
 
 
+def old_idioms(subject: Subject) -> Iterator[Finding]:
+    """Each line that dates the file, other than the one that decides."""
+    for library in subject.libraries:
+        version, era = versions.loaded(library), subject.era(library)
+        for bound in subject.code.own_era(library).bounds if version and era.is_old() else ():
+            is_past = bound.is_upper and versions.satisfies(str(version), ">=" + bound.version)
+            if is_past and bound != era.before and not bound.what.startswith(("says", "uses")):
+                message = f"This line {bound.what}, as code did before {library.title} {bound.version}."
+                yield findings.at(subject.document, bound.line, UNKNOWN, library.name, message, fix=_RUN_IT)
+
+
 def _library_itself(subject: Subject, library: Library) -> Iterator[Finding]:
-    node = next(use.node for use in subject.uses if library in installed.libraries_of(use.name))
-    if any(
-        installed.load(installed.libraries_of(use.name)[0]).problem is None for use in subject.uses if use.node is node
-    ):
-        loaded = installed.load(library)
-        patched = [record["name"] for record in loaded.records if record["event"] == "patched"]
-        needs = f"{library.title} itself needs shims to load here: {', '.join(patched[:3])}." if patched else ""
-        message = needs or _misfit(library)
-        if message:
-            yield findings.at(subject.document, node, SHIM, library.name, message, fix="see `compat-shims doctor`")
-    elif library is installed.libraries_of(next(use.name for use in subject.uses if use.node is node))[0]:
-        message = f"{installed.load(library).problem}, so its names were not checked."
-        yield findings.at(subject.document, node, UNKNOWN, library.name, message, fix="see `compat-shims doctor`")
+    use = subject.first_use(library)
+    imported = installed.libraries_of(use.name)[0]
+    loaded = installed.load(imported)
+    patched = [record["name"] for record in loaded.records if record["event"] == "patched"]
+    if loaded.problem:
+        category, message = UNKNOWN, f"{loaded.problem}, so its names were not checked."
+    elif patched:
+        category, message = SHIM, f"{imported.title} itself needs shims to load here: {', '.join(patched[:3])}."
+    else:
+        category, message = SHIM, _misfit(library)
+    if message:
+        yield findings.at(subject.document, use.node, category, imported.name, message, fix="see `compat-shims doctor`")
 
 
 def _misfit(library: Library) -> str:
@@ -58,7 +68,7 @@ def _age(subject: Subject, library: Library) -> Iterator[Finding]:
     bound = era.before if era.is_old() else era.since
     if bound is not None and era.is_mismatched():
         is_here = bound.file == subject.code.file and bound.line
-        first_use = next(use.node for use in subject.uses if library in installed.libraries_of(use.name))
+        first_use = subject.first_use(library).node
         message = (
             f"{era.because(newer=not era.is_old())} {library.title} {versions.loaded(library)} is installed. What "
             "depends on objects and values at run time cannot be checked here."

@@ -46,5 +46,8 @@ class Scan:
 
 def examine(subject: Subject) -> Iterator[Finding]:
     yield from (findings.unread(subject.document.path, problem) for problem in subject.document.bad_cells)
-    for finder in (dotted_names, calls, members, hazards, blind_spots):
-        yield from finder.find(subject)
+    found = [finding for finder in (dotted_names, calls, members, hazards) for finding in finder.find(subject)]
+    yield from found
+    yield from blind_spots.find(subject)
+    explained = {(finding.cell, finding.line) for finding in found}
+    yield from (each for each in blind_spots.old_idioms(subject) if (each.cell, each.line) not in explained)

@@ -51,6 +51,9 @@ class Subject:
     def era(self, library: Library) -> Era:
         return self.programs.era(self._original, library)
 
+    def first_use(self, library: Library) -> Use:
+        return next(use for use in self.uses if library in installed.libraries_of(use.name))
+
     def program(self) -> List[Code]:
         return self.programs.program(self._original)
 

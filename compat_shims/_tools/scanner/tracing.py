@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, List, NamedTuple, Optional, Tuple
 
 from compat_shims._entries import Meaning, MeaningRule
 from compat_shims._library import Library
-from compat_shims._runtime import meanings, names, registry, supplying, versions
+from compat_shims._runtime import meanings, names, registry, supplying, versions, wrapping
 from compat_shims._runtime.eras.era import Era
 from compat_shims._runtime.errors import NotApplicable, Unavailable
 from compat_shims._runtime.state import ABSENT
@@ -57,7 +57,8 @@ def trace(name: str, era_of: Optional[EraOf] = None) -> List[Step]:
             step = supplied_by_catalog([*supplying.child_names(owner, attribute), path], as_module=True)
         if era_of and names.is_module(owner) and step.shim is None:
             step = _by_era(owner, attribute, path, era_of) or step
-        steps.append(step)
+        # One function has a wrapper of its own under each of its names.
+        steps.append(step._replace(value=wrapping.unwrapped(step.value)))
         owner = step.value
         if not (names.is_module(owner) or isinstance(owner, type)):
             break

@@ -27,6 +27,7 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
                 ]
     if subject.runs("keras", ">=3"):
         yield from _attributes(subject, draft)
+        yield from _assignments(subject, draft)
         yield from _legacy(subject, draft)
 
 
@@ -40,6 +41,14 @@ def _attributes(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
         if (is_models or subject.objects.is_instance(owner, _OPTIMIZER)) and "lr" not in subject.facts.defined:
             with draft.attempt():
                 yield [_arguments.attribute_renamed(draft, node, "learning_rate")]
+
+
+def _assignments(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    """The `set_value` that Keras 3 still ships fails on Keras 3's own variables."""
+    for call in (use.call for use in subject.uses if use.call and use.name.endswith("backend.set_value")):
+        if len(call.args) == 2 and last_name(call.args[0]) == "learning_rate" and "#" not in draft.text(call):
+            with draft.attempt():
+                yield [draft.replacing(call, "{}.assign({})".format(*map(draft.text, call.args)))]
 
 
 def _legacy(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:

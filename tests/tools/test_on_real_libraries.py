@@ -1,0 +1,41 @@
+"""`check` and `fix` with today's TensorFlow, Keras and NumPy, on the sample programs."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.support import programs, stacks
+
+pytestmark = pytest.mark.stack
+SAMPLES = stacks.ROOT / "tests" / "samples"
+# Between them, these take every idiom that `fix` knows.
+PORTED = """
+    keras/add_weight_name_first keras/experimental_preprocessing_and_legacy_optimizer keras/fit_generator_missing
+    keras/history_acc_key_missing keras/keras1_keywords_rejected keras/old_layer_modules_missing
+    keras/predict_classes_missing keras/preprocessing_text_missing keras/set_value_on_optimizer_lr
+    numpy/collections_abcs_getargspec_and_clock numpy/inf_nan_product_asscalar_removed
+""".split()
+
+
+@pytest.fixture
+def today(sandbox):
+    sandbox.python = stacks.interpreter("today")
+    return sandbox
+
+
+def test_no_failing_program_is_called_clean_and_modern_ones_are(today):
+    failing = [path for path in SAMPLES.glob("*/*.py") if programs.header(path)["stack"].startswith("today")]
+    modern = list((programs.PROGRAMS / "harmless").glob("*.py"))
+    report = json.loads(today.command("check", "--json", *failing, *modern, status=1).stdout)
+    flagged = {finding["file"] for finding in report["findings"] if finding["category"] != "note"}
+    assert flagged == set(map(str, failing))
+
+
+def test_fixed_programs_run_without_the_shims(today):
+    files = [shutil.copy(str(SAMPLES / (name + ".py")), str(today.folder)) for name in PORTED]
+    graph = shutil.copy(str(SAMPLES / "tf1" / "where_and_losses_change_shape.py"), str(today.folder))
+    today.command("fix", "--write", ".", status=1)
+    assert today.command("fix", ".", status=1).stdout == ""
+    today.call("-c", "import runpy, sys\nfor file in sys.argv[1:]:\n    runpy.run_path(file)", *files)
+    today.call(graph)
