@@ -39,7 +39,9 @@ def _table(shims: List[_Shim]) -> str:
     text = "| ID | Error without us | Releases | What changed, and what we do | Lasting fix |\n|---|---|---|---|---|\n"
     for entry in map(describe, shims):
         action = entry["action"] + (f" ({entry['fidelity']})" if entry["fidelity"] else "")
-        text += _row(_code(entry["id"]), _code(entry["symptom"]), entry["releases"], f"{entry['reason']} {action}", entry["fix"])
+        text += _row(
+            _code(entry["id"]), _code(entry["symptom"]), entry["releases"], f"{entry['reason']} {action}", entry["fix"]
+        )
     return text
 
 
