@@ -38,6 +38,7 @@ def after_library(library: Library) -> None:
     """Runs each time an outermost import of the library ends, since parts of it may load much later."""
     if state.settings is None:
         return
+    _watch_bundled_modules(library)
     # One library's import can load modules that go by another's names.
     for each in {library: None, **dict.fromkeys(state.dated_libraries)} if names.respelled else [library]:
         class_members.watch_classes(each)
@@ -59,6 +60,16 @@ def catch_up(module_names: Dict[Library, List[str]]) -> None:
                 after_module(library, name, sys.modules.get(name))
     for library in module_names:
         after_library(library)
+
+
+def _watch_bundled_modules(library: Library) -> None:
+    """A library's rules may cover a copy of it inside another, which can have loaded before its catalog did."""
+    for rule in registry.entries(Rule):
+        if registry.library_of(rule) is library and not all(map(library.owns, rule.under)):
+            for name in [name for name in list(sys.modules) if name.startswith(rule.under) and rule.covers(name)]:
+                owner = state.library_of(name)
+                if owner is not None and not names.is_supplied(sys.modules[name]):
+                    watch_missing_names(sys.modules[name], owner)
 
 
 def _may_lack_names(module_name: str) -> bool:

@@ -1,7 +1,7 @@
 """From an ID, or a line of an error, to the catalog entries that concern it."""
 
 import re
-from typing import Iterator, List
+from typing import Iterator, List, Sequence
 
 from compat_shims._entries import MeaningRule
 from compat_shims._library import is_under
@@ -50,10 +50,10 @@ def _readings(text: str, shims: List[_Shim]) -> Iterator[List[_Shim]]:
         yield _named(quoted or bare, shims)
 
 
-def _mentioned(shims: List[_Shim], text: str, owner: bool = False) -> List[_Shim]:
+def _mentioned(shims: Sequence[_Shim], text: str, owner: bool = False) -> List[_Shim]:
     """Those whose function or class the text names, or else all."""
     words = set(re.findall(r"\w+", text))
-    return [shim for shim in shims if words.intersection(shim.id.split(".")[-2 if owner else -1 :][:1])] or shims
+    return [shim for shim in shims if words.intersection(shim.id.split(".")[-2 if owner else -1 :][:1])] or list(shims)
 
 
 def _named(word: str, shims: List[_Shim]) -> List[_Shim]:

@@ -48,7 +48,8 @@ def test_any_order_of_switching_leaves_the_library_as_it_was(fake, seed):
     steps = ["compat_shims.install()", "compat_shims.uninstall()", "compat_shims.install(); fakelib.old_name"]
     steps += ["compat_shims.install(); import fakelib.engine.core", "compat_shims.install(skip=['fakelib.Model'])"]
     fake.run(
-        "import fakelib\nsnapshot = lambda: [(type(x), dict(vars(x))) for x in (fakelib, fakelib.maths, fakelib.Model)]\n"
+        "import fakelib\n"
+        "snapshot = lambda: [(type(x), dict(vars(x))) for x in (fakelib, fakelib.maths, fakelib.Model)]\n"
         "before = snapshot()\nimport shims_on, compat_shims\nfakelib.many_1\n"
         + "\n".join(random.Random(seed).choices(steps, k=30))
         + "\ncompat_shims.uninstall()\nassert snapshot() == before"

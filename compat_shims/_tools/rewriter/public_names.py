@@ -31,7 +31,7 @@ def of_step(subject: Subject, traced: Traced, index: int) -> List[str]:
     return [name for name in candidates if _is_public(name) and leads_to(subject, name, value)]
 
 
-def of_module(subject: Subject, module: Any) -> List[str]:
+def of_module(module: Any) -> List[str]:
     found = [name for name in names.of_module(module) if _is_public(name) and not name.startswith("compat_shims")]
     return [name for name in found if is_importable(name)]
 

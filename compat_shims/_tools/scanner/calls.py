@@ -5,7 +5,7 @@ import inspect
 from functools import lru_cache
 from typing import Any, FrozenSet, Iterator, List, NamedTuple, Optional
 
-from compat_shims._runtime import names, registry
+from compat_shims._runtime import names, registry, wrapping
 from compat_shims._runtime.state import ABSENT
 from compat_shims._tools.scanner import adapted, dotted_names, findings
 from compat_shims._tools.scanner.findings import SHIM, SILENT, UNMENDABLE, Finding
@@ -90,14 +90,14 @@ def _keywords_of(callee: Any) -> Optional[FrozenSet[str]]:
 
 def _signature(callee: Any) -> Optional[inspect.Signature]:
     # Built-in callables declare signatures that leave keywords out.
-    written_in_python = callee.__init__ if isinstance(callee, type) else callee  # type: ignore[misc]
-    return _cached_signature(callee) if inspect.isfunction(written_in_python) else None
+    function = wrapping.unwrapped(callee.__init__) if isinstance(callee, type) else callee  # type: ignore[misc]
+    return _cached_signature(function) if inspect.isfunction(function) else None
 
 
 @lru_cache(maxsize=None)
-def _cached_signature(callee: Any) -> Optional[inspect.Signature]:
+def _cached_signature(function: Any) -> Optional[inspect.Signature]:
     try:
         # A decorator may accept more than the function that it wraps.
-        return inspect.signature(callee.__init__ if isinstance(callee, type) else callee, follow_wrapped=False)
+        return inspect.signature(function, follow_wrapped=False)
     except (TypeError, ValueError):
         return None

@@ -28,6 +28,9 @@ class Traced(NamedTuple):
     def value(self) -> object:
         return self.steps[-1].value if len(self.steps) == self.use.name.count(".") + 1 else ABSENT
 
+    def is_patched(self) -> bool:
+        return any(step.is_patched() for step in self.steps)
+
     def is_exact(self) -> bool:
         """Whether no shim on the way is less than exact, or in doubt."""
         return not any(step.trouble or (step.shim and step.shim.fidelity != "exact") for step in self.steps)

@@ -35,7 +35,7 @@ def without(draft: Draft, call: ast.Call, keyword: ast.keyword) -> Edit:
 
 def appended(draft: Draft, call: ast.Call, text: str) -> Edit:
     inside = draft.text(call)[:-1].rstrip()
-    if "#" in inside.splitlines()[-1] or isinstance((call.args or [None])[-1], ast.GeneratorExp):
+    if "#" in inside.splitlines()[-1] or any(isinstance(each, ast.GeneratorExp) for each in call.args):
         draft.give_up()
     end = draft.span(call)[0] + len(inside)
     return Edit(end, end, {"(": "", ",": " "}.get(inside[-1], ", ") + text)
