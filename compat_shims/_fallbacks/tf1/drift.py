@@ -36,6 +36,28 @@ def _get_variable(change: Change, original: Any, store: Any, *args: Any, **kwarg
     return variable
 
 
+def seed_by_position(change: Change) -> None:
+    if change.code is None or not (change.code.mentions("seed") and survey.is_old(change.code)):
+        return
+    from tensorflow.python.framework import random_seed
+
+    from compat_shims._fallbacks.tf1.switches import intercept
+
+    if hasattr(random_seed, "_graph_to_seed_dict"):
+        intercept(change, random_seed, "get_seed", partial(_get_seed, change))
+
+
+def _get_seed(change: Change, original: Any, op_seed: Optional[int]) -> Any:
+    from tensorflow.python.framework import ops
+
+    if op_seed is None and not ops.executing_eagerly_outside_functions():
+        graph = ops.get_default_graph()
+        if graph.seed is not None:
+            change.note()
+            op_seed = graph.version
+    return original(op_seed)
+
+
 def parse_flags(change: Change) -> None:
     code = change.code
     if code is None or not code.mentions("._parse_flags("):

@@ -83,8 +83,8 @@ def seeded_training():
     train = tf.train.RMSPropOptimizer(0.1).minimize(loss)
     with tf.Session() as sess:
         sess.run(tf.global_variables_initializer())
-        losses = [sess.run([loss, train], {x: [[1, 2]]})[0] for _ in range(1)] + [loss.eval({x: [[1, 2]]})]
-    print("LOSSES", losses)
+        before, _ = sess.run([loss, train], {x: [[1, 2]]})
+        close([before, loss.eval({x: [[1, 2]]})], [0.0047182417, 0.004690359], rtol=1e-4)
 
 
 def internals():

@@ -13,6 +13,16 @@ SHIMS = [
         _symptom="'_LazyEvalTensor' object has no attribute",
     ),
     Patch(
+        "tf.set_random_seed.operations",
+        ".tf1.drift:seed_by_position",
+        per_file=True,
+        versions=">=2.0",
+        fidelity="approximate",
+        reason="TensorFlow 1 seeded each random operation by its position in the graph. That is restored, so the "
+        "numbers are 1.15's up to the first function that now adds a different count of operations.",
+        fix="give each random operation its own seed=",
+    ),
+    Patch(
         "tf.flags.FLAGS._parse_flags",
         ".tf1.drift:parse_flags",
         per_file=True,
