@@ -69,9 +69,18 @@ def safe_embedding_lookup_sparse(
     max_norm: Any = None,
 ) -> Any:
     return tf.nn.safe_embedding_lookup_sparse(
-        embedding_weights, sparse_ids, sparse_weights, combiner or "mean", default_id, name, partition_strategy, max_norm
+        embedding_weights,
+        sparse_ids,
+        sparse_weights,
+        combiner or "mean",
+        default_id,
+        name,
+        partition_strategy,
+        max_norm,
     )
 
 
 def _table(shape: Any, initializer: Any, regularizer: Any, trainable: bool) -> Any:
-    return slim.model_variable("embeddings", shape, initializer=initializer, regularizer=regularizer, trainable=trainable)
+    return slim.model_variable(
+        "embeddings", shape, initializer=initializer, regularizer=regularizer, trainable=trainable
+    )

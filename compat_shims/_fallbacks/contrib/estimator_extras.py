@@ -69,6 +69,20 @@ def forward_features(estimator: Any, keys: Any = None) -> Any:
     return resolve("tf.compat.v1.estimator.Estimator")(model_fn, estimator.model_dir, estimator.config)
 
 
+def replicate_model_fn(model_fn: Any, loss_reduction: Any = None, devices: Any = None) -> Any:
+    """With one tower there is nothing to split or reduce."""
+    if len(devices or tf.config.get_visible_devices("GPU")) > 1:
+        raise NotImplementedError(
+            "compat_shims: replicate_model_fn is supplied for one device only. For more, put a "
+            "tf.distribute.MirroredStrategy in the estimator's RunConfig."
+        )
+    return model_fn
+
+
+def TowerOptimizer(optimizer_or_optimizer_fn: Any) -> Any:
+    return optimizer_or_optimizer_fn() if callable(optimizer_or_optimizer_fn) else optimizer_or_optimizer_fn
+
+
 class _Clipping(tf.train.Optimizer):
     def __init__(self, optimizer: Any, clip_norm: Any) -> None:
         super().__init__(False, "ClipByNorm" + optimizer.get_name())

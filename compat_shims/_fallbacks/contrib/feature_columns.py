@@ -99,7 +99,9 @@ def crossed_column(
         combiner=combiner == "sum", ckpt_to_load_from=not ckpt_to_load_from, tensor_name_in_ckpt=not tensor_name_in_ckpt
     )
     # tf.feature_column crosses the raw values of a hashed column.
-    keys = [column.key if hasattr(column, "key") and hasattr(column, "hash_bucket_size") else column for column in columns]
+    keys = [
+        column.key if hasattr(column, "key") and hasattr(column, "hash_bucket_size") else column for column in columns
+    ]
     return tf.feature_column.crossed_column(keys, hash_bucket_size, hash_key)
 
 

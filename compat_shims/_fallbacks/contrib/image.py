@@ -21,7 +21,10 @@ def transform(
             size = batch.shape[1:3]
             output_shape = size.as_list() if size.is_fully_defined() else tf.shape(batch)[1:3]
         moved = tf.raw_ops.ImageProjectiveTransformV2(
-            images=batch, transforms=_rows(transforms, 8), output_shape=output_shape, interpolation=interpolation.upper()
+            images=batch,
+            transforms=_rows(transforms, 8),
+            output_shape=output_shape,
+            interpolation=interpolation.upper(),
         )
         return moved[_FROM_BATCH[images.shape.rank]]
 
@@ -37,7 +40,9 @@ def translate(images: Any, translations: Any, interpolation: str = "NEAREST", na
         return transform(images, translations_to_projective_transforms(translations), interpolation)
 
 
-def angles_to_projective_transforms(angles: Any, image_height: Any, image_width: Any, name: Optional[str] = None) -> Any:
+def angles_to_projective_transforms(
+    angles: Any, image_height: Any, image_width: Any, name: Optional[str] = None
+) -> Any:
     """Counter-clockwise turns about the centre."""
     with tf.name_scope(name, "angles_to_projective_transforms"):
         angles = _rows(angles, 1)[:, 0]

@@ -45,7 +45,11 @@ def from_saved_model(
 
 
 def from_estimator(
-    estimator: Any, serving_input_receiver_fn: Any, output_key: Optional[str] = None, graph: Any = None, config: Any = None
+    estimator: Any,
+    serving_input_receiver_fn: Any,
+    output_key: Optional[str] = None,
+    graph: Any = None,
+    config: Any = None,
 ) -> Predictor:
     graph = graph or tf.Graph()
     with graph.as_default():

@@ -18,5 +18,3 @@ def with_shape(expected_shape: Any, tensor: Any) -> Any:
 def with_same_shape(expected_tensor: Any, tensor: Any) -> Any:
     known = expected_tensor.shape.is_fully_defined()
     return with_shape(expected_tensor.shape if known else tf.shape(expected_tensor), tensor)
-
-

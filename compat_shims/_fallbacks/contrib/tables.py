@@ -40,7 +40,11 @@ def index_to_string_table_from_tensor(mapping: Any, default_value: str = "UNK", 
 
 
 def string_to_index_table_from_tensor(
-    mapping: Any, num_oov_buckets: int = 0, default_value: int = -1, hasher_spec: Any = _FAST, name: Optional[str] = None
+    mapping: Any,
+    num_oov_buckets: int = 0,
+    default_value: int = -1,
+    hasher_spec: Any = _FAST,
+    name: Optional[str] = None,
 ) -> Any:
     return index_table_from_tensor(mapping, num_oov_buckets, default_value, hasher_spec, name=name)
 

@@ -1,10 +1,10 @@
 """The Keras 2 inside TensorFlow, under the public names that Estimator uses."""
 
 import re
-from typing import Any, Dict, List
+from typing import Any, Dict
 
 import tensorflow.compat.v1 as tf
-from tensorflow.python.feature_column import feature_column_v2 as columns
+from tensorflow.python.feature_column.feature_column_v2 import _StateManagerImpl
 from tensorflow.python.keras import activations, backend, layers, metrics, models
 from tensorflow.python.keras.engine.base_layer import Layer
 from tensorflow.python.keras.engine.training import Model
@@ -13,6 +13,7 @@ from tensorflow.python.keras.optimizer_v2 import adadelta, adagrad, adam, adamax
 from tensorflow.python.keras.optimizer_v2.optimizer_v2 import OptimizerV2
 from tensorflow.python.keras.utils import losses_utils
 
+from compat_shims._fallbacks.estimator import columns
 from compat_shims._fallbacks.estimator.keras_2 import View
 
 
@@ -27,18 +28,13 @@ class _OnlyInTfKeras:
 
 
 class _DenseFeatures(Layer):
-    """Feature columns side by side, in the order of their names."""
-
     def __init__(self, feature_columns: Any, name: str) -> None:
         super().__init__(name=name)
-        self._columns = columns._normalize_feature_columns(feature_columns)
-        for column in self._columns:
-            if not isinstance(column, columns.DenseColumn):
-                raise ValueError(f"{column.name} is not dense: wrap it in embedding_column or indicator_column")
+        self._columns = columns.dense(feature_columns)
         self._state = self._new_state()
 
     def _new_state(self) -> Any:
-        return columns._StateManagerImpl(self, self.trainable)
+        return _StateManagerImpl(self, self.trainable)
 
     def build(self, _: Any) -> None:
         for column in self._columns:
@@ -50,15 +46,10 @@ class _DenseFeatures(Layer):
         return tf.variable_scope(self.name + "/" + re.sub(r"[^A-Za-z0-9_.\-]", "_", column.name))
 
     def call(self, features: Dict[str, Any]) -> Any:
-        cache = columns.FeatureTransformationCache(features)
-        parts: List[Any] = []
-        for column in self._columns:
-            values = column.get_dense_tensor(cache, self._state)
-            parts.append(tf.reshape(values, [tf.shape(values)[0], column.variable_shape.num_elements()]))
-        return tf.concat(parts, -1)
+        return columns.side_by_side(self._columns, features, self._state)
 
 
-class _LayerState(columns._StateManagerImpl):
+class _LayerState(_StateManagerImpl):
     def create_variable(
         self, feature_column: Any, name: str, shape: Any, dtype: Any = None, trainable: bool = True, **options: Any
     ) -> Any:

@@ -46,7 +46,9 @@ class _Canned(Estimator):
             return super().predict(x, input_fn, batch_size, outputs, as_iterable)
         return self._only(self._answer, x, input_fn, batch_size, as_iterable)
 
-    def _only(self, key: str, x: Any = None, input_fn: Any = None, batch_size: Any = None, as_iterable: bool = True) -> Any:
+    def _only(
+        self, key: str, x: Any = None, input_fn: Any = None, batch_size: Any = None, as_iterable: bool = True
+    ) -> Any:
         found = self.predict(x, input_fn, batch_size, [key], as_iterable)
         return (each[key] for each in found) if as_iterable else found[key]
 

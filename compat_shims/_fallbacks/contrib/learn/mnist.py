@@ -107,7 +107,9 @@ def read_data_sets(
         return DataSet(images[..., None], labels, dtype=dtype, reshape=reshape, seed=seed)
 
     held_out, rest = slice(validation_size), slice(validation_size, None)
-    return Datasets(part(images[rest], labels[rest]), part(images[held_out], labels[held_out]), part(test_images, test_labels))
+    return Datasets(
+        part(images[rest], labels[rest]), part(images[held_out], labels[held_out]), part(test_images, test_labels)
+    )
 
 
 def load_mnist(train_dir: str = "MNIST-data") -> Datasets:
@@ -131,7 +133,9 @@ def _arrays(folder: str, source: str) -> List[Any]:
         with np.load(cached) as arrays:
             return [arrays[name] for name in ("x_train", "y_train", "x_test", "y_test")]
     commands = "".join(f"\n  curl -L --create-dirs -o {path} {source}{name}" for path, name in zip(paths, _FILES))
-    raise FileNotFoundError(f"compat_shims never downloads, and {folder} lacks MNIST's files. Fetch them once:{commands}")
+    raise FileNotFoundError(
+        f"compat_shims never downloads, and {folder} lacks MNIST's files. Fetch them once:{commands}"
+    )
 
 
 def _read_idx(file: Any, rank: int) -> Any:

@@ -62,7 +62,8 @@ class NadamOptimizer(_Variant):
         """The moments of every row fade, though only these rows move."""
         at = self._settings(var)
         slots = [(self.get_slot(var, "m"), at["beta1"]), (self.get_slot(var, "v"), at["beta2"])]
-        faded_m, faded_v = (tf.gather(tf.assign(slot, slot * beta, use_locking=self._use_locking), rows) for slot, beta in slots)
+        faded = [tf.identity(slot.assign(slot * beta, self._use_locking)) for slot, beta in slots]
+        faded_m, faded_v = (tf.gather(each, rows) for each in faded)
         fresh = (1 - at["beta1"]) * grad
         m, v = faded_m + fresh, faded_v + (1 - at["beta2"]) * tf.square(grad)
         step = _corrected_rate(at) * (fresh + at["beta1"] * m) / (tf.sqrt(v) + at["epsilon"])

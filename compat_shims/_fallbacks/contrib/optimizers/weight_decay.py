@@ -26,28 +26,32 @@ class DecoupledWeightDecayExtension(_Base):
         return super().apply_gradients(grads_and_vars, global_step=global_step, name=name)
 
     def _apply_dense(self, grad: Any, var: Any) -> Any:
-        with self._after_decay(var):
+        with self._after_decay(grad, var):
             return super()._apply_dense(grad, var)
 
     def _resource_apply_dense(self, grad: Any, var: Any) -> Any:
-        with self._after_decay(var):
+        with self._after_decay(grad, var):
             return super()._resource_apply_dense(grad, var)
 
     def _apply_sparse(self, grad: Any, var: Any) -> Any:
-        with self._after_decay(var, grad.indices):
+        with self._after_decay(grad.values, var, grad.indices):
             return super()._apply_sparse(grad, var)
 
     def _resource_apply_sparse(self, grad: Any, var: Any, indices: Any) -> Any:
-        with self._after_decay(var, indices):
+        with self._after_decay(grad, var, indices):
             return super()._resource_apply_sparse(grad, var, indices)
 
-    def _after_decay(self, var: Any, rows: Any = None) -> Any:
+    def _after_decay(self, grad: Any, var: Any, rows: Any = None) -> Any:
         if self._decayed and id(var) not in self._decayed:
             return tf.control_dependencies([])
         rate = self._weight_decay() if callable(self._weight_decay) else self._weight_decay
-        if rows is None:
-            return tf.control_dependencies([tf.assign_sub(var, rate * var, self._use_locking)])
-        return tf.control_dependencies([tf.scatter_sub(var, rows, rate * tf.gather(var, rows), self._use_locking)])
+        # Unless it waits, the decay races with the gradient's own read of the variable.
+        with tf.control_dependencies([grad]):
+            if rows is None:
+                decay = tf.assign_sub(var, rate * var, self._use_locking)
+            else:
+                decay = tf.scatter_sub(var, rows, rate * tf.gather(var, rows), self._use_locking)
+        return tf.control_dependencies([decay])
 
 
 def extend_with_decoupled_weight_decay(base_optimizer: type) -> type:

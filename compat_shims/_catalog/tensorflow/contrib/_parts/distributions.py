@@ -22,5 +22,6 @@ ROWS = [
     *moved("distributions", _INSIDE + "laplace", "LaplaceWithSoftplusScale"),
     *moved("distributions", _INSIDE + "student_t", "StudentTWithAbsDfSoftplusScale"),
     *written("distributions", "diagonal_normal", "MultivariateNormalDiag", _PROBABILITY),
+    *written("distributions", "one_hot", "OneHotCategorical RelaxedOneHotCategorical", _PROBABILITY),
     *written("distributions", "percentile", "percentile", _PROBABILITY),
 ]

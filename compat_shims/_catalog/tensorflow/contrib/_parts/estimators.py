@@ -54,6 +54,12 @@ ROWS = [
     ),
     *written("estimator", "estimator_extras", "clip_gradients_by_norm", "call tf.clip_by_global_norm on the gradients"),
     *written("estimator", "estimator_extras", "forward_features", "add the features to the model_fn's predictions"),
+    *written(
+        "estimator",
+        "estimator_extras",
+        "replicate_model_fn TowerOptimizer",
+        "put a tf.distribute.MirroredStrategy in the estimator's RunConfig",
+    ),
     *moved("factorization", _ESTIMATOR + ".experimental", "KMeansClustering=KMeans"),
     *moved("factorization", "tf.python.ops.clustering_ops", "KMeans COSINE_DISTANCE SQUARED_EUCLIDEAN_DISTANCE"),
     *moved("factorization", "tf.python.ops.clustering_ops", "KMEANS_PLUS_PLUS_INIT RANDOM_INIT"),

@@ -43,6 +43,7 @@ ROWS = [
     *mirrors("framework", "python.ops", "python.framework"),
     *mirrors("framework", "python.framework.checkpoint_utils", "python.framework.tensor_util"),
     *moved("framework.python.ops", "tf_slim.ops", "variables ops=framework_ops"),
+    *moved("framework.python.ops", "tf.python.ops", "audio_ops=gen_audio_ops"),
     *moved("losses", "tf_slim.losses", _LOSSES),
     *mirrors("losses", "python.losses", "python.losses.loss_ops"),
     whole("losses.python.metric_learning.metric_loss_ops", "tf_slim.losses.metric_learning"),

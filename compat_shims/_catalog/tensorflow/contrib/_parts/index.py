@@ -14,7 +14,7 @@ from compat_shims._catalog.tensorflow.contrib._parts import (
     training,
 )
 from compat_shims._catalog.tensorflow.contrib._parts.rows import GONE, Mirror
-from compat_shims._catalog.tensorflow.contrib._parts.whereabouts import whereabouts
+from compat_shims._catalog.tensorflow.contrib._parts.whereabouts import PACKAGES, whereabouts
 from compat_shims._entries import Namespace
 from compat_shims.shim import Alias, Explain, _Shim
 
@@ -37,6 +37,12 @@ def _index() -> Dict[str, _Shim]:
             id = id.rpartition(".")[0]
             if id not in by_id and id != "tf.contrib":
                 by_id[id] = Namespace(id, fix="replace each of its names as its log line says", **GONE)
+    # Programs import these at the top, for options that they may never use.
+    for id in ("tf.contrib." + package for package in PACKAGES):
+        if id not in by_id:
+            reason, fix = whereabouts(id)
+            reason += " The module can be imported, and each of its names raises."
+            by_id[id] = Namespace(id, fidelity="placeholder", reason=reason, fix=fix, **GONE)
     return by_id
 
 
@@ -62,7 +68,9 @@ def explanation(full_name: str) -> Optional[_Shim]:
     if row is not None:
         targets = row.to if isinstance(row, Alias) else getattr(row, "sources", ())
         if any(target.startswith("tf_slim") for target in targets):
-            return Explain(id, reason="It lives on in tf_slim, which is not installed.", fix="pip install tf-slim", **GONE)
+            return Explain(
+                id, reason="It lives on in tf_slim, which is not installed.", fix="pip install tf-slim", **GONE
+            )
         return None
     parent, _, name = id.rpartition(".")
     container = _BY_ID.get(parent)

@@ -49,6 +49,7 @@ ROWS = [
     *mirrors("layers", *(f"python.layers.{each}" for each in ("encoders", "embedding_ops"))),
     *mirrors("layers", *(f"python.layers.{each}" for each in ("feature_column", "feature_column_ops"))),
     *moved(_INNER, "tf_slim.layers", "layers normalization optimizers rev_block_lib utils"),
+    *moved("layers.python.ops", "tf_slim.layers", "bucketization_op sparse_ops"),
     *written(_INNER + ".initializers", "initializers", _INITIALIZERS, _SAME_IN_SLIM),
     *written(_INNER + ".regularizers", "regularizers", _REGULARIZERS, _SAME_IN_SLIM),
 ]

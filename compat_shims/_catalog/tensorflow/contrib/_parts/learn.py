@@ -1,5 +1,7 @@
 """`tf.contrib.learn`, and the tutorials' MNIST reader that was built on it."""
 
+from typing import Any, Dict
+
 from compat_shims._catalog.tensorflow.contrib._parts.rows import GONE, V1, Mirror, mirrors, moved, written
 from compat_shims.shim import Fallback
 
@@ -9,6 +11,11 @@ _CSV = "Dataset Datasets load_csv_with_header load_csv_without_header maybe_down
 _TEXT = "CategoricalVocabulary VocabularyProcessor tokenizer"
 _CANNED = "DNNClassifier DNNRegressor LinearClassifier LinearRegressor"
 _PORT = f"use {V1}.estimator"
+_TRAIN_AND_EVALUATE = f"use {V1}.estimator.train_and_evaluate"
+_ONE_MACHINE: Dict[str, Any] = {
+    "fidelity": "approximate",
+    "reason": "It trains on one machine, and evaluates once at the end rather than at each checkpoint.",
+}
 _INNER = "tf.contrib.learn.python.learn"
 
 ROWS = [
@@ -36,15 +43,17 @@ ROWS = [
         reason="It is built on tf.estimator and tf.feature_column: old checkpoints do not restore, arrays are shuffled "
         "in another order, and evaluation reports tf.estimator's metrics.",
     ),
+    *written("learn", "learn.experiment", "Experiment", _TRAIN_AND_EVALUATE, **_ONE_MACHINE),
+    *written("learn.learn_runner", "learn.experiment", "run", _TRAIN_AND_EVALUATE),
     *moved("learn", V1 + ".train", "NanLossDuringTrainingError"),
     *moved("learn.io", V1 + ".estimator.inputs", "numpy_input_fn pandas_input_fn"),
     *mirrors("learn", "python.learn", "python.learn.estimators"),
     *mirrors("learn", *("python.learn.estimators." + each for each in ("estimator", "model_fn", "run_config"))),
-    *mirrors("learn", "python.learn.metric_spec"),
+    *mirrors("learn", "python.learn.experiment", "python.learn.metric_spec"),
     *mirrors("learn.preprocessing", "text"),
     *(
         Mirror(f"{_INNER}.{each}", "tf.contrib.learn." + each)
-        for each in ("datasets", "datasets.base", "datasets.mnist", "preprocessing")
+        for each in ("datasets", "datasets.base", "datasets.mnist", "learn_runner", "preprocessing")
     ),
     *(
         Mirror(f"{_INNER}.preprocessing.{each}", "tf.contrib.learn.preprocessing")

@@ -21,8 +21,6 @@ _SUCCESSORS = {
     "distributions": _PROBABILITY,
     "eager": "tf.Module, tf.train.Checkpoint and tf.debugging",
     "estimator": "tf.estimator",
-    "estimator.TowerOptimizer": "a tf.distribute.MirroredStrategy in the estimator's RunConfig",
-    "estimator.replicate_model_fn": "a tf.distribute.MirroredStrategy in the estimator's RunConfig",
     "feature_column": "tf.feature_column",
     "ffmpeg": _IO,
     "gan": "TF-GAN (tensorflow-gan)",
@@ -35,25 +33,21 @@ _SUCCESSORS = {
     "kinesis": _IO,
     "layers": "tf.feature_column and Keras's layers",
     "learn": "tf.estimator",
-    "learn.Experiment": "tf.estimator.train_and_evaluate",
     "learn.datasets": "keras.datasets and sklearn.datasets",
-    "learn.learn_runner": "tf.estimator.train_and_evaluate",
     "learn.monitors": "tf.estimator's hooks and train_and_evaluate",
     "libsvm": _IO,
     "linear_optimizer": "tf.estimator.experimental.LinearSDCA",
     "memory_stats": "tf.config.experimental.get_memory_info",
     "mixed_precision": "tf.compat.v1.mixed_precision",
     "model_pruning": _OPTIMIZATION,
-    "nccl": "tf.distribute.NcclAllReduce",
     "opt": _ADDONS.format("tfa.optimizers") + ", and keras.optimizers",
     "optimizer_v2": "keras.optimizers",
-    "proto": "tf.io.decode_proto and encode_proto",
     "quantization": "tf.quantization",
     "quantize": _OPTIMIZATION,
     "resampler": _ADDONS.format("tfa.image.resampler"),
     "saved_model": "tf.saved_model and Keras's Model.export",
     "session_bundle": "tf.saved_model",
-    "sparsemax": "keras.activations.sparsemax",
+    "sparsemax": _ADDONS.format("tfa.losses"),
     "summary": "tf.summary",
     "tensor_forest": _FORESTS,
     "tensorrt": "tf.experimental.tensorrt",
@@ -63,13 +57,18 @@ _SUCCESSORS = {
     "tpu": "tf.distribute.TPUStrategy",
     "training": "tf.data, whose datasets have bucket_by_sequence_length and rejection_resample",
 }
+_NO_SUCCESSOR = """
+    all_reduce batching decision_trees fused_conv graph_editor grid_rnn hooks input_pipeline kernel_methods
+    labeled_tensor meta_graph_transform nearest_neighbor periodic_resample receptive_field recurrent reduce_slice_ops
+    remote_fused_graph rpc solvers specs stat_summarizer testing
+"""
+PACKAGES = [*_SUCCESSORS, *_NO_SUCCESSOR.split()]
 
 
 def whereabouts(id: str) -> Tuple[str, str]:
     """The reason and the fix for a name that is not supplied."""
     parts = id.split(".")[2:]
-    successor = _SUCCESSORS.get(f"{parts[0]}.{parts[-1]}") or _SUCCESSORS.get(".".join(parts[:2]))
-    successor = successor or _SUCCESSORS.get(parts[0])
+    successor = _SUCCESSORS.get(".".join(parts[:2])) or _SUCCESSORS.get(parts[0])
     old_stack = 'run the program on Python 3.7 with pip install "tensorflow<2"'
     if successor is None:
         return "TensorFlow 2.0 removed tf.contrib, and this name has no successor that we know of.", old_stack
