@@ -26,6 +26,7 @@ SHIMS: List[Any] = [
     Namespace(_V1 + "layers.experimental", INTERNAL + "base", **_PUBLIC),
     *(Fallback(f"{_V1}layers.{name}", use, **_PUBLIC) for name, use in BATCH_NORMALIZATION.items()),
     *(Alias(f"{_V1}nn.rnn_cell.{name}", f"{CELL_MODULE}.{name}", **_PUBLIC) for name in CELLS),
+    Alias(INTERNAL + "layers.InputSpec", INTERNAL + "base.InputSpec", _dates_code=False),
     Patch(
         INTERNAL + "normalization.loader",
         ".v1_layers.loaders:open_normalization_loader",

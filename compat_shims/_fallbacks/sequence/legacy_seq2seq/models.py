@@ -3,6 +3,7 @@
 import copy
 from functools import partial
 from typing import Any, Callable, Dict, Tuple
+from weakref import WeakKeyDictionary
 
 import tensorflow.compat.v1 as tf
 
@@ -19,12 +20,14 @@ __all__ = [
     "tied_rnn_seq2seq",
 ]
 
+_copies: "WeakKeyDictionary[Any, Dict[str, Any]]" = WeakKeyDictionary()
+
 
 def basic_rnn_seq2seq(
     encoder_inputs: Any, decoder_inputs: Any, cell: Any, dtype: Any = tf.float32, scope: Any = None
 ) -> Decoded:
     with tf.variable_scope(scope or "basic_rnn_seq2seq"):
-        _, state = tf.nn.static_rnn(copy.deepcopy(cell), encoder_inputs, dtype=dtype)
+        _, state = tf.nn.static_rnn(_copy_for_encoder(cell), encoder_inputs, dtype=dtype)
         return decoders.rnn_decoder(decoder_inputs, state, cell)
 
 
@@ -56,7 +59,7 @@ def embedding_rnn_seq2seq(
     scope: Any = None,
 ) -> Decoded:
     with tf.variable_scope(scope or "embedding_rnn_seq2seq", dtype=dtype):
-        _, state = _encode(copy.deepcopy(cell), encoder_inputs, num_encoder_symbols, embedding_size)
+        _, state = _encode(_copy_for_encoder(cell), encoder_inputs, num_encoder_symbols, embedding_size)
         cell = _projecting(cell, num_decoder_symbols, output_projection)
         arguments = decoder_inputs, state, cell, num_decoder_symbols, embedding_size, output_projection
         return _decode(partial(decoders.embedding_rnn_decoder, *arguments), feed_previous)
@@ -100,7 +103,7 @@ def embedding_attention_seq2seq(
     initial_state_attention: bool = False,
 ) -> Decoded:
     with tf.variable_scope(scope or "embedding_attention_seq2seq", dtype=dtype):
-        outputs, state = _encode(copy.deepcopy(cell), encoder_inputs, num_encoder_symbols, embedding_size)
+        outputs, state = _encode(_copy_for_encoder(cell), encoder_inputs, num_encoder_symbols, embedding_size)
         decoder = partial(
             decoders.embedding_attention_decoder,
             decoder_inputs,
@@ -140,6 +143,15 @@ def one2many_rnn_seq2seq(
                 decoder = partial(decoders.embedding_rnn_decoder, inputs, state, cell, symbols, embedding_size)
                 outputs[name], states[name] = _decode(decoder, feed_previous, always_update=True)
     return outputs, states
+
+
+def _copy_for_encoder(cell: Any) -> Any:
+    """A cell that has run cannot be copied, so a model that reuses its variables reuses the first copy too."""
+    scope = tf.get_variable_scope()
+    copies = _copies.setdefault(cell, {})
+    if not (scope.reuse and scope.name in copies):
+        copies[scope.name] = copy.deepcopy(cell)
+    return copies[scope.name]
 
 
 def _encode(cell: Any, inputs: Any, symbols: int, embedding_size: int) -> Any:
