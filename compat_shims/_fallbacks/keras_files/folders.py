@@ -2,7 +2,8 @@
 
 import json
 import os
-from typing import Any, Dict, Optional
+from contextlib import suppress
+from typing import Any, Dict, Optional, Set
 
 import keras
 from keras.src.legacy.saving import json_utils
@@ -12,10 +13,12 @@ from compat_shims._runtime import toolkit
 
 # tf.keras loaded a folder without being given its custom classes. Those saved by this process are known anyway.
 saved_classes: Dict[str, Any] = {}
+_written: Set[str] = set()
 
 
 def write(model: Any, path: str, include_optimizer: bool, signatures: Any, options: Any) -> None:
     os.makedirs(path, exist_ok=True)
+    _written.add(os.path.realpath(path))
     layers = model._flatten_layers()
     saved_classes.update((type(each).__name__, type(each)) for each in layers if not _is_built_in(each))
     if keras.backend.backend() == "tensorflow":
@@ -23,6 +26,10 @@ def write(model: Any, path: str, include_optimizer: bool, signatures: Any, optio
     try:
         keras.saving.save_model(model, path, zipped=False)
     except (NotImplementedError, TypeError) as error:
+        # The description of a model that was saved here earlier must not be loaded in this one's place.
+        for name in ("config.json", "model.weights.h5"):
+            with suppress(FileNotFoundError):
+                os.remove(os.path.join(path, name))
         if not os.path.exists(os.path.join(path, "saved_model.pb")):
             raise
         toolkit.warn("keras.Model.save", f"{path} holds only the traced model, as Keras cannot describe it: {error}")
@@ -86,23 +93,29 @@ def read_saved_model(path: str, custom_objects: Any, compile: bool, safe_mode: b
     """Rebuild the model from its description. Without one, or without its classes, use its traced graph."""
     description = _description(path)
     if description is None or "config" not in description:
-        return traced_model(path, "it has no description of its layers")
+        return traced_model(path, "It has no description of its layers.", safe_mode)
     custom = configs.custom_objects_in_scope(custom_objects)
     try:
         model = configs.build(description, description.get("keras_version", "2.4.0"), custom, safe_mode)
     except ValueError as error:
-        if not str(error).startswith("Unknown "):
+        if not str(error).startswith("Unknown ") and "another Python version" not in str(error):
             raise
-        return traced_model(path, str(error))
+        return traced_model(path, str(error), safe_mode)
     if compile and description.get("training_config"):
         training.compile_as_saved(model, description["training_config"], custom)
     checkpoints.read(model, os.path.join(path, "variables", "variables"))
     return model
 
 
-def traced_model(path: str, cause: str) -> Any:
+def traced_model(path: str, cause: str, safe_mode: bool) -> Any:
     import tensorflow as tf
+    from keras.src.saving.serialization_lib import in_safe_mode
 
+    if safe_mode and in_safe_mode() is not False and os.path.realpath(path) not in _written:
+        raise ValueError(
+            f"The layers in {path} cannot be rebuilt. {cause} Its traced graph can still predict, but a graph can run "
+            "any TensorFlow op, which Keras's safe mode forbids. If you trust the folder, pass `safe_mode=False`."
+        )
     loaded = tf.saved_model.load(path)
     if not callable(loaded):
         raise ValueError(f"{path} is a SavedModel, but not of a Keras model. Load it with tf.saved_model.load.")

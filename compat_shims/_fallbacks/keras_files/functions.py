@@ -10,6 +10,7 @@ import numpy as np
 from keras.src.saving import serialization_lib
 from keras.src.utils import python_utils
 
+from compat_shims._fallbacks.keras_layers import age
 from compat_shims._runtime.toolkit import resolve
 
 _ARITHMETIC = re.compile(
@@ -54,21 +55,25 @@ def _function(config: Dict[str, Any], key: str, custom: Dict[str, Any]) -> Any:
     loaded = python_utils.func_load(value)
     module = sys.modules.get(config.get("module", ""))
     names = {**getattr(module, "__dict__", {}), **custom}
-    return FunctionType(loaded.__code__, with_old_globals(loaded, names), None, loaded.__defaults__, loaded.__closure__)
+    return FunctionType(
+        loaded.__code__, _with_old_globals(loaded, names), None, loaded.__defaults__, loaded.__closure__
+    )
 
 
-def with_old_globals(function: Any, names: Dict[str, Any]) -> Dict[str, Any]:
+def _with_old_globals(function: Any, names: Dict[str, Any]) -> Dict[str, Any]:
     """Saved code saw the globals of the Keras module that loaded it."""
     used = [name for name in _CODE_GLOBALS if name in function.__code__.co_names]
     return {"np": np, "keras": keras, **{name: resolve(_CODE_GLOBALS[name]) for name in used}, **names}
 
 
 def _is_for_this_python(encoded: str) -> bool:
-    """The file does not say. A code object's header and its first and last instructions tell most versions apart."""
+    """The file does not say. A code object's header and its last instruction tell most versions apart."""
     import base64
     import marshal
     import struct
 
+    if sys.version_info >= (3, 12) and age.current().may_precede("2.16"):
+        return False
     try:
         raw = base64.decodebytes(encoded.encode("ascii"))
     except ValueError:
@@ -78,7 +83,8 @@ def _is_for_this_python(encoded: str) -> bool:
         for start in (17, 21, 25):
             if dumped[start : start + 1] in (b"s", b"\xf3"):
                 (length,) = struct.unpack("<i", dumped[start + 1 : start + 5])
-                return start, dumped[start + 3 + length : start + 4 + length]
+                resumes = b"\x97\x00" in dumped[start + 5 : start + 13]
+                return start, resumes, dumped[start + 3 + length : start + 4 + length]
         return None
 
     ours = marshal.dumps((lambda x: x).__code__)

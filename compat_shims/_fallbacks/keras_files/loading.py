@@ -8,6 +8,7 @@ from typing import Any
 
 from compat_shims._fallbacks.keras_files import formats
 from compat_shims._fallbacks.keras_layers import age
+from compat_shims._fallbacks.keras_layers.custom import build_by_tracing
 from compat_shims._fallbacks.keras_layers.support import argument, name_positionals, passed_on
 from compat_shims._runtime.toolkit import Call, Refusal
 
@@ -54,6 +55,8 @@ def _load_hdf5_weights(call: Call, target: Any, path: str) -> Any:
         group = hdf5.weights_group(file)
         if hdf5.names(group, "layer_names"):
             with passed_on():
+                if build_by_tracing(call.instance):
+                    call.note("Making the weights that build() left out.")
                 reading = weights.Reading(group, call.instance, bool(call.kwargs.get("by_name")))
                 reading.restore_defaults()
                 is_accepted = path.endswith(formats.HDF5_NAMES) and not path.endswith(".weights.h5")
@@ -128,4 +131,4 @@ def _load_folder(call: Call, path: str, custom: Any, compile: bool, safe_mode: b
             if "Could not locate" not in str(error):
                 raise
             call.note("Reading a SavedModel.")
-            return folders.traced_model(path, "a custom class or function is not in `custom_objects`.")
+            return folders.traced_model(path, "A custom class or function is not in `custom_objects`.", safe_mode)

@@ -1,5 +1,6 @@
 """The layer in which TensorFlow 1.14 to 2.3 saved an op that was applied straight to a Keras tensor."""
 
+import inspect
 from typing import Any, Dict, Optional
 
 import keras
@@ -32,13 +33,15 @@ class RawOperation(keras.layers.Layer):
             values.insert(index, constant)
         definition, attributes = op_def_registry.get(self.node.op), self.node.attr
         keywords, inferred = {}, set()
-        for spec in definition.input_arg:
+        function = getattr(tf.raw_ops, self.node.op)
+        # The function has the op's inputs first, but not always under their names.
+        for spec, name in zip(definition.input_arg, inspect.signature(function).parameters):
             dtype = tf.as_dtype(attributes[spec.type_attr].type if spec.type_attr else spec.type)
             count = attributes[spec.number_attr].i if spec.number_attr else 1
             tensors = [
                 tf.cast(value, dtype) if tf.is_tensor(value) else tf.constant(value, dtype) for value in values[:count]
             ]
-            keywords[spec.name] = tensors if spec.number_attr else tensors[0]
+            keywords[name] = tensors if spec.number_attr else tensors[0]
             values = values[count:]
             inferred.update((spec.type_attr, spec.number_attr))
         for spec in definition.attr:
@@ -46,7 +49,7 @@ class RawOperation(keras.layers.Layer):
                 value = attributes[spec.name]
                 field = value.WhichOneof("value")
                 keywords[spec.name] = list(value.list.i) if field == "list" else getattr(value, field)
-        return getattr(tf.raw_ops, self.node.op)(**keywords)
+        return function(**keywords)
 
     def get_config(self) -> Dict[str, Any]:
         return {**super().get_config(), **self.saved}

@@ -70,11 +70,8 @@ def _optimizer(description: Dict[str, Any], custom: Dict[str, Any]) -> Any:
     config = {key: value for key, value in description["config"].items() if key != "is_legacy_optimizer"}
     if name in custom:
         return custom[name].from_config(config)
+    # What is left may hold lr= or decay=, which bring back the optimizer's old formulas.
     config.pop("jit_compile", None)
-    if "lr" in config:
-        config["learning_rate"] = config.pop("lr")
-    if not config.get("decay"):
-        config.pop("decay", None)
     if isinstance(config.get("learning_rate"), dict):
         schedule = {key: config["learning_rate"][key] for key in ("class_name", "config")}
         config["learning_rate"] = keras.optimizers.schedules.deserialize(schedule, custom)

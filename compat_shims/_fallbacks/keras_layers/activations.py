@@ -21,7 +21,7 @@ def get(call: Call) -> Any:
         if caller.is_old:
             call.note('"hard_sigmoid" has the slope 0.2, not 1/6.', because=caller.because())
             return keras2_hard_sigmoid
-    return get_custom(call)
+    return call.proceed()
 
 
 def get_custom(call: Call) -> Any:

@@ -61,7 +61,7 @@ def _wrapped(original: Any) -> Any:
         if len(args) > 1:
             args = _named(layer, args, kwargs)
         if not age.of(layer):
-            return original(layer, *args, **kwargs)
+            return original.__get__(layer)(*args, **kwargs)
         if "training" in kwargs and kwargs["training"] is None and "training" not in _required(layer):
             del kwargs["training"]
         if isinstance(layer, recurrent):
@@ -73,7 +73,7 @@ def _wrapped(original: Any) -> Any:
         context = global_state.get_global_attribute("current_call_ctx")
         mode = getattr(context, "training", None)
         try:
-            outputs = original(layer, *args, **kwargs)
+            outputs = original.__get__(layer)(*args, **kwargs)
         finally:
             if getattr(context, "training", None) is not mode:
                 _note("training= holds for the one call, and not for the layers after it.")
@@ -122,4 +122,4 @@ def _recurrent_inputs(args: Tuple[Any, ...], kwargs: Dict[str, Any]) -> Tuple[An
 
 
 def _note(detail: str) -> None:
-    toolkit.note("keras.layers.Layer.__call__", detail)
+    toolkit.note("keras.layers.Layer.calls", detail)

@@ -47,6 +47,8 @@ def _adapt_old(layer: Any, caller: age.CodeAge) -> None:
             around(layer, "call", partial(_call, layer))
     if names_used(layer, "build"):
         around(layer, "build", partial(_build, layer))
+    elif isinstance(layer, keras.Model):
+        around(layer, "build", partial(_build_model, layer))
     if not isinstance(layer, keras.Model) and names_used(layer, "call"):
         shapes.infer_by_tracing(layer)
     takes_any = any(each.kind is each.VAR_KEYWORD for each in layer._call_signature.parameters.values())
@@ -64,6 +66,30 @@ def _build(layer: Any, original: Any, *args: Any, **kwargs: Any) -> None:
             f"{type(layer).__name__}.build adds a tensor as a loss. Keras 3 computes it once and then drops it, so it "
             "has no effect on training. Pass add_loss a function, or give the weight a regularizer.",
         )
+
+
+def _build_model(model: Any, original: Any, *args: Any, **kwargs: Any) -> None:
+    original(*args, **kwargs)
+    if build_by_tracing(model):
+        toolkit.note(_ID, "Model.build makes the weights of the model's layers.")
+
+
+def build_by_tracing(model: Any) -> bool:
+    """In Keras 3 `build(shape)` only marks a subclassed model as built. Says whether that had to be made up for."""
+    import keras
+    from keras.src.backend import compute_output_spec
+
+    shape = (model._build_shapes_dict or {}).get("input_shape")
+    is_empty = not model._called and not model.weights and not all(layer.built for layer in model._layers)
+    if shape is None or not is_empty or isinstance(model, keras.Sequential):
+        return False
+    with model._open_name_scope():
+        compute_output_spec(model.call, keras.tree.map_shape_structure(keras.KerasTensor, _as_tuples(shape)))
+    return True
+
+
+def _as_tuples(shape: Any) -> Any:
+    return tuple(shape.as_list()) if hasattr(shape, "as_list") else shape
 
 
 def _call(layer: Any, original: Any, *args: Any, **kwargs: Any) -> Any:

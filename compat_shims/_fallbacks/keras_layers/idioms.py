@@ -68,5 +68,5 @@ def old_weight_file(facts: Any) -> Iterator[Sighting]:
     for call in facts.calls:
         if _name(call.func) == "save_weights" and "save_weights" not in facts.defined and call.args:
             path = ast.literal_eval(call.args[0]) if _is_text(call.args[0]) else ".weights.h5"
-            if path.endswith((".h5", ".hdf5", ".ckpt")) and not path.endswith("weights.h5"):
+            if path.endswith((".h5", ".hdf5", ".ckpt")) and not path.endswith(".weights.h5") and not call.keywords:
                 yield call.lineno, f"saves weights as {path!r}"

@@ -7,6 +7,8 @@ from typing import Any, Dict
 import keras
 from keras import ops
 
+from compat_shims._runtime.toolkit import NotApplicable, resolve
+
 _ELEMENTWISE = {"sum": ops.add, "ave": ops.add, "mul": ops.multiply, "max": ops.maximum}
 
 
@@ -83,5 +85,17 @@ class Merge(keras.layers.Layer):
         return cls(**{**plain, "layers": keras.saving.deserialize_keras_object(plain.get("layers"))})
 
 
-def merge(inputs: Any, mode: Any = "sum", *args: Any, **kwargs: Any) -> Any:
-    return Merge(None, mode, *args, **kwargs)(inputs)
+class _MergeFunction:
+    """The name was Keras 1's function, and then Keras 2's module of merging layers."""
+
+    def __call__(self, inputs: Any, mode: Any = "sum", *args: Any, **kwargs: Any) -> Any:
+        return Merge(None, mode, *args, **kwargs)(inputs)
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return resolve("keras.layers." + name) if not name.startswith("__") else object.__getattribute__(self, name)
+        except NotApplicable:
+            raise AttributeError(f"keras.layers.merge has no attribute {name!r}") from None
+
+
+merge = _MergeFunction()

@@ -25,14 +25,15 @@ SHIMS = [
     ),
     *(
         Adapt(
-            f"keras.src.{kind}.get",
+            f"{package}.{kind}.get",
             _HERE + "activations:get_custom",
             changed="3.0",
             reason="Keras 2 looked a name up among the custom objects first.",
             fix="pass the object, not its name",
             _symptom="Could not interpret",
         )
-        for kind in ("initializers", "regularizers", "constraints")
+        for package in ("keras", "keras.src")
+        for kind in ("activations", "initializers", "regularizers", "constraints")
     ),
     Adapt("keras.regularizers.L1", renamed={"l": "l1"}, changed="3.0"),
     Adapt("keras.regularizers.L2", renamed={"l": "l2"}, changed="3.0"),

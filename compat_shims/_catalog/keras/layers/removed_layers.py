@@ -1,5 +1,6 @@
 """Layer classes that Keras 3 no longer has."""
 
+from compat_shims._entries import Clue
 from compat_shims.shim import Adapt, Alias, Fallback
 
 _HERE = ".keras_layers."
@@ -14,6 +15,7 @@ def _layer(name: str, module: str, removed: str, fix: str, reason: str = "") -> 
 
 _ONE_BIAS = "It computes the same, but get_weights() has the layout of {}."
 _MERGE = "use Add, Multiply, Average, Maximum, Concatenate, Dot or Lambda"
+_UNMEASURED = "It follows Keras 1's formulas, and ignores output_shape=, which Keras now works out."
 _OWN_OBJECTS = "A model that was built with the shims names them in its saved form."
 
 SHIMS = [
@@ -25,7 +27,9 @@ SHIMS = [
     _layer("Highway", "dense", "2.4", "combine two Dense layers"),
     _layer("MaxoutDense", "dense", "2.4", "take the Maximum of several Dense layers"),
     _layer("TimeDistributedDense", "dense", "2.0", "write Dense"),
-    _layer("Merge", "merge", "2.2", _MERGE),
+    _layer("Merge", "merge", "2.2", _MERGE, _UNMEASURED),
+    _layer("merge", "merge", "2.9", _MERGE, _UNMEASURED),
+    Clue("keras", before="2.2", name="keras.layers.merge", keyword="mode"),
     *(
         Alias("keras.layers." + old, "keras.layers." + new, removed="2.4")
         for new, olds in [

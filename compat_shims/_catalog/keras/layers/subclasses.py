@@ -58,7 +58,7 @@ SHIMS = [
         _symptom="does not have a `compute_output_shape` method implemented",
     ),
     Patch(
-        "keras.layers.Layer.__call__",
+        "keras.layers.Layer.calls",
         _HERE + "calling:prepare",
         per_file=True,
         versions=">=3",

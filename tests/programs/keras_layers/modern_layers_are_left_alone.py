@@ -1,0 +1,41 @@
+# stack: today
+# reference: today
+# fails: never
+"""Code for Keras 3 keeps its meanings, its names, its errors and its own `Layer.__call__`."""
+import keras
+import numpy as np
+import pytest
+from keras import layers as L
+
+
+class Scale(L.Layer):
+    def build(self, input_shape):
+        self.factor = self.add_weight((input_shape[-1],), "ones", "float32")
+
+    def call(self, x, training):
+        return x * self.factor
+
+
+convolution, recurrent = L.Conv2D(1, 3, 3), L.GRU(2)
+assert (convolution.kernel_size, convolution.strides) == ((3, 3), (3, 3))
+assert recurrent.reset_after and recurrent.recurrent_activation is keras.activations.sigmoid
+assert keras.regularizers.l1_l2(l1=0.1).l2 == 0
+np.testing.assert_allclose(Scale()(np.ones((1, 2)), training=False), [[1, 1]])
+
+model = keras.Sequential([L.Input((1,)), L.Dense(1, activation="hard_sigmoid", kernel_initializer="ones")])
+assert (model.layers[0].name, model.weights[0].name) == ("dense", "kernel")
+assert not hasattr(model, "input") and not hasattr(model.layers[0], "output_shape")
+model.save("model.keras")
+model.save("model.h5")
+model.save_weights("model.weights.h5")
+for copy in map(keras.models.load_model, ("model.keras", "model.h5")):
+    for name in ("model.weights.h5", "model.h5"):
+        copy.load_weights(name)
+    np.testing.assert_allclose(copy(np.ones((1, 1))), [[2 / 3]], rtol=1e-6)
+assert keras.models.model_from_json(model.to_json()).output_shape == (None, 1)
+assert keras.Sequential.from_config(model.get_config()).output_shape == (None, 1)
+
+keras.Sequential([L.Input((1,)), L.Lambda(lambda x: x)]).save("code.keras")
+with pytest.raises(ValueError, match="arbitrary code"):
+    keras.models.load_model("code.keras")
+assert not hasattr(L.Layer.__call__, "_takes_old_calls") and "call" not in vars(model.layers[0])
