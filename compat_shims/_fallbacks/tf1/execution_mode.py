@@ -1,17 +1,22 @@
 """Choosing between graph mode and eager execution as each file arrives, before it makes its first tensor."""
 
-from typing import Any
+from typing import Any, List, Optional
 
 from compat_shims._fallbacks.tf1 import needs, survey
+from compat_shims._fallbacks.tf1.needs import Line
 from compat_shims._fallbacks.tf1.survey import Survey
 from compat_shims._runtime.toolkit import Call, Change, Code, era_of, program_files
+
+_PORTED = ("tensorflow.compat.v1", "tensorflow.python.framework.ops.disable_eager_execution")
 
 
 def consider(change: Change) -> None:
     code = change.code
     assert code is not None
     is_old_program = any(map(survey.is_old, program_files()))
-    if not (is_old_program or survey.installed_files or survey.is_old(code) or code.mentions("v1") or code.is_cell):
+    has_old_names = is_old_program or survey.is_old(code) or era_of(code, "tensorflow").conflict is not None
+    is_ported = any(use.name.startswith(_PORTED) for each in _files_around(code) for use in each.uses)
+    if not (has_old_names or survey.installed_files or is_ported):
         return
     from compat_shims._fallbacks.tf1 import conflicts, notebook_mode, switches
 
@@ -34,7 +39,7 @@ def consider(change: Change) -> None:
     if not switches.is_eager_by_default():
         if switches.reason:
             conflicts.guard_graph_mode(change, found)
-    elif not found.line("enables_eager") and (found.runs or found.builds or _may_fail(found)):
+    elif not found.line("enables_eager") and (has_old_names or _may_fail(found)):
         conflicts.guard_eager_execution(change)
         if found.runs and found.eager:
             switches.to_old_graphs(change, found.runs, found.eager)
@@ -49,6 +54,11 @@ def keep_keras_eager(call: Call) -> Any:
         return call.proceed()
     call.note(f"Staying eager, because {found.keras}.")
     return None
+
+
+def _files_around(code: Code) -> List[Any]:
+    """A cell is affected by whatever an earlier cell switched."""
+    return [each.facts for each in (program_files() if code.is_cell else [code]) if each.facts]
 
 
 def _uses_keras_2(found: Survey) -> bool:
@@ -66,7 +76,7 @@ def _may_fail(found: Survey) -> bool:
     return bool(found.line("compat_runners")) and not found.line("disables_eager")
 
 
-def _compat_code_that_would_fail(found: Survey) -> Any:
+def _compat_code_that_would_fail(found: Survey) -> Optional[Line]:
     """Late TensorFlow 1 code used tf.compat.v1 and had no eager execution to turn off."""
     if not _may_fail(found) or found.eager or found.line("enables_eager"):
         return None

@@ -50,9 +50,12 @@ class Needs:
         self.code = code
         self.facts: Any = code.facts
         self._deferred = [span(node) for node in ast.walk(self.facts.tree) if _runs_later(node)]
+        self._unused = [] if code.is_installed or code.is_cell else list(_unused_functions(code))
+        program = [each.facts for each in (code, *program_files()) if each.facts]
         # A program that assigns `tf.Session = tf.compat.v1.Session` has ported itself.
-        ported = {name for each in (code, *program_files()) if each.facts for name in each.facts.assigned}
-        uses = (use for use in self.facts.uses if use.name.startswith("tensorflow."))
+        ported = {name for facts in program for name in facts.assigned}
+        defined = {name for facts in program for name in facts.defined}
+        uses = (use for use in self.facts.uses if use.name.startswith("tensorflow.") and self._may_run(use.node))
         self._named = [(*_relative(use.name, ported), use) for use in uses]
 
         self.enables_eager = self._uses(_ENABLERS, compat=None)
@@ -73,17 +76,23 @@ class Needs:
         self.keras_layers = [self._use_line(use) for parts, use in keras if "layers" in parts]
         self.compiles = [line for line in self._methods(("compile",)) if line.what != "calls re.compile()"]
         self.trains = self._methods(_KERAS_TRAINING)
-        self.infers = self._methods(name for name in _KERAS_INFERENCE if name not in self.facts.defined)
+        self.infers = self._methods(name for name in _KERAS_INFERENCE if name not in defined)
         self.infers += [self._use_line(use) for parts, use in keras if parts[-1] in ("function", "gradients")]
 
         has_other_tensors = any(use.name.partition(".")[0] in ("torch", "paddle") for use in self.facts.uses)
         is_graph_code = self.sessions or self.compat_sessions or self.runners or self.compat_runners
         self.eager_idioms: List[Line] = []
-        if self._named and not is_graph_code:
-            self.eager_idioms = self._uses(("GradientTape",)) + self._methods(() if has_other_tensors else ("numpy",))
+        if self._named:
+            reads = self._methods(() if has_other_tensors else ("numpy",))
+            # Graph code may use a tape, and read values in a function that it gives to tf.py_function.
+            outside = [line for line in reads if not self._is_deferred(line.number)]
+            self.eager_idioms = outside if is_graph_code else reads + self._uses(("GradientTape",))
 
     def is_certain(self, number: int) -> bool:
-        return self.code.module == "__main__" or not any(first < number <= last for first, last in self._deferred)
+        return self.code.module == "__main__" or not self._is_deferred(number)
+
+    def _is_deferred(self, number: int) -> bool:
+        return any(first < number <= last for first, last in self._deferred)
 
     def _uses(self, names: Iterable[str], compat: Optional[bool] = False) -> List[Line]:
         """A plain name under a version check is for some other TensorFlow; tf.compat.v1 under one is for this."""
@@ -96,7 +105,10 @@ class Needs:
 
     def _calls(self, methods: Iterable[str]) -> Iterator[Any]:
         wanted = set(methods)
-        return (call for call in self.facts.calls if getattr(call.func, "attr", None) in wanted)
+        return (call for call in self.facts.calls if getattr(call.func, "attr", None) in wanted and self._may_run(call))
+
+    def _may_run(self, node: Any) -> bool:
+        return not any(first <= node.lineno <= last for first, last in self._unused)
 
     def _methods(self, methods: Iterable[str]) -> List[Line]:
         return [self._call_line(call) for call in self._calls(methods)]
@@ -118,6 +130,15 @@ def of(code: Code) -> Optional[Needs]:
 def span(node: Any) -> Tuple[int, int]:
     """The first and last line of a statement that has a body."""
     return node.lineno, max(getattr(each, "lineno", 0) for each in ast.walk(node.body[-1]))
+
+
+def _unused_functions(code: Code) -> Iterator[Tuple[int, int]]:
+    """Functions whose name the program never mentions again. Frameworks call main and tests by themselves."""
+    texts = [each.text for each in {code, *program_files()}]
+    for node in code.facts.tree.body if code.facts else ():  # type: ignore[attr-defined]
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list and not node.name.startswith(("main", "test")):
+            if sum(text.count(node.name) for text in texts) == 1:
+                yield span(node)
 
 
 def _relative(name: str, ported: Set[str]) -> Tuple[str, bool]:

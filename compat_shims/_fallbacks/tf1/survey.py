@@ -29,7 +29,7 @@ class Survey:
         self.runs = self.line("runners") or (fetch if self.line("sessions") else None)
         self.compat_runs = self.line("compat_runners") or (fetch if self.line("compat_sessions") else None)
         old_files = [each for each in self.files if is_old(each.code)]
-        self.builds = self.line("builders") or best(line for each in old_files for line in each.shared_builders)
+        self.builds = best(line for each in old_files for line in each.builders + each.shared_builders)
         self.builds = self.builds or best(_stated_as_old(each.code) for each in old_files)
 
         is_trained = self.line("compiles") or self.line("keras_loads")
@@ -38,7 +38,7 @@ class Survey:
         own_files = [each for each in self.files if not each.code.is_installed]
         idioms = [line for each in own_files for line in each.eager_idioms]
         self.eager = best([self.keras if self.keras and keras_needs_eager() else None, *idioms])
-        self.eager = self.eager or best(_modern_script(each.code) for each in own_files)
+        self.eager = self.eager or best(_modern_script(each.code) for each in own_files if not each.runners)
 
     def line(self, need: str) -> Optional[Line]:
         return best(line for each in self.files for line in getattr(each, need))

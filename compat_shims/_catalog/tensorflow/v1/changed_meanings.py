@@ -1,5 +1,6 @@
 """Names that both `tf` and `tf.compat.v1` have, for different things, and the syntax that tells which is meant."""
 
+import ast
 from typing import Any, Iterator, Tuple
 
 from compat_shims._catalog.tensorflow.v1._public_names import NOT_VERSIONED, TAKEN_FROM_KERAS, listed, plain_uses, table
@@ -26,6 +27,29 @@ def _new_names(facts: Any) -> Iterator[Tuple[int, str]]:
             yield use.node.lineno, "uses tf." + name
 
 
+def _reads_eagerly(facts: Any) -> Iterator[Tuple[int, str]]:
+    """TensorFlow 1 had to be asked for that, by the script itself or by an earlier cell."""
+    is_cell = facts.scope.parent is not None
+    if (
+        "numpy" not in facts.attributes
+        or is_cell
+        or any("eager" in use.name or "enable_v2" in use.name for use in facts.uses)
+    ):
+        return
+    if not any(use.name.partition(".")[0] in ("torch", "paddle") for use in facts.uses):
+        statements = [node for node in facts.tree.body if not hasattr(node, "body")]
+        outermost = {node for statement in statements for node in ast.walk(statement)}
+        yield from (
+            (node.lineno, "calls .numpy()")
+            for node in facts.attributes["numpy"]
+            if node in outermost and _is_called(node, facts)
+        )
+
+
+def _is_called(node: Any, facts: Any) -> bool:
+    return any(call.func is node for call in facts.calls)
+
+
 def _names() -> Iterator[str]:
     return ("tensorflow." + name for name in (*table()["changed_in_2"], *TAKEN_FROM_KERAS))
 
@@ -43,4 +67,5 @@ SHIMS = [
     ),
     Clue("tensorflow", before="2.0", find=_old_keywords),
     Clue("tensorflow", since="2.0", find=_new_names),
+    Clue("tensorflow", since="2.0", find=_reads_eagerly),
 ]
