@@ -3,7 +3,6 @@
 from typing import List
 
 _OPTIMIZERS = "keras.optimizers keras.optimizers.schedules"
-_LEGACY_OPTIMIZERS = "keras.optimizers.legacy " + _OPTIMIZERS
 _ENGINE = "keras.layers keras.models keras.utils"
 
 # The longest prefix wins, and a module with no home is not supplied.
@@ -21,7 +20,6 @@ _HOMES = {
     "engine": _ENGINE,
     "engine.saving": "keras.models",
     "experimental": "keras.optimizers.schedules",
-    "initializations": "keras.initializers",
     "initializers": "keras.initializers",
     "layers": "keras.layers",
     "legacy.layers": "keras.layers",
@@ -30,12 +28,10 @@ _HOMES = {
     "models.cloning": "keras.models",
     "objectives": "keras.losses",
     "optimizer_experimental": _OPTIMIZERS,
-    "optimizer_v1": _LEGACY_OPTIMIZERS,
-    "optimizer_v2": _LEGACY_OPTIMIZERS,
+    "optimizer_v1": _OPTIMIZERS,
+    "optimizer_v2": _OPTIMIZERS,
     "optimizers": _OPTIMIZERS,
-    "optimizers.legacy": _LEGACY_OPTIMIZERS,
-    "optimizers.optimizer_v1": _LEGACY_OPTIMIZERS,
-    "optimizers.optimizer_v2": _LEGACY_OPTIMIZERS,
+    "optimizers.experimental": "",
     "preprocessing": "keras.utils",
     "preprocessing.image": "keras.preprocessing.image",
     "preprocessing.sequence": "keras.preprocessing.sequence",

@@ -92,7 +92,8 @@ class History:
         if definition in LEAKED_PACKAGES:
             return definition
         if definition in self.modules and definition != name:
-            return definition if definition in self.current.modules or self.sources(definition) else None
+            is_there = definition in (*self.current.modules, "keras.initializations") or self.sources(definition)
+            return definition if is_there else None
         if not definition.startswith("keras.") or name in self.modules:
             return None
         home, _, original = definition.rpartition(".")

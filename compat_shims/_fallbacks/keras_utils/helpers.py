@@ -29,6 +29,25 @@ def to_ordinal(y: Any, num_classes: Optional[int] = None, dtype: str = "float32"
     return (labels[..., None] > np.arange((num_classes or labels.max() + 1) - 1)).astype(dtype)
 
 
+def warmstart_embedding_matrix(
+    base_vocabulary: Any, new_vocabulary: Any, base_embeddings: Any, new_embeddings_initializer: Any = "uniform"
+) -> Any:
+    known, words = {word: row for row, word in enumerate(_words(base_vocabulary))}, _words(new_vocabulary)
+    old = np.asarray(base_embeddings)
+    new = np.array(resolve("keras.initializers.get")(new_embeddings_initializer)((len(words), old.shape[1]), old.dtype))
+    for row, word in enumerate(words):
+        if word in known:
+            new[row] = old[known[word]]
+    return resolve("keras.ops.convert_to_tensor")(new)
+
+
+def _words(vocabulary: Any) -> Any:
+    if not isinstance(vocabulary, str):
+        return np.asarray(vocabulary).tolist()
+    with open(vocabulary, encoding="utf-8") as file:
+        return file.read().splitlines()
+
+
 def print_summary(model: Any, *args: Any, **kwargs: Any) -> None:
     model.summary(*args, **kwargs)
 

@@ -37,10 +37,15 @@ SHIMS = [
         for name, fix in [
             ("image_dim_ordering", "call image_data_format()"),
             ("set_image_dim_ordering", "call set_image_data_format()"),
-            ("_get_available_gpus", 'call tf.config.list_logical_devices("GPU")'),
         ]
     ),
+    Fallback(
+        _K + "_get_available_gpus",
+        ".keras_backend.settings:_get_available_gpus",
+        fix='call tf.config.list_logical_devices("GPU")',
+    ),
     Fallback(_K + "_BACKEND", _build=".keras_backend.settings:backend", fix="call backend()", _dates_code=False),
+    Fallback(_K + "_SYMBOLIC_SCOPE", _build="threading:local", removed="2.4", fix="remove it"),
     Fallback(_K + "_EPSILON", _build=".keras_backend.settings:epsilon", fix="call epsilon()", _dates_code=False),
     Fallback(_K + "normalize_data_format", ".keras_utils.helpers:normalize_data_format", removed="2.4"),
     _renamed("random_binomial", _K + "random_bernoulli", "3.0"),

@@ -32,6 +32,8 @@ def _evidence(facts: Any) -> Dict[Tuple[str, Optional[str]], Tuple[int, str]]:
         is_tf_keras = use.name.startswith("tensorflow.keras.")
         name = use.name.partition(".")[2] if is_tf_keras else use.name
         sighting = use.node.lineno, "uses " + use.name
+        if name.startswith("tensorflow.compat.v1.keras.") and name.endswith(("get_session", "set_session")):
+            found.setdefault(("before", "3.0"), sighting)
         while name.startswith("keras."):
             found.setdefault(("before", _removal(name, is_tf_keras)), sighting)
             found.setdefault(("since", table("recent").get(name, [None])[0]), sighting)

@@ -17,8 +17,29 @@ SHIMS = [
         fix="import from tensorflow.keras.preprocessing.text",
         _dates_code=False,
     ),
+    Namespace(
+        "keras.initializations",
+        ".keras_utils.initializations",
+        removed="2.0",
+        fidelity="approximate",
+        reason="The distributions are Keras 1's, but a seed gives other values.",
+        fix="use keras.initializers, with add_weight()",
+    ),
+    Namespace(
+        "keras.dtensor.experimental.optimizers", "keras.optimizers", removed="3.0", fix="import from keras.optimizers"
+    ),
+    # These can be reached as attributes or through `keras`, so code that names them may be of any age.
+    Namespace("keras.saving", "keras.saving", fix="write keras.saving", _dates_code=False),
+    Namespace(
+        "tf.compat.v1.keras",
+        "tensorflow.keras",
+        removed="3.0",
+        fix="import from tensorflow.keras",
+        _library="keras",
+        _dates_code=False,
+    ),
     # Editors offered these paths, since that is where the public modules really were.
-    Namespace("keras.api", "keras", removed="3.10", fix="import from keras", _dates_code=False),
+    Namespace("keras.api", "keras", fix="import from keras", _dates_code=False),
     *(
         Namespace(f"keras.api.{api}.keras", "tensorflow.keras", removed="3.0", fix="import from tensorflow.keras")
         for api in ("_v1", "_v2")
