@@ -8,6 +8,7 @@ from keras import ops
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
+from compat_shims._fallbacks.keras_training.masks import counts_masked_steps
 from compat_shims._runtime.toolkit import Call, Era
 
 _RENAMED = {
@@ -90,15 +91,7 @@ class _OldLoss(keras.losses.Loss):  # type: ignore[misc]
             sample_weight = ops.divide_no_nan(sample_weight, share)
         loss = self._loss(y_true, y_pred, sample_weight)
         mask = getattr(y_pred, "_keras_mask", None)
-        if mask is not None and self.reduction == "sum_over_batch_size" and self._counts_masked_steps():
+        if mask is not None and self.reduction == "sum_over_batch_size" and counts_masked_steps(self._era):
             self._note("Counting masked steps in the average of the loss.", because=because)
             loss = loss * ops.mean(ops.cast(mask, loss.dtype))
         return loss
-
-    def _counts_masked_steps(self) -> bool:
-        """They were left out by Keras itself until 2.3, and again by every Keras from 2.10."""
-        subject = "The average of a masked loss"
-        if eras.is_standalone(self._era) and not self._era.follows("2.3"):
-            eras.predates(self._era, "2.3", subject)
-            return False
-        return eras.predates(self._era, "2.10", subject)

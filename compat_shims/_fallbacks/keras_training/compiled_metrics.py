@@ -39,6 +39,10 @@ def _for_each_output(call: Call, argument: str) -> None:
     if metrics and not isinstance(metrics, (list, tuple, dict)):
         call.note(f"Reading a single metric in {argument}= as a list of one.")
         metrics = call.kwargs[argument] = [metrics]
+    tracker, compiled = (getattr(call.instance, name, None) for name in ("_loss_tracker", "_compile_metrics"))
+    if tracker is not None and isinstance(metrics, list) and any(each is tracker for each in metrics):
+        call.note(f"Reading {argument}=model.metrics as the metrics of the last compile().")
+        metrics = call.kwargs[argument] = compiled._user_metrics if compiled is not None else None
     if len(names) < 2 or not metrics or isinstance(metrics, dict):
         return
     if any(each is None or isinstance(each, (list, tuple, dict)) for each in metrics):

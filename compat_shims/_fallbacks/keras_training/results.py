@@ -9,6 +9,7 @@ from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.compiled_losses import as_column
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
+from compat_shims._fallbacks.keras_training.optimizers.members import expose_lr
 from compat_shims._runtime.toolkit import Call
 
 
@@ -24,9 +25,8 @@ def old_results(call: Call) -> Any:
         if any(each is not None and is_users(each) for each in given):
             metrics = model._compile_metrics
             override(metrics, "update_state", partial(_update_with_columns, call, metrics.update_state))
-        # Old callbacks check for it with hasattr before they use it.
         if hasattr(model.optimizer, "_learning_rate"):
-            vars(model.optimizer).setdefault("lr", model.optimizer._learning_rate)
+            expose_lr(model.optimizer)
     return result
 
 

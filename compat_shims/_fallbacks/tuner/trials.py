@@ -46,7 +46,9 @@ def keep_result(call: Call) -> Any:
 def report_epoch(call: Call) -> Any:
     tuner = call.instance
     # The built-in tuners reported once per trial even then.
-    is_built_in = any(".tuners." in cls.__module__ and cls.__module__.startswith("keras") for cls in type(tuner).__mro__)
+    is_built_in = any(
+        ".tuners." in cls.__module__ and cls.__module__.startswith("keras") for cls in type(tuner).__mro__
+    )
     if is_built_in or not _is_old(call) or tuner.executions_per_trial > 1:
         return call.proceed()
     if vars(tuner).get(_INNER_RESULT) is _RUNNING and not _overrides(tuner, "save_model"):

@@ -26,6 +26,19 @@ SHIMS = [
         for name in ("cosine", "cosine_proximity")
     ),
     Alias("keras.losses.Reduction", "tensorflow.keras.losses.Reduction", removed="3.0", _dates_code=False),
+    *(
+        Adapt(
+            package + ".utils.losses_utils.apply_valid_mask",
+            HERE + "masks:on_keras_2",
+            changed="2.10",
+            versions=versions,
+            reason="A masked loss is now averaged over the unmasked steps alone.",
+            fix="scale the loss or the learning rate",
+            _silent=True,
+            _for_old_code=True,
+        )
+        for package, versions in [("keras", ">=2.10,<2.13"), ("keras.src", ">=2.13,<3")]
+    ),
     Adapt(
         "keras.losses.Loss",
         HERE + "custom_objectives:loss",

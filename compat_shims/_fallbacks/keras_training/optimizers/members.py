@@ -10,6 +10,7 @@ from keras import ops
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._runtime.toolkit import note, require, resolve
 
+_PASSING_ON = ("compat_shims", "keras", "tensorflow", "wrapt")
 _SLOTS = {
     "Adam": {"m": "_momentums", "v": "_velocities", "vhat": "_velocity_hats"},
     "Nadam": {"m": "_momentums", "v": "_velocities"},
@@ -23,7 +24,7 @@ _SLOTS = {
 
 def _set_lr(optimizer: Any, value: Any) -> None:
     frame: Any = sys._getframe(1)
-    while frame.f_code.co_name in ("__set__", "__setattr__"):
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in _PASSING_ON:
         frame = frame.f_back
     if is_users(optimizer) and frame.f_locals.get("self") is optimizer:
         # A subclass is keeping something of its own under this name.
@@ -31,8 +32,14 @@ def _set_lr(optimizer: Any, value: Any) -> None:
         return
     note("keras.optimizers.Optimizer.lr", "Assigning to optimizer.learning_rate.")
     optimizer.learning_rate = value
-    if "lr" in vars(optimizer):
-        override(optimizer, "lr", optimizer._learning_rate)
+    if vars(optimizer).pop("lr", None) is not None:
+        expose_lr(optimizer)
+
+
+def expose_lr(optimizer: Any) -> None:
+    """Old callbacks ask with hasattr before they use it. A schedule is given as it is, not as its current value."""
+    rate = optimizer._learning_rate
+    vars(optimizer).setdefault("lr", rate if callable(rate) else optimizer.learning_rate)
 
 
 lr = property(lambda self: self.learning_rate, _set_lr)
@@ -143,7 +150,7 @@ def add_variables(optimizer: Any, variables: List[Any]) -> None:
 
 def keep_old_interface(optimizer: Any, log: Callable[[str], None]) -> None:
     """For the methods that still exist, but take other arguments."""
-    vars(optimizer).setdefault("lr", optimizer._learning_rate)
+    expose_lr(optimizer)
     override(optimizer, "set_weights", partial(_set_weights, optimizer, log))
     if not is_users(type(optimizer).apply_gradients):
         override(optimizer, "apply_gradients", partial(_apply_gradients, optimizer, log))

@@ -50,6 +50,9 @@ def _build_sgd(optimizer: Any, variables: Any) -> None:
 
 def _sgd(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
     velocity = optimizer.momentums[optimizer._get_variable_index(variable)]
-    momentum, step = ops.cast(optimizer.momentum, variable.dtype), ops.multiply(gradient, ops.cast(rate, variable.dtype))
+    momentum, step = (
+        ops.cast(optimizer.momentum, variable.dtype),
+        ops.multiply(gradient, ops.cast(rate, variable.dtype)),
+    )
     optimizer.assign(velocity, ops.subtract(momentum * velocity, step))
     optimizer.assign_add(variable, ops.subtract(momentum * velocity, step) if optimizer.nesterov else velocity)

@@ -1,0 +1,54 @@
+# stack: today
+# reference: none
+# fails: has no attribute 'fit_generator'
+"""Old code that may fall on either side of a change is told so, and what cannot be honoured is refused."""
+import logging
+
+import keras
+import numpy as np
+import pytest
+
+logged = []
+handler = logging.Handler()
+handler.emit = lambda record: logged.append(record.getMessage())
+logging.getLogger("compat_shims").addHandler(handler)
+
+
+def assert_doubted(subject):
+    assert any(subject in message and "either side" in message for message in logged), logged
+
+
+x = np.ones((2, 1), "float32")
+model = keras.Sequential([keras.Input((1,)), keras.layers.Dense(2, kernel_initializer="zeros")])
+model.compile("sgd", "mse")
+model.fit_generator(iter([(x, x)]), 1, verbose=0)
+assert not any("either side" in message for message in logged), logged
+
+model.evaluate(x, x, sample_weight=np.array([1.0, 0.0]), verbose=0)
+assert_doubted("zero sample weights")
+assert keras.optimizers.Adadelta().learning_rate.numpy() == np.float32(0.001)
+assert_doubted("Adadelta's default of learning_rate=1.0")
+keras.optimizers.RMSprop()
+assert_doubted("formula of RMSprop")
+assert keras.optimizers.SGD(clipnorm=1.0).clipnorm == 1.0
+assert_doubted("clipnorm=")
+model.compile("sgd", "binary_crossentropy", metrics=["accuracy"])
+assert_doubted("'accuracy' under a binary cross-entropy")
+model.fit(x, np.ones((2, 2)), class_weight=np.array([1.0, 2.0]), verbose=0)
+assert any("class_weight is not a dict" in message for message in logged)
+
+with pytest.raises(TypeError, match="cannot honour target_tensors="):
+    model.compile("sgd", "mse", target_tensors=[x])
+with pytest.raises(TypeError, match="cannot honour load_weights_on_restart="):
+    keras.callbacks.ModelCheckpoint("model.h5", load_weights_on_restart=True)
+with pytest.raises(TypeError, match="no_such_option"):
+    model.fit(x, x, no_such_option=1)
+
+
+class Overriding(keras.optimizers.Adam):
+    def get_updates(self, loss, params):
+        return []
+
+
+with pytest.raises(RuntimeError, match="would train as plain Adam"):
+    Overriding()

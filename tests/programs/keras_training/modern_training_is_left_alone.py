@@ -1,0 +1,44 @@
+# stack: today
+# reference: today
+# fails: never
+"""Keras 3 code that resembles the old idioms keeps Keras 3's meanings."""
+import keras
+import numpy as np
+
+x = np.array([[1.0], [-1.0]], "float32")
+
+
+def dense(name=None):
+    return keras.layers.Dense(1, use_bias=False, kernel_initializer="ones", name=name)
+
+
+# Transfer learning freezes a compiled model too, and a modern GAN switches `trainable` at every step.
+base = keras.Sequential([keras.Input((1,)), dense()])
+base.compile(keras.optimizers.SGD(0.25), "mse")
+base.trainable = False
+whole = keras.Sequential([keras.Input((1,)), base, dense()])
+whole.compile(keras.optimizers.SGD(0.25), "mse", metrics=["accuracy"])
+history = whole.fit(x, 3 * x, verbose=0).history
+base.trainable = True
+base.train_on_batch(x, 5 * x)
+np.testing.assert_allclose(np.ravel(whole.get_weights()), [3, 2])
+scores = {"acc": history["accuracy"]}
+assert scores["acc"] and whole.metrics_names == ["loss", "compile_metrics"]
+
+# The third argument is loss_weights, and a list as long as the outputs gives each one metric.
+features = keras.Input((1,))
+forked = keras.Model(features, [dense("a")(features), dense("b")(features)])
+forked.compile("rmsprop", ["mse", "mse"], [1.0, 0.5], ["mae", "mse"])
+results = forked.evaluate(x, [2 * x, 3 * x], return_dict=True, verbose=0)
+assert results == {"loss": 3, "a_loss": 1, "b_loss": 4, "a_mae": 1, "b_mse": 4}, results
+
+
+class Plain(keras.optimizers.Optimizer):
+    def __init__(self):
+        super().__init__(0.5)
+        self.lr = "its own"
+
+
+assert Plain().lr == "its own" and not hasattr(keras.optimizers.Adam(), "lr")
+assert keras.optimizers.RMSprop(0.1, 0.9, 0.5).momentum == 0.5
+assert "update_step" not in vars(forked.optimizer) and not hasattr(keras.Model.train_on_batch, "_self_shim")
