@@ -12,6 +12,13 @@ SHIMS = [
         fix='pip install "dm-haiku>=0.0.11"',
         _symptom="must be called with an RNG",
     ),
+    Adapt(
+        "haiku._src.transform.check_not_jax_transformed",
+        ".jax_calls.haiku:refuse_jitted",
+        versions=">=0.0.6,<0.0.10",
+        reason="This jaxlib still has the type that Haiku looks for, but jax.jit no longer returns it.",
+        fix='pip install "dm-haiku>=0.0.10"',
+    ),
     Patch(
         "haiku.PRNGSequence",
         ".jax_calls.random_streams:follow_haiku",

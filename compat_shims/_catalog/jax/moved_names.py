@@ -61,7 +61,14 @@ def _missing(name: str) -> Optional[_Shim]:
     return Explain(name, reason="This JAX has nothing that does the same.", fix=fix, **known)
 
 
+def _public_in_numpy(name: str) -> Optional[_Shim]:
+    leaf = name.rpartition(".")[2]
+    return None if leaf.startswith("_") else Alias(name, "jax.numpy." + leaf)
+
+
 SHIMS = [
+    # This private module once defined nearly all of jax.numpy.
+    Rule("jax._src.numpy.lax_numpy", _public_in_numpy, under=("jax._src.numpy.lax_numpy",)),
     Rule("jax.moved_names", _moved, names=rows, under=("jax",), excluding=("jax._src",)),
     Rule("jax.missing_names", _missing, under=("jax",), excluding=("jax._src",)),
 ]

@@ -15,6 +15,7 @@ _FLOATS = "It gave floats for integers, and now gives integers."
 _CHANGED = [
     ("jax.numpy.take", "take", "0.3.8", _CLAMPED, "pass mode='clip'"),
     ("jax._src.array.ArrayImpl.take", "take", "0.3.8", _CLAMPED, "pass mode='clip'"),
+    ("jax._src.core.Tracer.take", "take", "0.3.8", _CLAMPED, "pass mode='clip'"),
     ("jax.numpy.take_along_axis", "take", "0.3.8", _CLAMPED, "pass mode='clip'"),
     ("jax.numpy.sign", "sign", "0.4.24", "For complex x it is now x / abs(x).", "write jnp.sign(x.real)"),
     ("jax.numpy.unique", "unique", "0.4.24", "The inverse was flat, and now has the input's shape.", "ravel it"),

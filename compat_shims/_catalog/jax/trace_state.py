@@ -1,6 +1,6 @@
 """The tracing internals from before JAX 0.4.36, by which libraries notice a side effect under a transform."""
 
-from compat_shims._catalog.jax._history import fallback
+from compat_shims._catalog.jax._history import alias, fallback
 from compat_shims.shim import Fallback
 
 _TRACING = ".jax_names.tracing:"
@@ -11,6 +11,8 @@ _LEVELS = {
     "fix": _OPAQUE,
 }
 _NO_UNITS = "JAX has no unit values any more, so no jaxpr holds this one."
+_STACKLESS = ("TraceTag", "set_current_trace", "take_current_trace")
+_HAS_STACK = "This JAX keeps a stack of traces, and cannot run an interpreter written for a current trace."
 _REMOVE = "remove the code that handles it"
 
 SHIMS = [
@@ -21,6 +23,11 @@ SHIMS = [
         for name in ("level", "main")
     ),
     fallback("jax.core.MainTrace", _TRACING + "MainTrace", **_LEVELS),
+    *(alias("jax.core." + name, "jax.extend.core." + name) for name in _STACKLESS),
+    *(
+        fallback("jax.core." + name, fidelity="placeholder", reason=_HAS_STACK, fix='pip install "jax>=0.4.36"')
+        for name in _STACKLESS
+    ),
     fallback("jax.core.unit", _TRACING + "unit", reason=_NO_UNITS, fix=_REMOVE),
     fallback("jax.core.unitvar", _TRACING + "unitvar", reason=_NO_UNITS, fix=_REMOVE),
     fallback("jax.core.UnitVar", fidelity="placeholder", reason=_NO_UNITS, fix=_REMOVE),

@@ -2,7 +2,7 @@
 
 from typing import Any, Iterator, Tuple
 
-from compat_shims._runtime.toolkit import Call
+from compat_shims._runtime.toolkit import Call, deliberate, is_running
 
 
 def typed_key(call: Call) -> Any:
@@ -14,6 +14,14 @@ def typed_key(call: Call) -> Any:
         return call.proceed()
     call.note()
     return None
+
+
+def refuse_jitted(call: Call) -> Any:
+    # Before 0.4.14 this Haiku ran without us, and a program may count on being let through.
+    if call.args and type(call.args[0]).__name__ == "PjitFunction" and is_running("jax", ">=0.4.14,<0.4.26"):
+        call.note()
+        raise deliberate(ValueError("hk.transform got an already jitted function. Jit its init or apply instead."))
+    return call.proceed()
 
 
 def vmaps_without_split_rng(facts: Any) -> Iterator[Tuple[int, str]]:

@@ -52,7 +52,8 @@ def block_host_until_ready(self: Any) -> Any:
 
 def restore_device_access(change: Change) -> None:
     """The attributes are still there, so no lookup fails: one is no longer callable, and two raise."""
-    facts = change.code.facts if change.code else None
+    code = change.code
+    facts = code.facts if code and (code.mentions(".device()") or code.mentions(".device_buffer")) else None
     if facts is None:
         return
     called = [call.func for call in facts.calls if not call.args and not call.keywords]
