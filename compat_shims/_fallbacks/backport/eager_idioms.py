@@ -1,4 +1,4 @@
-"""Syntax that works only with eager execution, in a file that does not switch it on."""
+"""Syntax that works only with TensorFlow 2's behaviour, in a file that does not switch it on."""
 
 import ast
 from typing import Any, Iterator, Tuple
@@ -23,6 +23,31 @@ def find(facts: Any) -> Iterator[Tuple[int, str]]:
         yield methods["GradientTape"], "trains with a GradientTape and no session"
     if "as_numpy_iterator" in methods:
         yield methods["as_numpy_iterator"], "calls .as_numpy_iterator()"
+    if any(use.name.startswith("tensorflow.keras") for use in facts.uses):
+        yield from _long_metric_names(facts)
+    if any(use.name.startswith("tensorflow.data") for use in facts.uses):
+        yield from _loops_over_datasets(facts)
+
+
+def _long_metric_names(facts: Any) -> Iterator[Tuple[int, str]]:
+    """TensorFlow 1 reports the metric "accuracy" as "acc"."""
+    keywords = [keyword for call in facts.calls for keyword in call.keywords]
+    if not any(keyword.arg == "metrics" and "'accuracy'" in ast.dump(keyword.value) for keyword in keywords):
+        return
+    asked = [keyword.value for keyword in keywords if keyword.arg == "monitor"]
+    subscripts = (node for node in ast.walk(facts.tree) if isinstance(node, ast.Subscript))
+    asked += [node for node in subscripts if getattr(node.value, "attr", "") == "history"]
+    for node in asked:
+        if any(repr(name) in ast.dump(node) for name in ("accuracy", "val_accuracy")):
+            yield node.lineno, "calls the metric accuracy, not acc"
+
+
+def _loops_over_datasets(facts: Any) -> Iterator[Tuple[int, str]]:
+    """At the top level only, since a function may be traced."""
+    for node in facts.tree.body:
+        method = getattr(getattr(node.iter, "func", None), "attr", "") if isinstance(node, ast.For) else ""
+        if method in ("take", "batch", "prefetch"):
+            yield node.lineno, f"calls .{method}() to loop over a dataset"
 
 
 def has_only_v1_names(facts: Any) -> bool:

@@ -16,7 +16,7 @@ class Layer(tf.keras.layers.Layer):
 
     def remember(self, **settings: Any) -> None:
         # Past the base class, which would turn lists into tracked ones that JSON refuses.
-        vars(self).update(settings, _settings=(*vars(self).get("_settings", ()), *settings))
+        self.__dict__.update(settings, _settings=(*vars(self).get("_settings", ()), *settings))
 
     def get_config(self) -> Dict[str, Any]:
         return {**super().get_config(), **{name: vars(self)[name] for name in vars(self).get("_settings", ())}}

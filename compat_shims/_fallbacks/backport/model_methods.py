@@ -1,7 +1,9 @@
-"""What Model gained in TensorFlow 2.2."""
+"""Later keywords and hooks of models and layers."""
 
 import inspect
 from typing import Any
+
+import tensorflow as tf
 
 from compat_shims._runtime.toolkit import Call, warn
 
@@ -25,4 +27,16 @@ def fit(call: Call) -> Any:
             f"fit will not call {type(call.instance).__name__}.train_step, and trains with the compiled loss instead. "
             'Custom steps came with TensorFlow 2.2: pip install "tensorflow>=2.2"',
         )
+    return call.proceed()
+
+
+def attend_causally(call: Call) -> Any:
+    if "use_causal_mask" in call.kwargs:
+        call.note()
+    if call.kwargs.pop("use_causal_mask", False):
+        given = {**dict(zip(("query", "value", "key", "attention_mask"), call.args)), **call.kwargs}
+        mask = tf.range(tf.shape(given["query"])[1])[None, :, None] >= tf.range(tf.shape(given["value"])[1])
+        if given.get("attention_mask") is not None:
+            mask &= tf.cast(given["attention_mask"], tf.bool)
+        call.args, call.kwargs = (), {**given, "attention_mask": mask}
     return call.proceed()

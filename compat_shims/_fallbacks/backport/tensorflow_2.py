@@ -5,6 +5,8 @@ from functools import partial
 from types import ModuleType
 from typing import Any, Dict, List
 
+import wrapt
+
 from compat_shims._catalog.tensorflow.backport._table import lines, row
 from compat_shims._fallbacks.backport import eager_idioms
 from compat_shims._fallbacks.tf1 import needs
@@ -58,12 +60,19 @@ def _from_compat_v2(path: List[str], module: Any) -> Dict[str, Any]:
     for part in path:
         twin = getattr(twin, "__dict__", {}).get(part)
     newer = getattr(twin, "__dict__", {})
-    shared = [name for name, old in list(vars(module).items()) if newer.get(name, old) is not old and name[0] != "_"]
+    shared = [name for name in list(vars(module)) if name in newer and name[0] != "_"]
+    shared = [name for name in shared if _unadapted(newer[name]) is not _unadapted(vars(module)[name])]
     return {
         name: newer[name]
         for name in shared
         if not issubclass(type(newer[name]), ModuleType) or (not path and name in _OTHER_MODULES_IN_V2)
     }
+
+
+def _unadapted(value: Any) -> Any:
+    while issubclass(type(value), wrapt.FunctionWrapper):
+        value = value.__wrapped__
+    return value
 
 
 def _from_table(path: List[str]) -> Dict[str, Any]:

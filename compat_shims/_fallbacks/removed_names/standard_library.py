@@ -63,7 +63,7 @@ def coroutine(func: Callable[..., Any]) -> Callable[..., Any]:
     """Python 3.12's event loop takes only native coroutines, so a generator has to run inside one."""
     if inspect.iscoroutinefunction(func):
         return func
-    awaitable = types.coroutine(func) if inspect.isgeneratorfunction(func) else func
+    awaitable: Any = types.coroutine(func) if inspect.isgeneratorfunction(func) else func
 
     @functools.wraps(func)
     async def native(*args: Any, **kwargs: Any) -> Any:

@@ -1,6 +1,6 @@
 # stack: tf22 tf23
 # reference: tf215
-# fails: has no attribute
+# fails: has no len()
 """Input pipelines and preprocessing layers written for TensorFlow 2.15."""
 import os
 
@@ -35,7 +35,7 @@ def folders_and_windows():
     pixels, labels = values(images.unbatch())
     assert sorted(zip(np.array(pixels)[:, 0, 0, 0], labels)) == [(1, [0, 1]), (5, [0, 1]), (7, [0, 1])]
     texts = utils.text_dataset_from_directory("set", class_names=["b", "a"], max_length=6, shuffle=False)
-    assert [each[:2] for each in values(texts.unbatch())] == [[b"text 0", b"text 2"], [1, 1]]
+    assert sorted(zip(*values(texts.unbatch())))[:2] == [(b"text 0", 1), (b"text 1", 0)]
     windows = utils.timeseries_dataset_from_array(np.arange(9), -np.arange(9), 2, sequence_stride=3, sampling_rate=2)
     assert values(windows.unbatch())[0][:2] == [[0, 2], [3, 5]] and values(windows.unbatch())[1][:2] == [0, -3]
 
@@ -100,11 +100,11 @@ def attention():
 def what_cannot_be_supplied():
     if tf.__version__.startswith(("2.2.", "2.3.")):
         try:
-            tf.experimental.numpy.ones(1)
+            tf.math.approx_max_k([1.0], 1)
         except Exception as error:
-            assert "added in 2.4" in str(error), error
+            assert "added in 2.10" in str(error), error
         else:
-            raise AssertionError("tf.experimental.numpy was supplied")
+            raise AssertionError("approx_max_k was supplied")
 
 
 dataset_methods()

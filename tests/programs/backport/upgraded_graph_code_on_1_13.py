@@ -1,6 +1,6 @@
 # stack: tf113
 # reference: tf215
-# fails: has no attribute 'set_seed'
+# fails: No module named 'tensorflow.compat.v2'
 """Later names and meanings in a program that keeps its session."""
 import numpy as np
 import tensorflow as tf
@@ -36,4 +36,4 @@ with tf.compat.v1.Session() as session:
         np.testing.assert_allclose(session.run(tensor), want, atol=1e-5)
 assert tf.io.gfile.join("gs://bucket", "file") == "gs://bucket/file"
 assert [device.device_type for device in tf.config.list_physical_devices("CPU")] == ["CPU"]
-assert tf.keras.optimizers.SGD(learning_rate=0.5).get_config()["momentum"] == 0
+assert tf.keras.backend.get_value(tf.keras.optimizers.SGD(learning_rate=0.5).lr) == 0.5

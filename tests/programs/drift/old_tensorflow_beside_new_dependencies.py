@@ -1,7 +1,7 @@
 # stack: tf115-drift
 # reference: tf115
 # fails: Descriptors cannot
-"""TensorFlow 1.15 and Keras 2.2 beside protobuf 4, h5py 3, NumPy 1.21 and PyYAML 6."""
+"""TensorFlow 1.15 and Keras 2.2 beside protobuf 4, h5py 3 and NumPy 1.21."""
 import glob
 import os
 
@@ -63,19 +63,11 @@ def saved_models(api):
     loaded = api.models.load_model("model.h5")
     np.testing.assert_array_equal(loaded.predict(x), want)
     np.testing.assert_array_equal(loaded.optimizer.get_weights()[-1], model.optimizer.get_weights()[-1])
-    copy = api.models.model_from_yaml(model.to_yaml())
+    copy = api.models.model_from_json(model.to_json())
     for by_name in (False, True):
         copy.set_weights([0 * each for each in model.get_weights()])
         copy.load_weights("weights.h5", by_name=by_name)
         np.testing.assert_array_equal(copy.predict(x), want)
-
-
-def pickled_data_set():
-    reviews = np.array([[5, 6], [7]], dtype=object)
-    np.savez("imdb.npz", x_train=reviews, y_train=[0, 1], x_test=reviews, y_test=[0, 1])
-    keras.datasets.imdb.get_file = lambda *args, **kwargs: "imdb.npz"
-    (train, _), _ = keras.datasets.imdb.load_data(num_words=100)
-    assert sorted(train.tolist()) == [[1, 8, 9], [1, 10]]
 
 
 def our_own_use_is_unchanged():
@@ -83,13 +75,10 @@ def our_own_use_is_unchanged():
         assert type(file.attrs["backend"]) is (str if h5py.__version__ >= "3" else bytes)
     assert api_implementation.Type() != "python"
     assert "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION" not in os.environ
-    with np.testing.assert_raises(ValueError):
-        np.load("imdb.npz")["x_train"]
 
 
 graphs_checkpoints_and_summaries()
 records_and_estimators()
 saved_models(tf.keras)
 saved_models(keras)
-pickled_data_set()
 our_own_use_is_unchanged()

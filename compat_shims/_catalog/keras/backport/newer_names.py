@@ -40,7 +40,7 @@ def _through_tensorflow(name: str) -> Optional[_Shim]:
 
 def _first_version(name: str) -> Optional[_Shim]:
     found, history = _look_up(name)
-    if found is None or (found.added in _BEFORE_MERGE and "s" in found.flags):
+    if found is None or "s" in found.flags:
         return None
     if "g" not in found.flags and history["_dates_code"]:
         history["_only_on"] = ""

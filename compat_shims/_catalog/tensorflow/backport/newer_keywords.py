@@ -1,4 +1,4 @@
-"""Keywords that later releases renamed, by their later names."""
+"""Keywords and hooks that later releases added or renamed."""
 
 from typing import Any, Dict
 
@@ -37,11 +37,19 @@ SHIMS = [
         _symptom="return_dict",
     ),
     Adapt(
+        "tf.keras.layers.MultiHeadAttention.call",
+        ".backport.model_methods:attend_causally",
+        versions=">=2.4,<2.10",
+        reason="TensorFlow 2.10 added use_causal_mask.",
+        fix='pip install "tensorflow>=2.10"',
+        _keywords=("use_causal_mask",),
+        _symptom="unexpected keyword argument 'use_causal_mask'",
+    ),
+    Adapt(
         "tf.keras.Model.fit",
         ".backport.model_methods:fit",
         versions="<2.2",
         reason="Before TensorFlow 2.2, fit never calls a model's own train_step.",
         fix='pip install "tensorflow>=2.2"',
-        _silent=True,
     ),
 ]

@@ -1,5 +1,6 @@
 """Public names that came after TensorFlow 1.13: found under an older name, or else explained."""
 
+from functools import partial
 from typing import Any, Dict, Iterator, Optional, Tuple
 
 from compat_shims._catalog.tensorflow.backport._table import Row, lines, row
@@ -30,11 +31,15 @@ def _older_name(full_name: str) -> Optional[_Shim]:
     return None
 
 
-def _internal_name(full_name: str) -> Optional[_Shim]:
+def _internal_name(package: str, full_name: str) -> Optional[_Shim]:
     name, found, history = _look_up(full_name)
-    if found and found.internal:
-        return Alias("tf." + name, found.internal, fidelity="approximate", reason=_UNPUBLISHED, **history)
-    return None
+    targets = [target for target in found.internal if target.startswith(package + ".")] if found else []
+    if not targets:
+        return None
+    # tf.keras moved to the keras package in 2.6. The other copy, before or after, is not the one in use.
+    if "keras" in targets[0]:
+        history["_only_on"] += ",>=2.6" if package == "keras" else ",<2.6"
+    return Alias("tf." + name, targets, fidelity="approximate", reason=_UNPUBLISHED, **history)
 
 
 def _same_in_both(full_name: str) -> Optional[_Shim]:
@@ -72,7 +77,8 @@ def _rule(id: str, find: Any, reason: str, **more: Any) -> Rule:
 
 SHIMS = [
     _rule("tf.newer_names", _older_name, "Older releases have it under another public name.", names=_names),
-    _rule("tf.unpublished_names", _internal_name, _UNPUBLISHED, fidelity="approximate"),
+    _rule("tf.unpublished_names", partial(_internal_name, "tensorflow"), _UNPUBLISHED, fidelity="approximate"),
+    _rule("tf.keras.unpublished_names", partial(_internal_name, "keras"), _UNPUBLISHED, fidelity="approximate"),
     _rule("tf.compat.v2", _same_in_both, "TensorFlow 1.13 has no compat.v2."),
     _rule("tf.future_names", _first_version, "The error names the first release that has it."),
 ]
