@@ -1,4 +1,4 @@
-"""What arrays themselves lost. Their type is written in C, so it is changed only in a program that needs shims anyway."""
+"""What arrays themselves lost. Their type is in C, so it is changed only in a program that needs other shims."""
 
 from compat_shims._entries import Patch
 from compat_shims.shim import Fallback
