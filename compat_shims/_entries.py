@@ -93,7 +93,8 @@ class Patch(_Shim):
     """Any other change, which `apply(change)` makes through a `Change`, on the installed `versions`.
 
     It runs once: just `before` or `after` a module executes, or by default when the library has loaded. With
-    `per_file`, it runs for each file of the program that imports the library, before that file uses it.
+    `per_file`, it runs for each file of the program that imports the library, before that file uses it. With
+    `after_any_patch`, it waits until its library is loaded and the program has needed some other shim.
     """
 
     kind = "adapt"
@@ -106,6 +107,7 @@ class Patch(_Shim):
         before: Optional[str] = None,
         after: Optional[str] = None,
         per_file: bool = False,
+        after_any_patch: bool = False,
         versions: str = "",
         **common: Any,
     ) -> None:
@@ -114,6 +116,7 @@ class Patch(_Shim):
         self.before = before
         self.after = after
         self.per_file = per_file
+        self.after_any_patch = after_any_patch
         self.versions = versions
 
 

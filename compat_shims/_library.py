@@ -55,6 +55,7 @@ class Library:
         self.class_modules = class_modules
         self.generates = generates
         self.variables = variables
+        self.roots = self.packages + supplies + variables
         self.version = version
         self.version_at = version_at or name + ".__version__"
         self.inner_module = inner_module
@@ -67,4 +68,8 @@ class Library:
 
 def is_under(name: str, prefixes: "Tuple[str, ...]") -> bool:
     """Whether a dotted name is one of the prefixes or lies below one."""
-    return name.startswith(prefixes) and any((name + ".").startswith(prefix + ".") for prefix in prefixes)
+    if name.startswith(prefixes):
+        for prefix in prefixes:
+            if name.startswith(prefix) and name[len(prefix) : len(prefix) + 1] in ".":
+                return True
+    return False

@@ -1,5 +1,6 @@
 """Applying Patch and Rescue entries."""
 
+import sys
 from typing import Any, Callable, Dict, Optional
 
 from compat_shims._entries import Patch, Rescue
@@ -47,6 +48,16 @@ def apply(shim: Patch, module: Any = None, code: Optional[Code] = None) -> None:
                 supplying.implementation(shim.apply)(Change(shim, module, code))
             except NotApplicable:
                 return
+
+
+def apply_waiting() -> None:
+    """The program has needed a shim, so patches that modern code must not pay for are due."""
+    for library in list(state.libraries.values()):
+        if library.on_demand is not None and library.name in sys.modules and versions.loaded(library):
+            registry.load(library)
+    for shim in list(registry.entries(Patch)):
+        if shim.after_any_patch and versions.loaded(registry.library_of(shim)):
+            apply(shim)
 
 
 def rescue(name: str, module: Any, error: Exception) -> bool:

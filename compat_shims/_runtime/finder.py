@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # For each thread, the libraries whose modules it is executing, outermost first.
 _importing: "Dict[int, List[Library]]" = {}
+_waiting: "Dict[int, Dict[Library, None]]" = {}
 
 
 class Finder:
@@ -146,7 +147,18 @@ class _LibraryModule(Observer):
         self._leave()
         self.loading.after_module(self.library, self.spec.name, module)
         if not is_importing(self.library):
-            self.loading.after_library(self.library)
+            self._settle()
+
+    def _settle(self) -> None:
+        """A library that another keeps current needs no shims for that one's sake, so it can wait for it to end."""
+        waiting = _waiting.setdefault(get_ident(), {})
+        waiting[self.library] = None
+        stack = _importing.get(get_ident(), ())
+        is_dependency = self.library.name in stack[-1].kept_current if stack else False
+        if not is_dependency:
+            for library in [each for each in waiting if each not in stack]:
+                del waiting[library]
+                self.loading.after_library(library)
 
     def failed(self, error: BaseException) -> None:
         self._leave()

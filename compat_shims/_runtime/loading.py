@@ -9,12 +9,13 @@ from compat_shims._runtime import changes, class_members, log, meanings, names, 
 from compat_shims._runtime.eras import arrivals
 from compat_shims._runtime.module_hooks import watch_missing_names
 
+_respelled_for: Dict[Library, None] = {}
+
 
 def before_module(library: Library, name: str) -> None:
     registry.load(library)
-    for shim in registry.entries(Patch):
-        if shim.before == name:
-            changes.apply(shim)
+    for shim in registry.patches_before.get(name, ()):
+        changes.apply(shim)
 
 
 def after_module(library: Library, name: str, module: Any) -> None:
@@ -26,11 +27,12 @@ def after_module(library: Library, name: str, module: Any) -> None:
             known = names.respelled.setdefault(public, [])
             if not any(module is other for other in known):
                 known.append(module)
+                _respelled_for[state.library_of(public) or library] = None
     if name in library.packages or any(map(_may_lack_names, public_names)):
         with log.contained("watching " + name):
             watch_missing_names(module, library)
-    for shim in registry.entries(Patch):
-        if shim.after == name or shim.after in public_names:
+    for each in (name, *public_names):
+        for shim in registry.patches_after.get(each, ()):
             changes.apply(shim, module)
 
 
@@ -40,13 +42,17 @@ def after_library(library: Library) -> None:
         return
     _watch_bundled_modules(library)
     # One library's import can load modules that go by another's names.
-    for each in {library: None, **dict.fromkeys(state.dated_libraries)} if names.respelled else [library]:
+    for each in {library: None, **{other: None for other in list(_respelled_for) if other in state.dated_libraries}}:
+        _respelled_for.pop(each, None)
         class_members.watch_classes(each)
         wrapping.wrap_due(each)
         meanings.bind_due(each)
     if library.catalog is None or versions.loaded(library) is not None:
         for shim in list(registry.entries(Patch)):
-            if not (shim.before or shim.after or shim.per_file) and registry.library_of(shim) is library:
+            if (
+                not (shim.before or shim.after or shim.per_file or shim.after_any_patch)
+                and registry.library_of(shim) is library
+            ):
                 changes.apply(shim)
         arrivals.library_loaded(library)
 
@@ -73,4 +79,6 @@ def _watch_bundled_modules(library: Library) -> None:
 
 
 def _may_lack_names(module_name: str) -> bool:
-    return module_name in registry.containers or any(rule.covers(module_name) for rule in registry.entries(Rule))
+    if module_name in registry.containers:
+        return True
+    return any(rule.covers(module_name) for rule in registry.entries(Rule) if module_name.startswith(rule.under))

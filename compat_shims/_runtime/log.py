@@ -159,6 +159,7 @@ def _emit(key: Tuple[str, ...], record: Dict[str, Any], routine: bool = False, l
 def _arm_followers(shim: _Shim) -> None:
     if shim.id not in state.used_ids:
         state.used_ids.add(shim.id)
-        from compat_shims._runtime import wrapping
+        from compat_shims._runtime import changes, wrapping
 
+        changes.apply_waiting()
         wrapping.wrap_followers_of(shim.id)

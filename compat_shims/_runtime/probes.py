@@ -3,10 +3,10 @@
 import linecache
 import re
 from types import FrameType
-from typing import AbstractSet, FrozenSet, Optional
+from typing import AbstractSet, Any, Dict, FrozenSet, Optional
 
 from compat_shims._library import Library, is_under
-from compat_shims._runtime import frames, guards, handlers, sources
+from compat_shims._runtime import frames, guards, handlers, sources, state
 from compat_shims._runtime.eras import dating
 
 _USING = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "IMPORT_FROM", "IMPORT_STAR")
@@ -14,6 +14,7 @@ _UNPICKLING_NAMES = frozenset(["load", "loads", "find_class"])
 _UNPICKLING_CALL = re.compile(r"\b(loads?|find_class)\s*\(")
 _UNPICKLERS = ("pickle", "dill", "cloudpickle")
 _PATCHERS = ("unittest.mock", "mock", "pkgutil", "_pytest.monkeypatch")
+_survived: Dict[Any, FrozenSet[str]] = state.new_cache()
 
 
 def is_plain_lookup(frame: FrameType) -> bool:
@@ -23,7 +24,7 @@ def is_plain_lookup(frame: FrameType) -> bool:
 
 def may_want_attribute(frame: FrameType) -> bool:
     """A quick test that rules out most probes without reading any source."""
-    return is_plain_lookup(frame) or "getattr" in frame.f_code.co_names or _is_unpickling(frame)
+    return is_plain_lookup(frame) or "getattr" in frame.f_code.co_names or is_unpickling(frame) or _is_patching(frame)
 
 
 def wants_attribute(frame: FrameType, library: Library) -> bool:
@@ -34,7 +35,7 @@ def wants_attribute(frame: FrameType, library: Library) -> bool:
     module = frames.module_name(frame)
     if module.startswith(("compat_shims.", "importlib", "_frozen_importlib")):
         return False
-    if _is_unpickling(frame):
+    if is_unpickling(frame):
         return True
     if is_under(module, _PATCHERS):
         user = frames.outside(frame, _PATCHERS)
@@ -62,7 +63,7 @@ def importer(frame: FrameType) -> Optional[FrameType]:
 def wants_module(frame: FrameType, library: Library) -> bool:
     if frames.module_name(frame).startswith("compat_shims._runtime"):
         return False
-    return _is_unpickling(frame) or not is_guarded(frame, guards.IMPORT_ERRORS, library)
+    return is_unpickling(frame) or not is_guarded(frame, guards.IMPORT_ERRORS, library)
 
 
 def wants_key(frame: FrameType) -> bool:
@@ -71,6 +72,17 @@ def wants_key(frame: FrameType) -> bool:
         return False
     errors = guards.KEY_ERRORS | {guards.ANY_ERROR}
     return not survived(frame) & errors and not _is_guarded_further_up(frame, errors)
+
+
+def expects(frame: FrameType, error: str) -> bool:
+    """Whether the frame would survive an error. Its own package may be asking from further up."""
+    for each in frames.upwards(frame):
+        if survived(each) & {error, guards.ANY_ERROR}:
+            return True
+        package = frames.module_name(frame).partition(".")[0]
+        if each.f_back is None or not is_under(frames.module_name(each.f_back), (package,)):
+            break
+    return False
 
 
 def is_guarded(frame: FrameType, errors: AbstractSet[str], library: Library) -> bool:
@@ -84,8 +96,11 @@ def is_guarded(frame: FrameType, errors: AbstractSet[str], library: Library) -> 
 def survived(frame: FrameType) -> FrozenSet[str]:
     """The errors after which the frame's current line would carry on."""
     file = frame.f_code.co_filename
-    facts = None if file == "<string>" else sources.facts_of(file)
-    return handlers.caught(frame) if facts is None else facts.survived_at.get(frame.f_lineno, frozenset())
+    place = (frame.f_code, file, frame.f_lasti)
+    if place not in _survived:
+        facts = None if file == "<string>" else sources.facts_of(file)
+        _survived[place] = facts.survived_at.get(frame.f_lineno, frozenset()) if facts else handlers.caught(frame)
+    return _survived[place]
 
 
 def _is_guarded_further_up(frame: FrameType, errors: AbstractSet[str]) -> bool:
@@ -110,7 +125,7 @@ def _is_patching(frame: FrameType) -> bool:
     return frame.f_code.co_name in patching
 
 
-def _is_unpickling(frame: FrameType) -> bool:
+def is_unpickling(frame: FrameType) -> bool:
     if frame.f_code.co_name in ("find_class", "_getattribute") and is_under(frames.module_name(frame), _UNPICKLERS):
         return True
     # The C unpickler has no frame of its own, so all we see is the line that called it.

@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Type, TypeVar
 
-from compat_shims._entries import Clue, Namespace, Rule, Scoped, Spelling
+from compat_shims._entries import Clue, Namespace, Patch, Rule, Scoped, Spelling
 from compat_shims._library import Library
 from compat_shims._runtime import names, settings, state, versions
 from compat_shims.shim import Alias, Explain, Fallback, _Shim
@@ -20,6 +20,8 @@ _made_by_rules: Dict[Any, Optional[_Shim]] = {}
 _rule_of: Dict[_Shim, Rule] = {}
 # For each module or class that lacks something, the attributes in question.
 children: Dict[str, Set[str]] = {}
+patches_before: Dict[Optional[str], List[Patch]] = {}
+patches_after: Dict[Optional[str], List[Patch]] = {}
 # Every proper prefix of a missing name.
 containers: Set[str] = set()
 
@@ -153,6 +155,9 @@ def _add(entry: Any, first: bool = False) -> None:
         _by_type.setdefault(kind, []).append(entry)
     if isinstance(entry, Spelling):
         names.spellings[:] = sorted([*names.spellings, entry], key=lambda spelling: -len(spelling.written))
+    elif isinstance(entry, Patch):
+        patches_before.setdefault(entry.before, []).append(entry)
+        patches_after.setdefault(entry.after, []).append(entry)
     elif isinstance(entry, FOR_MISSING_NAMES):
         name = full_name(entry)
         same_name = _by_name.setdefault(name, [])

@@ -86,15 +86,17 @@ def missing_variable(name: str, frame: Optional[FrameType]) -> Any:
 
 
 def _decide(full_names: List[str], library: Library, frame: FrameType, is_import: bool) -> Any:
-    if library.on_demand is not None and not is_import and not probes.may_want_attribute(frame):
+    if not is_import and not probes.may_want_attribute(frame):
         return ABSENT
     registry.load(library)
     # A module can have names in two libraries, and the code of either is its own.
     owners = [library, *filter(None, map(state.library_of, full_names))]
     own_code = any(owner.owns(frames.module_name(frame)) for owner in owners)
+    is_plain = is_import or probes.is_plain_lookup(frame)
+    if own_code and not is_plain and not probes.is_unpickling(frame):
+        return ABSENT
     shims = [shim for shim in registry.candidates(full_names) if shim._serves_own or not own_code]
     known = bool(shims) or (not own_code and any(map(supplying.has_members, full_names)))
-    is_plain = is_import or probes.is_plain_lookup(frame)
     if not known and (own_code or not is_plain):
         return ABSENT
 

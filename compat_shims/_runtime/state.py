@@ -30,14 +30,14 @@ def add_library(library: "Library") -> None:
     global generated_endings
     generated_endings += library.generates
     libraries[library.name] = library
-    for name in library.packages + library.supplies + library.variables:
+    for name in library.roots:
         libraries_by_root.setdefault(name.partition(".")[0], []).append(library)
 
 
 def library_of(name: str) -> "Optional[Library]":
     """The library whose catalog answers for a dotted name."""
     for library in libraries_by_root.get(name.partition(".")[0], ()):
-        if is_under(name, library.packages + library.supplies + library.variables):
+        if is_under(name, library.roots):
             return library
     return None
 

@@ -79,7 +79,7 @@ def first_supplied(
     shims = [shim for shim in registry.candidates(full_names, as_module) if shim._serves_own or not own_code]
     for shim in shims:
         if isinstance(shim, Explain):
-            raise Unavailable(log.explained(shim, frame))
+            raise Unavailable(log.explanation(shim) if as_target else log.explained(shim, frame))
         try:
             value, using = make(shim)
             # A step on the way to an alias's target is part of that one patch, unless it is less than exact.
@@ -155,11 +155,18 @@ def _build(shim: _Shim) -> Tuple[Any, str]:
 
 
 def _existing(references: Iterable[str]) -> Iterable[Tuple[str, Any]]:
+    """If none can be had, and there is a reason to give for one, that is raised."""
+    causes, is_any_found = [], False
     for reference in references:
         try:
             yield reference, implementation(reference)
+            is_any_found = True
         except NotApplicable:
             continue
+        except Unavailable as cause:
+            causes.append(cause)
+    if causes and not is_any_found:
+        raise causes[0]
 
 
 def _module(name: str, sources: Iterable[Any]) -> Any:

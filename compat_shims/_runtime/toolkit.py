@@ -38,6 +38,7 @@ __all__ = [
     "resolve",
     "serve_missing",
     "warn",
+    "would_fail",
 ]
 
 
@@ -51,13 +52,13 @@ def warn(name: str, text: str) -> None:
     log.warning(name, text)
 
 
-def serve_missing(name: str, error: AttributeError) -> Any:
+def serve_missing(name: str, error: AttributeError, depth: int = 1) -> Any:
     """For a proxy's `__getattr__`: what the catalog has for a dotted name, or else `error` raised."""
     name = names.in_full(name)
     library = state.library_of(name)
     if library is None or state.settings is None:
         raise error
-    return serving.serve([name], library, error, frames.past_forwarders(sys._getframe(1), name.rpartition(".")[2]))
+    return serving.serve([name], library, error, frames.past_forwarders(sys._getframe(depth), name.rpartition(".")[2]))
 
 
 def is_needed(frame: FrameType, library: str) -> bool:
@@ -65,6 +66,11 @@ def is_needed(frame: FrameType, library: str) -> bool:
     found = state.libraries[library]
     is_own = is_under(frames.module_name(frame), found.packages + found.kept_current)
     return not is_own and probes.wants_attribute(frame, found)
+
+
+def would_fail(frame: FrameType, error: str) -> bool:
+    """Whether this error, raised in the frame, would be a failure and not the answer to a question."""
+    return not probes.expects(frame, error)
 
 
 def caller_code(library: str) -> Code:

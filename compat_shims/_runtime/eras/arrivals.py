@@ -3,7 +3,7 @@
 import sys
 from importlib.machinery import ModuleSpec
 from types import FrameType
-from typing import Dict, Iterable, List
+from typing import Dict, Iterable, List, Set
 
 from compat_shims._entries import Clue, Meaning, MeaningRule, Patch
 from compat_shims._library import Library, is_under
@@ -15,7 +15,8 @@ from compat_shims.shim import Adapt
 # An installed package that shows no mismatch within this much source is not read again until it misses a name.
 BYTES_READ_PER_PACKAGE = 150_000
 
-_bytes_read: Dict[str, int] = {}
+_bytes_read: Dict[str, int] = state.new_cache()
+_prepared_for: Dict[Library, Set[object]] = state.new_cache()
 
 
 def library_loaded(library: Library) -> None:
@@ -77,8 +78,11 @@ def _prepare(library: Library, codes: Iterable[Code]) -> None:
         if shim.per_file and registry.library_of(shim) is library:
             for code in users:
                 changes.apply(shim, code=code)
-    wrapping.wrap_due(library)
-    meanings.bind_due(library)
+    intervals = {era.interval() for era in dating.eras_seen(library)}
+    if not intervals <= _prepared_for.setdefault(library, set()):
+        _prepared_for[library] |= intervals
+        wrapping.wrap_due(library)
+        meanings.bind_due(library)
 
 
 def _is_client(frame: FrameType) -> bool:

@@ -4,7 +4,7 @@ import os
 from functools import lru_cache
 from itertools import islice
 from types import FrameType
-from typing import Any, Dict, Iterable, List, Optional
+from typing import Any, Dict, Iterable, List, Optional, Tuple
 
 from compat_shims._library import Library, is_under
 from compat_shims._runtime import frames, log, settings, sources, state, versions
@@ -22,6 +22,7 @@ _codes: Dict[str, "Code"] = {}
 _program: Dict["Code", None] = {}
 _met: Dict["Code", None] = {}
 _eras: Dict[Any, Era] = state.new_cache()
+_seen: Dict[Any, Tuple[int, Dict[Any, Era]]] = state.new_cache()
 _own_eras: Dict[Any, Era] = state.new_cache()
 
 
@@ -34,6 +35,7 @@ class Code:
         self.importer: Optional[Code] = None
         self.is_installed = sources.is_installed(file)
         self._text: Optional[str] = None
+        self._mentions: Dict[str, bool] = {}
         self._facts: Any = state.ABSENT
 
     @property
@@ -53,7 +55,9 @@ class Code:
         return sources.is_cell(self.file)
 
     def mentions(self, word: str) -> bool:
-        return word in self.text
+        if word not in self._mentions:
+            self._mentions[word] = word in self.text
+        return self._mentions[word]
 
     def may_use(self, library: Library) -> bool:
         """A quick test that spares most files from being parsed."""
@@ -76,7 +80,7 @@ class Code:
     def era(self, library: Library) -> Era:
         key = (self, library, generation)
         if key not in _eras:
-            _eras[key] = self.era_in(joined(library, () if self.is_installed else _program))
+            _eras[key] = self.era_in(Era(library) if self.is_installed else _evident_program_era(library))
         return _eras[key]
 
     def era_in(self, program: Era) -> Era:
@@ -143,7 +147,7 @@ def meet(code: Code) -> List[Code]:
     _met[code] = None
     new, folders = [code], projects.own_folders_on_path()
     for each in new:
-        if each.is_installed or len(_program) >= MOST_PROGRAM_FILES:
+        if each.is_installed or (len(_program) >= MOST_PROGRAM_FILES and not each.is_cell):
             continue
         _program[each] = None
         for file in projects.imported_files(each.file, each.facts, folders) if each.facts else ():
@@ -169,11 +173,17 @@ def program_files() -> List[Code]:
 
 def program_era(library: Library) -> Era:
     stated = _stated_for(settings.PROGRAM, library)
-    return Era(library, stated) if stated else joined(library, _program)
+    return Era(library, stated) if stated else _evident_program_era(library)
 
 
 def eras_seen(library: Library) -> List[Era]:
-    return [code.era(library) for code in met() if code.may_use(library)]
+    """The distinct eras of the code met so far. Only what has been met since the last call is looked at."""
+    count, distinct = _seen.get((library, generation), (0, {}))
+    new = met()[count:] if count < len(_met) else []
+    for era in (code.era(library) for code in new if code.may_use(library)):
+        distinct.setdefault(era.interval(), era)
+    _seen[library, generation] = count + len(new), distinct
+    return list(distinct.values())
 
 
 def any_code_may_precede(library: Library, version: Optional[str]) -> bool:
@@ -183,6 +193,13 @@ def any_code_may_precede(library: Library, version: Optional[str]) -> bool:
 
 def joined(library: Library, codes: Iterable[Code]) -> Era:
     return Era(library, [bound for code in list(codes) for bound in code.own_era(library).bounds])
+
+
+def _evident_program_era(library: Library) -> Era:
+    key = (library, generation)
+    if key not in _eras:
+        _eras[key] = joined(library, _program)
+    return _eras[key]
 
 
 def package_era(folder: str, library: Library) -> Era:

@@ -36,6 +36,9 @@ class Era:
         if self.since is not None and len(possible) < len(upper):
             self.conflict = upper[0], self.since
 
+    def interval(self) -> Tuple[Optional[str], Optional[str]]:
+        return self.since.version if self.since else None, self.before.version if self.before else None
+
     def precedes(self, version: str) -> bool:
         return self.before is not None and release(self.before.version) <= release(version)
 

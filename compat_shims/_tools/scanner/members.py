@@ -1,21 +1,23 @@
 """Removed methods and attributes of objects. Their types are unknown, so only code known to be old is matched."""
 
+import ast
 from typing import Dict, Iterator, List
 
 from compat_shims._runtime import log, names, registry, versions
+from compat_shims._runtime.bindings import chain
 from compat_shims._runtime.class_members import MissingMember
 from compat_shims._runtime.state import ABSENT
 from compat_shims._tools.scanner import findings, tracing
 from compat_shims._tools.scanner.findings import SHIM, UNMENDABLE, Finding
 from compat_shims._tools.scanner.subjects import Subject
 
+_OF_BUILT_IN_TYPES = frozenset([*dir(str), *dir(list), *dir(dict)])
 _owners_by_attribute: Dict[str, List[str]] = {}
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    named = {use.node for use in subject.facts.uses}
     for attribute, nodes in subject.facts.attributes.items():
-        if attribute in subject.facts.defined:
+        if attribute in subject.facts.defined or attribute in _OF_BUILT_IN_TYPES:
             continue
         step = missing_member(subject, attribute)
         if step.shim is None:
@@ -27,8 +29,12 @@ def find(subject: Subject) -> Iterator[Finding]:
         )
         category = UNMENDABLE if step.value is ABSENT else SHIM
         for node in nodes:
-            if node not in named:
+            if not _is_of_import(subject, node):
                 yield findings.at(subject.document, node, category, "." + attribute, message, step.shim)
+
+
+def _is_of_import(subject: Subject, node: ast.Attribute) -> bool:
+    return any(subject.facts.scope.lookup((chain(node) or ("",))[0]) or ())
 
 
 def missing_member(subject: Subject, attribute: str) -> tracing.Step:
@@ -49,4 +55,9 @@ def _may_use(subject: Subject, step: tracing.Step) -> bool:
     assert step.shim is not None
     library = registry.library_of(step.shim)
     # Small libraries have no eras, and the names that they removed are distinctive.
-    return library in subject.libraries if library.on_demand is not None else subject.era(library).is_mismatched()
+    if library.on_demand is not None:
+        return library in subject.libraries
+    era, removed = subject.era(library), step.shim.removed
+    if removed is None:
+        return library in subject.libraries and era.is_mismatched()
+    return era.precedes(removed) or (library in subject.libraries and era.straddles(removed))
