@@ -1,5 +1,7 @@
 """The modules and names of keras-tuner 1.0. Since 1.4.6 most of them are only under `keras_tuner.src`."""
 
+from typing import Any, Dict
+
 from compat_shims._entries import Clue, Namespace, Spelling
 from compat_shims.shim import Alias, Explain, Fallback
 
@@ -26,7 +28,11 @@ _RENAMED = {
     "engine.hypermodel.maybe_compute_model_size": "engine.tuner.maybe_compute_model_size",
     "tuners.sklearn_tuner.Sklearn": "tuners.SklearnTuner",
 }
-_LOGGER = {"removed": "1.3", "fix": "override the tuner's on_trial_begin() and on_trial_end()", "_serves_own": True}
+_LOGGER: Dict[str, Any] = {
+    "removed": "1.3",
+    "fix": "override the tuner's on_trial_begin() and on_trial_end()",
+    "_serves_own": True,
+}
 _CLOUD = {"reason": "The service that it reported to is closed.", "fix": "remove logger=", "removed": "1.3"}
 _IN = "keras_tuner."
 

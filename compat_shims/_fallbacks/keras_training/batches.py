@@ -18,7 +18,17 @@ def is_plain_list(data: Any) -> bool:
     return isinstance(data, (int, float, str, np.generic))
 
 
+def holds_objects(data: Any) -> bool:
+    """Whether there are numbers in an array of objects, which a session would convert and TensorFlow 2 does not."""
+    if isinstance(data, (dict, list, tuple)):
+        return any(map(holds_objects, data.values() if isinstance(data, dict) else data))
+    is_objects = isinstance(data, np.ndarray) and data.dtype.kind == "O" and data.size > 0
+    return is_objects and not isinstance(data.flat[0], (str, bytes))
+
+
 def as_arrays(data: Any) -> Any:
+    if isinstance(data, np.ndarray):
+        return np.array(data.tolist(), "float32") if holds_objects(data) else data
     if is_plain_list(data):
         array = np.asarray(data)
         return array.astype(object) if array.dtype.kind == "U" else array

@@ -29,7 +29,7 @@ def model_checkpoint(call: Call) -> Any:
     if period is not None:
         call.note("Saving every period= epochs.")
         call.instance.period, call.instance.epochs_since_last_save = period, 0
-    path = kwargs.get("filepath")
+    path: Any = kwargs.get("filepath")
     path = os.fspath(path) if isinstance(path, os.PathLike) else path
     try:
         return call.proceed()
@@ -138,7 +138,7 @@ def progbar_logger(call: Call) -> Any:
     return call.proceed()
 
 
-class BaseLogger(keras.callbacks.Callback):  # type: ignore[misc]
+class BaseLogger(keras.callbacks.Callback):
     """Averages each batch's logs over the epoch, for those keys that the epoch's own logs lack."""
 
     def __init__(self, stateful_metrics: Any = None) -> None:

@@ -25,7 +25,7 @@ def old_losses(call: Call) -> Any:
     loss = call.kwargs.get("loss")
     if any(isinstance(each, str) and each in _RENAMED for each in _flat(loss)):
         loss = call.kwargs["loss"] = _map(lambda each: _renamed(call, each), loss)
-    era = call.era()
+    era = eras.era_of(call)
     if loss is None or not era.precedes("3.0"):
         return call.proceed()
     call.kwargs["loss"] = _map(lambda each: each if each is None else _OldLoss(each, call, era), loss)
@@ -66,7 +66,7 @@ def _renamed(call: Call, loss: Any) -> Any:
     return _RENAMED[loss]
 
 
-class _OldLoss(keras.losses.Loss):  # type: ignore[misc]
+class _OldLoss(keras.losses.Loss):
     """Prepares the arguments of one output's loss. This runs only while the step is traced."""
 
     def __init__(self, identifier: Any, call: Call, era: Era) -> None:

@@ -24,7 +24,7 @@ def old_metrics(call: Call) -> Any:
             if is_running("keras", ">=3"):
                 _for_each_output(call, argument)
             call.kwargs[argument] = _translated(call, call.kwargs[argument])
-    era = call.era()
+    era = eras.era_of(call)
     if call.kwargs.get("weighted_metrics") and era.precedes("2.3") and eras.is_standalone(era):
         warn(
             "weighted_metrics",
@@ -48,7 +48,7 @@ def _for_each_output(call: Call, argument: str) -> None:
     if any(each is None or isinstance(each, (list, tuple, dict)) for each in metrics):
         return
     # Keras 3 deals a list of the right length out, one metric to each output, and rejects any other.
-    if len(metrics) != len(names) or call.era().precedes("3.0"):
+    if len(metrics) != len(names) or eras.era_of(call).precedes("3.0"):
         call.note(f"Computing every metric in {argument}= for every output.")
         call.kwargs[argument] = {name: [_fresh(metric) for metric in metrics] for name in names}
 
@@ -94,7 +94,7 @@ def _leaves(given: Any) -> List[Any]:
 def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
     import keras
 
-    era, name = call.era(), written
+    era, name = eras.era_of(call), written
     if written in clues.OLD_LOG_NAMES and _wants_old_name(call, written):
         name = clues.OLD_LOG_NAMES[written]
         call.note(f"Logging {written!r} as {name!r}.", because=era.because())
@@ -119,6 +119,6 @@ def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
 
 
 def _wants_old_name(call: Call, metric: str) -> bool:
-    if call.era().precedes("2.3"):
+    if eras.era_of(call).precedes("2.3"):
         return not clues.program_reads(metric)
     return clues.program_expects_old_name(metric)

@@ -47,7 +47,7 @@ def _name_arguments(call: Call) -> None:
     third = [each for each in keras.tree.flatten(call.args[2:3]) if each is not None]
     later = [each for each in call.args[3:6] if each is not None]
     is_old = any(isinstance(each, str) or callable(each) for each in third)
-    if not is_old and not (later and not third and call.era().precedes("3.0")):
+    if not is_old and not (later and not third and eras.era_of(call).precedes("3.0")):
         name_positionals(call, (*_TODAY, "auto_scale_loss"))
         return
     call.note("Reading the positional arguments in Keras 2's order, with metrics= third.")
@@ -99,7 +99,7 @@ def _losses_by_output(call: Call) -> None:
     is_partial = any(isinstance(each, dict) and set(each) < set(names) for each in (loss, weights))
     is_shared = not isinstance(loss, (list, tuple, dict)) and isinstance(weights, (list, tuple, dict))
     is_mixed = isinstance(loss, (list, tuple)) and isinstance(weights, dict) and sorted(names) != names
-    if is_partial or is_shared or (is_mixed and call.era().precedes("3.0")):
+    if is_partial or is_shared or (is_mixed and eras.era_of(call).precedes("3.0")):
         call.note("Matching loss= and loss_weights= to the outputs by name.")
         call.kwargs["loss"] = by_output(loss, names, None)
         call.kwargs["loss_weights"] = None if weights is None else by_output(weights, names, 1.0)

@@ -51,7 +51,7 @@ def add_weight(call: Call) -> Any:
 
 def reset_states(self: Any) -> None:
     resets = (vars(cls).get("reset_state") for cls in type(self).__mro__)
-    next(each for each in resets if each not in (None, _through_old_name))(self)  # type: ignore[misc]
+    next(each for each in resets if each not in (None, _through_old_name))(self)
 
 
 def _through_old_name(self: Any) -> None:

@@ -1,8 +1,9 @@
 """Which Keras a model was compiled for."""
 
-from typing import Any, MutableMapping
+from typing import Any, MutableMapping, Optional
 from weakref import WeakKeyDictionary
 
+from compat_shims._fallbacks.keras_layers import age
 from compat_shims._runtime.toolkit import Call, Code, Era, program_files, warn
 
 _compiled_in: MutableMapping[Any, Era] = WeakKeyDictionary()
@@ -10,12 +11,21 @@ _compiled_in: MutableMapping[Any, Era] = WeakKeyDictionary()
 
 def remember(call: Call) -> None:
     era = call.era()
+    if not era.is_old() and not era.follows("3.0"):
+        era = _built_in(call.instance) or era
     if era.is_old():
         _compiled_in[call.instance] = era
 
 
+def _built_in(model: Any) -> Optional[Era]:
+    """The era of the old library that made most of a model's layers. One old layer does not make a model old."""
+    layers = [layer for layer in model._flatten_layers() if vars(layer).get("_layers") == [] and layer.weights]
+    known = [era for era in (getattr(age.of(layer), "era", None) for layer in layers) if era is not None]
+    return known[0] if 2 * len(known) > len(layers) else None
+
+
 def era_of(call: Call) -> Era:
-    """A model keeps the era of the code that compiled it, whoever trains it."""
+    """A model keeps the era of the code that compiled or built it, whoever trains it."""
     return _compiled_in.get(call.instance) or call.era()
 
 

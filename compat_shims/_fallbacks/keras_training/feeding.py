@@ -44,7 +44,7 @@ def stream(model: Any, batches: Iterator[Any], prepare: Prepare, steps: Optional
     return dataset.prefetch(tf.data.AUTOTUNE)
 
 
-class Epochs(keras.utils.PyDataset):  # type: ignore[misc]
+class Epochs(keras.utils.PyDataset):
     """The first `steps` batches of a Sequence in each epoch. Keras 3 would go on from there, and run out."""
 
     def __init__(

@@ -73,12 +73,26 @@ def test_on_batch(call: Call) -> Any:
     return _on_batch(call, ("x", "y", "sample_weight"))
 
 
+def predict_on_batch(call: Call) -> Any:
+    name_positionals(call, ("x",))
+    _plain_batch(call)
+    return call.proceed()
+
+
+def _plain_batch(call: Call) -> None:
+    _plain_arguments(call)
+    for name in ("x", "y"):
+        if batches.holds_objects(call.kwargs.get(name)):
+            call.note("Reading arrays of objects as arrays of floats.")
+            call.kwargs[name] = batches.as_arrays(call.kwargs[name])
+
+
 def _on_batch(call: Call, shared: Tuple[str, ...]) -> Any:
     model, era = call.instance, eras.era_of(call)
     if not era.precedes("3.0") and "reset_metrics" not in call.kwargs:
         return call.proceed()
     name_positionals(call, (*shared, "reset_metrics", "return_dict"))
-    _plain_arguments(call)
+    _plain_batch(call)
     weights.drop_inert_class_weight(call)
     weights.as_sample_weights(call)
     check_weights(era, call.kwargs.get("sample_weight"))

@@ -50,7 +50,7 @@ class _Arrays(List[Any]):
     """Tells the validation data of an earlier `fit` from what the user stored under that name."""
 
 
-class _Parameters(keras.callbacks.Callback):  # type: ignore[misc]
+class _Parameters(keras.callbacks.Callback):
     """All callbacks share one dict of parameters, and this one gets it first."""
 
     def __init__(self, arguments: Dict[str, Any]) -> None:
@@ -67,7 +67,7 @@ class _Parameters(keras.callbacks.Callback):  # type: ignore[misc]
             params.update(samples=int(len(first) * (1 - split)), batch_size=self.arguments.get("batch_size") or 32)
 
 
-class _PerBatch(keras.callbacks.Callback):  # type: ignore[misc]
+class _PerBatch(keras.callbacks.Callback):
     def __init__(self, all_metrics: bool) -> None:
         super().__init__()
         self.all_metrics = all_metrics

@@ -38,8 +38,9 @@ def as_sample_weights(call: Call) -> None:
             call.note("sample_weight= takes the place of class_weight=.")
             kwargs["class_weight"] = None
             return
-    is_by_name = isinstance(samples, dict) and not (isinstance(y, dict) and set(y) == set(samples))
-    if is_per_output(classes) or (classes and samples is not None) or (is_by_name and set(samples) <= set(names)):
+    is_by_name = isinstance(samples, dict) and set(samples) <= set(names)
+    is_by_name = is_by_name and not (isinstance(y, dict) and set(y) == set(samples or ()))
+    if is_per_output(classes) or (classes and samples is not None) or is_by_name:
         call.note("Turning class_weight= and sample_weight= into one array of weights for each output.")
         kwargs["y"], kwargs["sample_weight"] = _weighted(names, y, samples, classes)
         kwargs["class_weight"] = None

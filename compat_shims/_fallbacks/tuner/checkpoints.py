@@ -65,7 +65,7 @@ def _folder(tuner: Any, trial_id: str, step: Any) -> str:
 def _file(tuner: Any, trial_id: str, step: int) -> str:
     """The file has the name, and so the format, that the installed release gives its own checkpoint."""
     name = os.path.basename(resolve("keras_tuner.Tuner")._get_checkpoint_fname(tuner, trial_id))
-    return os.path.join(get_checkpoint_dir(tuner, trial_id, step), name)  # type: ignore[no-any-return]
+    return os.path.join(get_checkpoint_dir(tuner, trial_id, step), name)
 
 
 def _build_config(tuner: Any, trial_id: str) -> str:

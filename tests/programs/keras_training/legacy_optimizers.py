@@ -1,7 +1,7 @@
 # stack: today
 # reference: tf215
 # fails: AssertionError
-"""`optimizers.legacy` keeps the old formulas, and a model trained with one saves and resumes."""
+"""`optimizers.legacy` and the metrics that Keras 3 dropped give what they gave in Keras 2.15."""
 import numpy as np
 import tensorflow as tf
 from data.recorded import compare
@@ -27,6 +27,14 @@ def check_decay_survives_saving():
     model.save("model.h5")
     resumed = tf.keras.models.load_model("model.h5")
     return resumed.fit(X, X[:, 0], epochs=2, verbose=0).history
+
+
+def check_lost_metrics():
+    relative, each = tf.keras.metrics.MeanRelativeError([1.0, 0.0, 4.0]), tf.keras.metrics.MeanTensor()
+    relative.update_state([1.0, 3.0, 2.0], [2.0, 4.0, 8.0], [1.0, 1.0, 2.0])
+    each.update_state(X)
+    each.update_state(3 * X, [1.0, 0.5])
+    return relative.result(), each.result()
 
 
 compare(globals(), "legacy_optimizers")

@@ -128,6 +128,11 @@ def check_zero_weights_and_old_loss_names():
     return losses, linear(sample_weight_mode=None).test_on_batch(X, Y, sample_weight=weights)
 
 
+def check_arrays_of_objects():
+    model = linear()
+    return model.train_on_batch(X.astype(object), Y.astype(object)), model.predict_on_batch(X.astype(object))
+
+
 def pairs():
     while True:
         for start in (0, 2, 4):

@@ -26,12 +26,21 @@ SHIMS = [
             "keras.Model." + method,
             HERE + "fitting:" + method,
             changed="3.0",
-            reason="Keras 3 has no reset_metrics=, and its early releases return running means.",
+            reason="Keras 3 has no reset_metrics=, does not convert lists or objects, and at first returned running means.",
             fix="remove reset_metrics= and keep any running mean yourself",
             _keywords=("reset_metrics",),
             _for_old_code=True,
         )
         for method in ("train_on_batch", "test_on_batch")
+    ),
+    Adapt(
+        "keras.Model.predict_on_batch",
+        HERE + "fitting:predict_on_batch",
+        changed="3.0",
+        reason="Keras 3 does not convert a batch of Python lists or objects.",
+        fix="pass an array of floats",
+        _symptom="Failed to convert a NumPy array to a Tensor (Unsupported object type",
+        _for_old_code=True,
     ),
     Adapt(
         _ADAPTERS + "generator_data_adapter.GeneratorDataAdapter",

@@ -1,7 +1,7 @@
 """Old names of losses and metrics, and old ways to subclass them."""
 
 from compat_shims._catalog.keras.training._common import HERE
-from compat_shims.shim import Adapt, Alias, Fallback
+from compat_shims.shim import Adapt, Alias, Explain, Fallback
 
 # Each function, and the other names that it had.
 _FUNCTIONS = {
@@ -24,6 +24,23 @@ SHIMS = [
     *(
         Alias("keras.losses." + name, "keras.losses.cosine_similarity", removed="2.4")
         for name in ("cosine", "cosine_proximity")
+    ),
+    Alias("keras.metrics.cosine", "keras.losses.cosine_similarity", removed="2.4"),
+    *(
+        Fallback(
+            "keras.metrics." + name, f"{HERE}lost_metrics:{name}", removed="3.0", fix="write it as a custom metric"
+        )
+        for name in ("MeanRelativeError", "MeanTensor")
+    ),
+    *(
+        Explain(
+            "keras.metrics." + name,
+            reason="Keras 2 removed it, since an average over batches misstates it.",
+            fix=f"use keras.metrics.{successor}()",
+            removed="2.0",
+            _dates_code=False,
+        )
+        for name, successor in [("precision", "Precision"), ("recall", "Recall"), ("fmeasure", "F1Score")]
     ),
     Alias("keras.losses.Reduction", "tensorflow.keras.losses.Reduction", removed="3.0", _dates_code=False),
     *(

@@ -10,7 +10,7 @@ from compat_shims._fallbacks.keras_training.optimizers import members
 from compat_shims._runtime.toolkit import Refusal
 
 
-class _OldBase(keras.optimizers.Optimizer):  # type: ignore[misc]
+class _OldBase(keras.optimizers.Optimizer):
     def __init__(self, name: Optional[str] = None, **kwargs: Any) -> None:
         rate, decay = kwargs.pop("lr", None), kwargs.pop("decay", 0.0)
         super().__init__(learning_rate=float(rate or 0), name=name, **kwargs)
@@ -132,7 +132,7 @@ class UpdatesOptimizer(_OldBase):
         override(self, "_steps", {})
         override(self, "_made", [])
 
-    def _keep(name: str) -> Any:  # type: ignore[misc]
+    def _keep(name: str) -> Any:
         """The subclass makes these variables itself, where Keras 3 has properties."""
 
         def read(self: Any) -> Any:
