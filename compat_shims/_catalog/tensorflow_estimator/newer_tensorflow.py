@@ -45,6 +45,15 @@ SHIMS = [
         _symptom="not found in checkpoint",
         _silent=True,
     ),
+    Adapt(
+        _PACKAGE + "model_fn._validate_eval_metric_ops",
+        ".estimator.keras_3_metrics:validate_metrics",
+        versions=">=2.16",
+        _library="tensorflow",
+        reason="Estimator evaluates Keras 2's metrics, and tf.keras now makes Keras 3's.",
+        fix="use tf.compat.v1.metrics",
+        _symptom="Values of eval_metric_ops must be (metric_value, update_op) tuples",
+    ),
     *(
         Adapt(
             _PACKAGE + function,

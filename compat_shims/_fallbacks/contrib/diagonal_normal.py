@@ -7,7 +7,7 @@ import tensorflow.compat.v1 as tf
 distributions = tf.distributions
 
 
-class MultivariateNormalDiag(distributions.Distribution):
+class MultivariateNormalDiag(tf.distributions.Distribution):
     def __init__(
         self,
         loc: Any = None,
@@ -23,7 +23,7 @@ class MultivariateNormalDiag(distributions.Distribution):
         with tf.name_scope(name):
             given = [each for each in (loc, scale_diag) if each is not None]
             dtype = tf.convert_to_tensor(next((each for each in given if hasattr(each, "dtype")), given[0])).dtype
-            zeros = sum(tf.zeros_like(tf.convert_to_tensor(each, dtype)) for each in given)
+            zeros: Any = sum(tf.zeros_like(tf.convert_to_tensor(each, dtype)) for each in given)
             scales = [] if scale_diag is None else [tf.convert_to_tensor(scale_diag, dtype)]
             if scale_identity_multiplier is not None:
                 scales.append(tf.convert_to_tensor(scale_identity_multiplier, dtype)[..., None])

@@ -8,7 +8,7 @@ import tensorflow.compat.v1 as tf
 distributions = tf.distributions
 
 
-class _OverVectors(distributions.Distribution):
+class _OverVectors(tf.distributions.Distribution):
     def __init__(
         self, logits: Any, probs: Any, dtype: Any, kind: Any, checks: bool, nan_stats: bool, name: str
     ) -> None:

@@ -2,14 +2,9 @@
 # reference: tf115
 # fails: has no attribute
 """Canned and custom estimators, TPUEstimator on a CPU and export, with TensorFlow 1.15's numbers."""
-import os
 import socket
-import sys
 
 import numpy as np
-
-if os.environ.get("HIDE_TF_KERAS"):
-    sys.modules["tf_keras"] = None
 import tensorflow as tf
 from tensorflow.python.estimator.canned import head as head_lib
 

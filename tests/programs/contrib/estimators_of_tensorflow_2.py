@@ -2,13 +2,11 @@
 # reference: tf215
 # fails: has no attribute 'estimator'
 """Canned estimators as TensorFlow 2 meant them, with Keras optimizers, and without tf-keras."""
-import os
 import sys
 
 import numpy as np
 
-if not os.environ.get("SHOW_TF_KERAS"):
-    sys.modules["tf_keras"] = None
+sys.modules["tf_keras"] = None
 import tensorflow as tf
 
 FEATURES = {"size": [1.0, 2.0, 3.0, 4.0], "color": ["red", "blue", "red", "teal"]}
@@ -29,6 +27,15 @@ def linear_classifier_averages_its_loss():
     model = tf.estimator.LinearClassifier([SIZE, COLOR], optimizer=OPTIMIZERS.SGD(0.1, momentum=0.5, clipvalue=0.2))
     scores = model.train(inputs, steps=3).evaluate(inputs, steps=1)
     close([scores["loss"], scores["average_loss"], scores["auc"]], [0.645196, 0.645196, 1])
+
+    def more_metrics(labels, predictions):
+        error = tf.keras.metrics.MeanAbsoluteError()
+        error.update_state(tf.reshape(labels, [-1, 1]), predictions["logistic"])
+        return {"error": error}
+
+    chances = np.ravel([each["logistic"] for each in model.predict(lambda: inputs().take(1))])
+    scores = tf.estimator.add_metrics(model, more_metrics).evaluate(lambda: inputs().unbatch().batch(1), steps=4)
+    close(scores["error"], np.abs(chances - [0, 1, 0, 1]).mean())
 
 
 def deep_regressor_follows_a_schedule():

@@ -58,12 +58,12 @@ def errors_give_the_cure():
         (lambda: tf.contrib.graph_editor.graph_replace, "tensorflow<2"),
     ]:
         assert cure in str(pytest.raises(AttributeError, reach).value), cure
-    with pytest.raises(ImportError, match="pip install tf-slim"):
-        import tensorflow.contrib.slim.nets  # noqa: F401
-    with pytest.raises(ImportError, match="pip install tf-slim"):
-        from tensorflow.contrib.layers import batch_norm  # noqa: F401
-    with pytest.raises(ImportError, match="pip install tensorflow-estimator"):
-        from tensorflow.python.estimator import model_fn  # noqa: F401
+    for statement, cure in [
+        ("import tensorflow.contrib.slim.nets", "pip install tf-slim"),
+        ("from tensorflow.contrib.layers import batch_norm", "pip install tf-slim"),
+        ("from tensorflow.python.estimator import model_fn", "pip install tensorflow-estimator"),
+    ]:
+        pytest.raises(ImportError, exec, statement, {}).match(cure)
     with pytest.raises(FileNotFoundError, match="curl .* digits/train-images"):
         input_data.read_data_sets("digits")
     with pytest.raises(NotImplementedError, match="combiner="):
