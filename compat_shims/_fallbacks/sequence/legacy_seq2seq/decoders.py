@@ -89,7 +89,8 @@ def attention_decoder(
 ) -> Decoded:
     if not decoder_inputs or num_heads < 1:
         raise ValueError("An attention decoder needs at least one input and one head.")
-    size, heads = known_size(attention_states.shape, 2), []
+    size = known_size(attention_states.shape, 2)
+    heads: List[Tuple[Any, Any]] = []
 
     def attend(state: Any, reuse: Any = None) -> List[Any]:
         contexts = []

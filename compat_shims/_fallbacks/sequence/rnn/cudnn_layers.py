@@ -13,6 +13,7 @@ from compat_shims._runtime.toolkit import Refusal
 
 
 class _CudnnRNN(base.Layer):
+    built: bool
     rnn_mode = ""
     _STATE_PARTS = 1
 
