@@ -56,6 +56,20 @@ def keep_keras_eager(call: Call) -> Any:
     return None
 
 
+def read_initial_value(call: Call) -> Any:
+    """Keras asks while compiling, before any session can have changed the variable."""
+    import tensorflow as tf
+
+    try:
+        return call.proceed()
+    except NotImplementedError:
+        value = tf.get_static_value(call.args[0].initial_value)
+        if value is None:
+            raise
+    call.note()
+    return value
+
+
 def _files_around(code: Code) -> List[Any]:
     """A cell is affected by whatever an earlier cell switched."""
     return [each.facts for each in (program_files() if code.is_cell else [code]) if each.facts]

@@ -3,7 +3,7 @@
 import ast
 import os
 from functools import lru_cache
-from typing import Any, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple
+from typing import Any, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple, cast
 
 from compat_shims._runtime.toolkit import Code, program_files
 
@@ -48,7 +48,7 @@ class Needs:
 
     def __init__(self, code: Code) -> None:
         self.code = code
-        self.facts: Any = code.facts
+        self.facts = cast(Any, code.facts)
         self._deferred = [span(node) for node in ast.walk(self.facts.tree) if _runs_later(node)]
         self._unused = [] if code.is_installed or code.is_cell else list(_unused_functions(code))
         program = [each.facts for each in (code, *program_files()) if each.facts]
@@ -63,6 +63,8 @@ class Needs:
         self.sessions = self._uses(_SESSIONS)
         self.compat_sessions = self._uses(_SESSIONS, compat=True)
         self.runners = self._uses(_RUNNERS)
+        own_graphs = [span(node) for node in ast.walk(self.facts.tree) if _enters_graph(node)]
+        self.default_graph_runners = [line for line in self.runners if not _within(line.number, own_graphs)]
         self.compat_runners = self._uses(_RUNNERS, compat=True)
         optimizers = [name for name, _, _ in self._named if name.startswith("train.") and "Optimizer" in name]
         self.builders = self._uses(_BUILDERS + optimizers)
@@ -92,7 +94,7 @@ class Needs:
         return self.code.module == "__main__" or not self._is_deferred(number)
 
     def _is_deferred(self, number: int) -> bool:
-        return any(first < number <= last for first, last in self._deferred)
+        return _within(number, self._deferred)
 
     def _uses(self, names: Iterable[str], compat: Optional[bool] = False) -> List[Line]:
         """A plain name under a version check is for some other TensorFlow; tf.compat.v1 under one is for this."""
@@ -108,7 +110,7 @@ class Needs:
         return (call for call in self.facts.calls if getattr(call.func, "attr", None) in wanted and self._may_run(call))
 
     def _may_run(self, node: Any) -> bool:
-        return not any(first <= node.lineno <= last for first, last in self._unused)
+        return not _within(node.lineno, self._unused)
 
     def _methods(self, methods: Iterable[str]) -> List[Line]:
         return [self._call_line(call) for call in self._calls(methods)]
@@ -160,6 +162,14 @@ def _is_fetch(call: Any) -> bool:
         return not first or "feed" in first or isinstance(call.args[0], ast.Dict)
     is_session = "sess" in ast.dump(call.func).lower() or len(_receiver(call)) == 1
     return is_session and "init" not in first
+
+
+def _within(number: int, spans: Iterable[Tuple[int, int]]) -> bool:
+    return any(first <= number <= last for first, last in spans)
+
+
+def _enters_graph(node: ast.AST) -> bool:
+    return isinstance(node, ast.With) and any("as_default" in ast.dump(item) for item in node.items)
 
 
 def _runs_later(node: ast.AST) -> bool:

@@ -51,7 +51,8 @@ class Survey:
         if not self.runs:
             return None if self.eager or self.keras or self.line("keras_models") else self.builds
         if self.eager is None:
-            return self.runs
+            # Keras 2 can train in either mode, and is at its best in the eager one.
+            return self.line("default_graph_runners") if self.keras else self.runs
         if self.eager.certain:
             return None
         # A function that reads a tensor's value is often one for tf.py_function, or one that nothing calls.

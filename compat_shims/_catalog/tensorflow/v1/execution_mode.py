@@ -1,9 +1,11 @@
 """TensorFlow 2 runs eagerly, and TensorFlow 1 built a graph for a session to run."""
 
+from typing import Any, Dict
+
 from compat_shims._entries import Patch
 from compat_shims.shim import Adapt
 
-_FOR_EACH_FILE = {"per_file": True, "versions": ">=2.0"}
+_FOR_EACH_FILE: Dict[str, Any] = {"per_file": True, "versions": ">=2.0"}
 _DISABLERS = (
     "tf.compat.v1.disable_eager_execution",
     "tf.compat.v1.disable_v2_behavior",
@@ -59,6 +61,15 @@ SHIMS = [
         fix="use tf.summary.create_file_writer",
         _for_old_code=True,
         _symptom="FileWriter is not compatible with eager execution",
+    ),
+    Adapt(
+        "keras.src.optimizers.optimizer._BaseOptimizer._serialize_hyperparameter",
+        ".tf1.execution_mode:read_initial_value",
+        versions=">=2.13,<3",
+        reason="In graph mode Keras 2 swaps an optimizer for its legacy twin, but cannot read the learning rate there.",
+        fix="use keras.optimizers.legacy",
+        _armed_by="tf.graph_mode",
+        _symptom="numpy() is only available when eager execution is enabled",
     ),
     *(
         Adapt(
