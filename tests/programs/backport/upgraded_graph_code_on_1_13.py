@@ -6,6 +6,7 @@ import numpy as np
 import tensorflow as tf
 import tensorflow.compat.v2 as tf2
 
+assert tf.keras.backend.get_value(tf.keras.optimizers.SGD(learning_rate=0.5).lr) == 0.5
 tf.compat.v1.disable_eager_execution()
 tf.random.set_seed(0)
 x = tf.constant([[3.0, 4.0], [0.0, -1.0]])
@@ -36,4 +37,3 @@ with tf.compat.v1.Session() as session:
         np.testing.assert_allclose(session.run(tensor), want, atol=1e-5)
 assert tf.io.gfile.join("gs://bucket", "file") == "gs://bucket/file"
 assert [device.device_type for device in tf.config.list_physical_devices("CPU")] == ["CPU"]
-assert tf.keras.backend.get_value(tf.keras.optimizers.SGD(learning_rate=0.5).lr) == 0.5
