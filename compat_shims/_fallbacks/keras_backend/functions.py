@@ -7,7 +7,7 @@ import numpy as np
 import tensorflow as tf
 
 from compat_shims._fallbacks.keras_backend import arguments, evaluation, op_layers, phase, variables
-from compat_shims._runtime.toolkit import Refusal
+from compat_shims._runtime.toolkit import Refusal, warn
 
 
 def placeholder(shape: Any = None, ndim: Any = None, dtype: Any = None, sparse: bool = False, name: Any = None) -> Any:
@@ -35,7 +35,16 @@ def gradients(loss: Any, variables: Any) -> List[Any]:
         return op_layers.apply(_in_graph, loss, targets)  # type: ignore[no-any-return]
     nodes = evaluation.nodes_behind(arguments.symbolic_in(loss))
     reached = {evaluation.identity(each) for node in nodes for each in (*node.input_tensors, *node.outputs)}
-    used = {id(each) for node in nodes for each in _variables_of(node)}
+    held = [each for node in nodes for each in _held_by(node)]
+    used = set(map(id, held))
+    if not all(map(arguments.is_symbolic, targets)) and any(
+        isinstance(each, tf.__internal__.EagerTensor) for each in held
+    ):
+        warn(
+            "keras.backend.gradients",
+            "This loss has a term that depends on no input, and so was computed once, beforehand. If it is made of the "
+            "variables, as a weight penalty is, the gradients lack its share. Use tf.GradientTape for such a loss.",
+        )
     is_connected = [
         evaluation.identity(each) in reached
         if arguments.is_symbolic(each)
@@ -49,7 +58,7 @@ def gradients(loss: Any, variables: Any) -> List[Any]:
     return [next(results) if is_so else None for is_so in is_connected]
 
 
-def _variables_of(node: Any) -> List[Any]:
+def _held_by(node: Any) -> List[Any]:
     template = getattr(node.operation, "template", None)
     held = [getattr(node.operation, "weights", []), node.arguments.args, template.value if template else []]
     return arguments.leaves(arguments.plain_variables(held))

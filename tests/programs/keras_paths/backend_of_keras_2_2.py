@@ -117,7 +117,10 @@ def loss_that_reads_the_model():
     def loss(y_true, y_pred):
         return K.mean(K.square(y_pred - y_true), axis=-1) + 0.5 * K.sum(1 + K.square(code), axis=-1)
 
-    model.compile(SGD(lr=0.01), loss, metrics=[lambda y_true, y_pred: K.mean(code)])
+    def mean_code(y_true, y_pred):
+        return K.mean(code)
+
+    model.compile(SGD(lr=0.01), loss, metrics=[mean_code])
     close(model.train_on_batch(np.array([[1.0, 2.0]]), np.array([[1.0]])), [4 + 5, 3])
     close(model.get_weights()[0], [[0.93], [0.86]])
 
