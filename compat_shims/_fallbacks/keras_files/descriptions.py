@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from compat_shims._fallbacks.keras_layers import age
 from compat_shims._fallbacks.keras_layers.support import argument, passed_on
 from compat_shims._runtime import toolkit
 from compat_shims._runtime.toolkit import Call
@@ -32,7 +33,9 @@ def model_from_config(config: Any, custom_objects: Any = None) -> Any:
     if not isinstance(config, dict):
         raise TypeError("model_from_config takes a dictionary. For a list of layers, use Sequential.from_config.")
     if _is_from_keras_3(config):
-        return keras.layers.deserialize(config, custom_objects)
+        homes = {"Sequential": "keras", "Model": "keras", "Functional": "keras.src.models.functional"}
+        home = {"module": homes[config["class_name"]]} if config.get("class_name") in homes else {}
+        return _connected(keras.layers.deserialize({**home, **config}, custom_objects))
     return configs.build(config, config.get("keras_version", _UNSTATED), custom_objects)
 
 
@@ -44,7 +47,7 @@ def from_config(call: Call) -> Any:
     layers = config.get("layers") if isinstance(config, dict) else config
     is_old = isinstance(layers, list) and layers and isinstance(layers[0], dict) and not _is_from_keras_3(config)
     if not is_old or call.instance not in (keras.Model, keras.Sequential) or _is_loading():
-        return call.proceed()
+        return _connected(call.proceed()) if age.current().is_old else call.proceed()
     call.note("Building the model from the description that an older Keras wrote.")
     with passed_on():
         description = {"class_name": call.instance.__name__, "config": config}
@@ -64,6 +67,15 @@ def model_from_yaml(yaml_string: Any, custom_objects: Any = None) -> Any:
 
 def to_yaml(model: Any, **options: Any) -> str:
     return toolkit.require("yaml", "PyYAML").safe_dump(json.loads(model.to_json()), **options)
+
+
+def _connected(model: Any) -> Any:
+    """Keras 3 leaves a Sequential model unbuilt even though its description has the input's shape."""
+    import keras
+
+    if isinstance(model, keras.Sequential) and not model.built:
+        model._maybe_rebuild()
+    return model
 
 
 def _is_from_keras_3(config: Any) -> bool:

@@ -7,7 +7,11 @@ import keras
 from keras.src.legacy.saving import json_utils, legacy_h5_format
 
 from compat_shims._fallbacks.keras_files import configs, hdf5, training, weights
-from compat_shims._fallbacks.keras_layers import age, own_objects
+from compat_shims._fallbacks.keras_layers import age, own_objects, shapes
+
+
+def _with_tuple_shapes(item: Any) -> Any:
+    return {**item, "build_config": shapes.as_tuples(item["build_config"])} if "build_config" in item else item
 
 
 def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:
@@ -19,7 +23,8 @@ def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_
         by_name = all(layer.name in saved for layer in model.layers if layer.weights)
         weights.Reading(group, model, by_name).assign()
     elif hdf5.FULL_CONFIG in file.attrs:
-        model = keras.saving.deserialize_keras_object(json.loads(hdf5.text(file, hdf5.FULL_CONFIG)), custom, safe_mode)
+        description = json.loads(hdf5.text(file, hdf5.FULL_CONFIG), object_hook=_with_tuple_shapes)
+        model = keras.saving.deserialize_keras_object(description, custom, safe_mode)
         weights.Reading(hdf5.weights_group(file), model, by_name=isinstance(model, keras.Function)).assign()
     else:
         objects = {**own_objects.named_in(hdf5.text(file, "model_config")), **custom}

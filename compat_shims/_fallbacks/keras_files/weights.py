@@ -99,3 +99,25 @@ class Reading:
                 yield layer, [array for _, array in saved]
         if pairs is self.pairs:
             yield from ((layer, []) for layer in self.model.layers if not layer.weights)
+
+
+def load_weights_from_hdf5_group(f: Any, layers: Any, reshape: bool = False) -> None:
+    _load_into_layers(f, layers, False, False, reshape)
+
+
+def load_weights_from_hdf5_group_by_name(
+    f: Any, layers: Any, skip_mismatch: bool = False, reshape: bool = False
+) -> None:
+    _load_into_layers(f, layers, True, skip_mismatch, reshape)
+
+
+def _load_into_layers(group: Any, layers: Any, by_name: bool, skip_mismatch: bool, reshape: bool) -> None:
+    if reshape:
+        raise TypeError("compat_shims: reshape=True is not supported on Keras 3.")
+    model = layers
+    if not isinstance(layers, keras.Model):
+        model = keras.Model()
+        model.parts = list(layers)
+    reading = Reading(group, model, by_name)
+    reading.restore_defaults()
+    reading.assign(skip_mismatch)

@@ -4,7 +4,7 @@ import inspect
 from functools import partial
 from typing import Any, Set
 
-from compat_shims._fallbacks.keras_layers import age
+from compat_shims._fallbacks.keras_layers import age, shapes
 from compat_shims._fallbacks.keras_layers.support import around, outside_tracing
 from compat_shims._runtime import toolkit
 
@@ -17,8 +17,6 @@ def adapt(layer: Any, caller: age.CodeAge) -> None:
     """What would raise is mended for any layer; the rest only for an old one."""
     for method in ("build", "compute_output_shape"):
         if not _SHAPE_MEMBERS.isdisjoint(names_used(layer, method)):
-            from compat_shims._fallbacks.keras_layers import shapes
-
             around(layer, method, shapes.with_old_shapes)
     if {"append", "extend"} & names_used(layer, "build") and "trainable_weights" in names_used(layer, "build"):
         from compat_shims._fallbacks.keras_layers import tracking
@@ -39,7 +37,7 @@ def names_used(layer: Any, method: str) -> Set[str]:
 def _adapt_old(layer: Any, caller: age.CodeAge) -> None:
     import keras
 
-    from compat_shims._fallbacks.keras_layers import shapes, tracking
+    from compat_shims._fallbacks.keras_layers import tracking
 
     if keras.backend.backend() == "tensorflow":
         tracking.watch(layer, tracks_attributes=not caller.is_standalone_before("2.3"))
@@ -47,6 +45,7 @@ def _adapt_old(layer: Any, caller: age.CodeAge) -> None:
             around(layer, "call", partial(_call, layer))
     if names_used(layer, "build"):
         around(layer, "build", partial(_build, layer))
+        around(layer, "build_from_config", lambda original, config: original(shapes.as_tuples(config)))
     elif isinstance(layer, keras.Model):
         around(layer, "build", partial(_build_model, layer))
     if not isinstance(layer, keras.Model) and names_used(layer, "call"):
@@ -84,12 +83,8 @@ def build_by_tracing(model: Any) -> bool:
     if shape is None or not is_empty or isinstance(model, keras.Sequential):
         return False
     with model._open_name_scope():
-        compute_output_spec(model.call, keras.tree.map_shape_structure(keras.KerasTensor, _as_tuples(shape)))
+        compute_output_spec(model.call, keras.tree.map_shape_structure(keras.KerasTensor, shapes.as_tuples(shape)))
     return True
-
-
-def _as_tuples(shape: Any) -> Any:
-    return tuple(shape.as_list()) if hasattr(shape, "as_list") else shape
 
 
 def _call(layer: Any, original: Any, *args: Any, **kwargs: Any) -> Any:

@@ -64,6 +64,14 @@ def kernel_sides(facts: Any) -> Iterator[Sighting]:
                 yield use.call.lineno, "passes Convolution2D a kernel's rows and columns"
 
 
+def removed_packages(facts: Any) -> Iterator[Sighting]:
+    """For code that binds `keras` to either Keras: neither has these any more."""
+    for package in ("engine", "wrappers"):
+        for node in facts.attributes.get(package, ()):
+            if isinstance(node.value, ast.Name) and node.value.id == "keras":
+                yield node.lineno, "uses keras." + package
+
+
 def old_weight_file(facts: Any) -> Iterator[Sighting]:
     for call in facts.calls:
         if _name(call.func) == "save_weights" and "save_weights" not in facts.defined and call.args:

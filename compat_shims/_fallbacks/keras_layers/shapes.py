@@ -47,6 +47,18 @@ def _old_shape(value: Any) -> Any:
     return _Shape(value) if is_shape else type(value)(map(_old_shape, value))
 
 
+def as_tuples(value: Any) -> Any:
+    """JSON turns a shape into a list, which an old layer takes for the shapes of several inputs."""
+    if isinstance(value, dict):
+        return {key: as_tuples(item) for key, item in value.items()}
+    if hasattr(value, "rank") and not isinstance(value, tuple):
+        return tuple(value)
+    if not isinstance(value, list):
+        return value
+    is_shape = all(item is None or isinstance(item, int) for item in value)
+    return tuple(value) if is_shape else list(map(as_tuples, value))
+
+
 def infer_by_tracing(layer: Any) -> None:
     """Keras 2 ran `call` to learn a layer's outputs. Keras 3 takes the word of `compute_output_shape` instead."""
     around(layer, "compute_output_spec", partial(_output_spec, layer))

@@ -1,12 +1,14 @@
 # stack: today
 # reference: none
-# fails: cannot import name 'CuDNNGRU'
+# fails: No module named 'keras.engine'
 """Layers that no reference stack can run: Keras 1's Merge and its descriptions, and the cuDNN layers."""
 import json
 
+import h5py
 import numpy as np
+from keras.engine import saving
 from keras.layers import GRU, Bidirectional, CuDNNGRU, Dense, Input, Merge, merge
-from keras.models import Model, Sequential, load_model, model_from_json
+from keras.models import Model, Sequential, load_model, model_from_config, model_from_json
 
 from data.checks import fill, wave
 
@@ -36,7 +38,15 @@ model = model_from_json(json.dumps({"class_name": "Sequential", "keras_version":
 np.testing.assert_allclose(model(a.reshape(1, 2, 3, 1)), [[0.2 * a.sum() + 0.5]], atol=1e-5)
 np.testing.assert_allclose(model.losses, [3.0])
 
+copy = model_from_config({"class_name": "Sequential", "config": model.get_config()})
+assert copy.output_shape == Sequential.from_config(model.get_config()).output_shape == (None, 1)
+
 fast = fill(Sequential([Bidirectional(CuDNNGRU(2), input_shape=(3, 1))]))
 plain = fill(Sequential([Bidirectional(GRU(2, recurrent_activation="sigmoid", reset_after=True), input_shape=(3, 1))]))
 fast.save("fast.h5")
 np.testing.assert_allclose(load_model("fast.h5")(a[..., None]), plain(a[..., None]), atol=1e-6)
+
+blank = Sequential([Bidirectional(CuDNNGRU(2), input_shape=(3, 1))])
+with h5py.File("fast.h5", "r") as file:
+    saving.load_weights_from_hdf5_group(file["model_weights"], blank.layers)
+np.testing.assert_allclose(blank(a[..., None]), plain(a[..., None]), atol=1e-6)

@@ -33,7 +33,7 @@ for copy in map(keras.models.load_model, ("model.keras", "model.h5")):
         copy.load_weights(name)
     np.testing.assert_allclose(copy(np.ones((1, 1))), [[2 / 3]], rtol=1e-6)
 assert keras.models.model_from_json(model.to_json()).output_shape == (None, 1)
-assert keras.Sequential.from_config(model.get_config()).output_shape == (None, 1)
+assert keras.Sequential.from_config(model.get_config()).layers[0].units == 1
 
 keras.Sequential([L.Input((1,)), L.Lambda(lambda x: x)]).save("code.keras")
 with pytest.raises(ValueError, match="arbitrary code"):

@@ -1,6 +1,6 @@
 """Keras 3 refuses many of the files that Keras 1 and 2 wrote, and reads others with today's defaults."""
 
-from compat_shims.shim import Adapt
+from compat_shims.shim import Adapt, Fallback
 
 SHIMS = [
     Adapt(
@@ -23,5 +23,15 @@ SHIMS = [
             _symptom="File format not supported",
         )
         for name in ("keras.models.load_model", "keras.saving.load_model")
+    ),
+    *(
+        Fallback(
+            f"keras.engine.{module}.{name}",
+            ".keras_files.weights:" + name,
+            removed="2.4",
+            fix="call model.load_weights",
+        )
+        for module in ("saving", "topology")
+        for name in ("load_weights_from_hdf5_group", "load_weights_from_hdf5_group_by_name")
     ),
 ]

@@ -1,6 +1,5 @@
 """Arguments that every layer, input or model took before Keras 3."""
 
-from compat_shims._entries import Clue
 from compat_shims.shim import Adapt
 
 _HERE = ".keras_layers."
@@ -43,7 +42,6 @@ SHIMS = [
         changed="2.4",
         _dates_code=False,
     ),
-    Clue("keras", before="2.3", name="keras.models.Model", keyword="output"),
     Adapt(
         "keras.src.models.functional.Functional",
         _HERE + "models:initialize_functional",

@@ -1,6 +1,6 @@
 """Keras 2 renamed most layer arguments, and accepted the old names until 2.3."""
 
-from typing import Any, Dict, Optional, Sequence
+from typing import Any, Dict, Iterator, Optional, Sequence, Tuple
 
 from compat_shims._entries import Clue
 from compat_shims.shim import Adapt
@@ -88,16 +88,19 @@ _ADAPTS = [
     *_layers("PReLU", {"init": "alpha_initializer"}),
 ]
 
-SHIMS = [
-    *_ADAPTS,
-    # Such code ran until 2.3, but nobody wrote it after 2.2.
-    *(
-        Clue("keras", before="2.3", name=adapt.id, keyword=old)
-        for adapt in _ADAPTS
-        for old in (*adapt.renamed, *(key for key in adapt._keywords if key in (*_GEOMETRY, *_SIDES, "consume_less")))
-    ),
-    *(
-        Clue("keras", before="2.3", keyword=old)
-        for old in ("border_mode", "nb_filter", "dim_ordering", "W_regularizer")
-    ),
-]
+
+def _old_keywords(facts: Any) -> Iterator[Tuple[int, str]]:
+    """By the layer's own name, since such code imports it from modules that are gone."""
+    for use in facts.uses:
+        if use.call and use.call.keywords and not use.conditional and "keras." in use.name:
+            name = use.name.rpartition(".")[2].replace("Convolution", "Conv")
+            old = _OLD_KEYWORDS.get(name, ()) if name != "Model" else ("input", "output")
+            for each in use.call.keywords:
+                if each.arg in old or each.arg in (*_GEOMETRY, "nb_filter", "W_regularizer", "consume_less"):
+                    yield each.value.lineno, f"passes {each.arg}="
+
+
+_OLD_KEYWORDS = {adapt.id.rpartition(".")[2]: tuple(adapt.renamed) for adapt in _ADAPTS}
+
+# Such code ran until 2.3, but nobody wrote it after 2.2.
+SHIMS = [*_ADAPTS, Clue("keras", before="2.3", find=_old_keywords)]

@@ -69,6 +69,7 @@ SHIMS = [
     Clue("keras", before="3.0", keyword="batch_input_shape"),
     Clue("keras", before="3.0", attribute="get_output_at"),
     Clue("keras", before="3.0", find=_HERE + "idioms:old_weight_file"),
+    Clue("keras", before="3.0", find=_HERE + "idioms:removed_packages"),
     Clue("keras", before="2.3", find=_HERE + "idioms:kernel_sides"),
     Clue("keras", since="3.0", name="keras.layers.LeakyReLU", keyword="negative_slope"),
     *(Clue("keras", since="3.0", name="keras." + name) for name in ("ops", "random", "tree", "Variable", "Layer")),
