@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Tuple
 
 _SKIPPED = re.compile(
-    r"pallas|mosaic|jax2tf|test(?!_util)|tools|cudnn|third_party|roofline|/sparse/\w\w|key_reuse|/gpu"
+    r"pallas|mosaic|jax2tf|test(?!_util)|tools|cudnn|third_party|roofline|experimental/sparse/[a-z]|key_reuse|/gpu"
 )
 _DEFINITION = re.compile(r"^(?:def|class) (\w+).*\n(?:(?:[ \t)#].*)?\n)*", re.M)
 
@@ -49,8 +49,9 @@ class Module:
                 for target in getattr(node, "targets", None) or [node.target]:  # type: ignore[union-attr]
                     self._assign(target, node.value)
             elif isinstance(node, ast.Delete):
-                for target in node.targets:
-                    self.bound.pop(getattr(target, "id", ""), None)
+                # A deprecated name is deleted so that the module's __getattr__ can warn of it.
+                for name in {getattr(target, "id", "") for target in node.targets} - self.deprecated:
+                    self.bound.pop(name, None)
             elif isinstance(node, ast.If):
                 self._read(node.orelse if "TYPE_CHECKING" in ast.dump(node.test) else node.orelse + node.body)
             elif isinstance(node, (ast.Try, ast.With)):
@@ -61,7 +62,8 @@ class Module:
             for key, row in zip(value.keys, value.values):
                 if isinstance(key, ast.Constant) and isinstance(row, ast.Tuple):
                     if getattr(row.elts[1], "value", True) is not None:
-                        self.bound[str(key.value)] = self._dotted(row.elts[1])
+                        if getattr(row.elts[1], "id", None) != key.value:
+                            self.bound[str(key.value)] = self._dotted(row.elts[1])
                         self.deprecated.add(str(key.value))
         elif isinstance(target, ast.Name):
             self.bound[target.id] = self._dotted(value)

@@ -48,6 +48,13 @@ SHIMS = [
         Fallback(owner + ".named_shape", _ARRAYS + "named_shape", removed="0.4.34", fix="write {}")
         for owner in ("jax.core.ShapedArray", "jax.ShapeDtypeStruct")
     ),
+    Fallback(
+        "jax._src.lib.xla_client.Client.get_default_device_assignment",
+        _ARRAYS + "get_default_device_assignment",
+        fidelity="approximate",
+        reason="The devices come in pmap's order, which on a TPU was once another.",
+        fix="write jax.devices()[:count]",
+    ),
     Patch(
         "jax.Array.device",
         _ARRAYS + "restore_device_access",

@@ -23,6 +23,7 @@ _SETTLED = {
     "jax_pmap_shmap_merge": "0.10.0",
     "jax_experimental_name_stack": "0.3.25",
 }
+_ADDED = {"jax_experimental_name_stack": "0.3.2"}
 _METHODS = {
     "FLAGS": ("0.4.20", "read jax.config.NAME, and set it with jax.config.update"),
     "enable_omnistaging": ("0.3.15", "remove the call"),
@@ -47,7 +48,13 @@ SHIMS: List[Any] = [
     *(Fallback(_CONFIG + name, _OURS + name, removed=at, fix=fix) for name, (at, fix) in _METHODS.items()),
     *(Clue("jax", before=at, name="jax.config." + name) for name, (at, _) in _METHODS.items()),
     *(
-        Fallback(_CONFIG + option, f"{_OURS}Settled.{option}", removed=at, fix="keep only the branch for its value")
+        Fallback(
+            _CONFIG + option,
+            f"{_OURS}Settled.{option}",
+            added=_ADDED.get(option),
+            removed=at,
+            fix="keep only the branch for its value",
+        )
         for option, at in _SETTLED.items()
     ),
     *(Clue("jax", before=at, find=partial(_updates, option)) for option, at in _SETTLED.items()),

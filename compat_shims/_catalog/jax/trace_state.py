@@ -28,6 +28,13 @@ SHIMS = [
         fallback("jax.core." + name, fidelity="placeholder", reason=_HAS_STACK, fix='pip install "jax>=0.4.36"')
         for name in _STACKLESS
     ),
+    Fallback(
+        "jax._src.core.Primitive.map_primitive",
+        False,
+        reason="pmap is no longer a primitive, and it was the only one that mapped.",
+        fix="write False",
+    ),
+    fallback("jax.core.extract_call_jaxpr", _TRACING + "extract_call_jaxpr", fix="read params['jaxpr'] of a jit"),
     fallback("jax.core.unit", _TRACING + "unit", reason=_NO_UNITS, fix=_REMOVE),
     fallback("jax.core.unitvar", _TRACING + "unitvar", reason=_NO_UNITS, fix=_REMOVE),
     fallback("jax.core.UnitVar", fidelity="placeholder", reason=_NO_UNITS, fix=_REMOVE),

@@ -3,9 +3,10 @@
 import os
 import re
 import sys
-from typing import Any
+from functools import lru_cache
+from typing import Any, Tuple
 
-from compat_shims._runtime.toolkit import Call, Change, is_running, program_era, program_files, warn
+from compat_shims._runtime.toolkit import Call, Change, Code, is_running, program_era, program_files, warn
 
 _OPTION = "jax_threefry_partitionable"
 _CHANGED = "0.5.0"
@@ -46,9 +47,15 @@ def _config() -> Any:
 
 
 def _is_ours_to_choose() -> bool:
-    texts = [code.text for code in program_files()]
-    is_chosen = _OPTION.upper() in os.environ or any(map(_SETTING.search, texts))
-    return not is_chosen and any(map(_SEEDING.search, texts))
+    signs = [_signs(code) for code in program_files()]
+    is_chosen = _OPTION.upper() in os.environ or any(sets for sets, _ in signs)
+    return not is_chosen and any(seeds for _, seeds in signs)
+
+
+@lru_cache(maxsize=None)
+def _signs(code: Code) -> Tuple[bool, bool]:
+    """Whether a file sets the option itself, and whether it may draw random numbers."""
+    return code.mentions("threefry") and bool(_SETTING.search(code.text)), bool(_SEEDING.search(code.text))
 
 
 def _choose(change: Change, value: bool, because: str) -> None:

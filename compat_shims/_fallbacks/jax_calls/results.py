@@ -22,7 +22,9 @@ def _wants_old_result(call: Call) -> bool:
 def take(call: Call) -> Any:
     arguments = call.args if call.instance is None else (call.instance, *call.args)
     given = dict(zip(("a", "indices", "axis", "out", "mode"), arguments), **call.kwargs)
-    array, indices, axis = given.get("a", given.get("arr")), given.get("indices"), given.get("axis")
+    array: Any = given.get("a", given.get("arr"))
+    indices: Any = given.get("indices")
+    axis = given.get("axis")
     is_along = call.shim.id.endswith("along_axis")
     has_mode = given.get("mode") or given.get("out") or given.get("fill_value") is not None
     if has_mode or not hasattr(array, "shape") or not (hasattr(indices, "shape") or isinstance(indices, int)):

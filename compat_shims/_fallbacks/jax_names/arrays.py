@@ -50,6 +50,10 @@ def block_host_until_ready(self: Any) -> Any:
     return self.block_until_ready()
 
 
+def get_default_device_assignment(backend: Any, count: int) -> Any:
+    return backend.devices()[:count]
+
+
 def restore_device_access(change: Change) -> None:
     """The attributes are still there, so no lookup fails: one is no longer callable, and two raise."""
     code = change.code

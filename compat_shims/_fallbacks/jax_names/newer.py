@@ -11,11 +11,11 @@ import numpy as np
 
 from compat_shims._runtime.toolkit import deliberate, resolve
 
-ArrayLike = Union[jnp.ndarray, np.ndarray, np.bool_, np.number, bool, int, float, complex]  # type: ignore[type-arg]
-DTypeLike = Union[str, type, np.dtype]  # type: ignore[type-arg]
+ArrayLike = Union[jnp.ndarray, np.ndarray, np.bool_, np.number, bool, int, float, complex]
+DTypeLike = Union[str, type, np.dtype]
 
 
-class prng_key(np.generic):  # type: ignore[misc]
+class prng_key(np.generic):
     """No dtype is of this kind on a JAX without typed keys."""
 
 

@@ -1,7 +1,7 @@
 """The old stack of traces, worked out from the current trace and its parents."""
 
 from types import SimpleNamespace
-from typing import Any, List, NamedTuple
+from typing import Any, Dict, List, NamedTuple, Tuple
 
 from jax._src import core
 
@@ -30,6 +30,12 @@ def _staging(stack: List[MainTrace]) -> MainTrace:
 def cur_sublevel() -> Any:
     """Equal for two calls just when no transform was entered or left between them."""
     return core.get_opaque_trace_state(convention=None)
+
+
+def extract_call_jaxpr(primitive: Any, params: Dict[str, Any]) -> Tuple[Any, Dict[str, Any]]:
+    if not getattr(primitive, "call_primitive", False):
+        return None, params
+    return params["call_jaxpr"], {name: value for name, value in params.items() if name != "call_jaxpr"}
 
 
 class _Unit:

@@ -10,4 +10,4 @@ def class_of(name: str, matches: Callable[[Any], bool]) -> type:
         raise deliberate(NotImplementedError(f"compat_shims: {name} is only for isinstance on this JAX."))
 
     test = type("TypeTest", (type,), {"__instancecheck__": lambda cls, value: matches(value), "__call__": refuse})
-    return test(name, (), {})  # type: ignore[no-any-return]
+    return test(name, (), {})
