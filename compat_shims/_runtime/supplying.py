@@ -79,6 +79,9 @@ def first_supplied(
     shims = [shim for shim in registry.candidates(full_names, as_module) if shim._serves_own or not own_code]
     for shim in shims:
         if isinstance(shim, Explain):
+            if as_target and shim.added:
+                # A name that is not there yet is simply no target.
+                return ABSENT
             raise Unavailable(log.explanation(shim) if as_target else log.explained(shim, frame))
         try:
             value, using = make(shim)
