@@ -31,7 +31,6 @@ _HOMES = {
     "optimizer_v1": _OPTIMIZERS,
     "optimizer_v2": _OPTIMIZERS,
     "optimizers": _OPTIMIZERS,
-    "optimizers.experimental": "",
     "preprocessing": "keras.utils",
     "preprocessing.image": "keras.preprocessing.image",
     "preprocessing.sequence": "keras.preprocessing.sequence",

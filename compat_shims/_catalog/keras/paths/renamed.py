@@ -5,7 +5,7 @@ from compat_shims.shim import Alias, Fallback
 _MODEL = "keras.models.Model"
 _LAYERS = "keras.src.layers."
 
-# Rows of the new names to try, the release that dropped the old ones, and those. Most are dated by their module instead.
+# The new names to try, the release that dropped the old ones unless their module dates them, and the old names.
 _RENAMED = [
     (_MODEL, None, "engine.Network engine.network.Network engine.topology.Network engine.topology.Container"),
     ("keras.src.models.functional.Functional", None, "engine.functional.Functional models.Functional"),
