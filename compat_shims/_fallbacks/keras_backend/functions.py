@@ -32,7 +32,7 @@ def gradients(loss: Any, variables: Any) -> List[Any]:
     """Symbolic, like the loss. They can be computed wherever a graph is traced: K.function, predict and fit."""
     targets = arguments.leaves(variables)
     if evaluation.is_in_loss():
-        return op_layers.apply(_in_graph, loss, targets)  # type: ignore[no-any-return]
+        return op_layers.apply(_in_graph, loss, targets)
     nodes = evaluation.nodes_behind(arguments.symbolic_in(loss))
     reached = {evaluation.identity(each) for node in nodes for each in (*node.input_tensors, *node.outputs)}
     held = [each for node in nodes for each in _held_by(node)]
@@ -53,7 +53,7 @@ def gradients(loss: Any, variables: Any) -> List[Any]:
     ]
     connected = [each for each, is_so in zip(targets, is_connected) if is_so]
     layer = _Gradients(_in_graph)
-    vars(layer)["specs"] = [(tuple(each.shape), each.dtype) for each in connected]
+    layer.__dict__["specs"] = [(tuple(each.shape), each.dtype) for each in connected]
     results = iter(layer(loss, connected) if connected else ())
     return [next(results) if is_so else None for is_so in is_connected]
 

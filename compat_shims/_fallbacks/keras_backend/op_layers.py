@@ -24,7 +24,7 @@ def apply(function: Any, *args: Any, **kwargs: Any) -> Any:
     return TFOpLambda(function)(*args, **kwargs)
 
 
-class TFOpLambda(keras.layers.Layer):  # type: ignore[misc]
+class TFOpLambda(keras.layers.Layer):
     """Its first call takes the operation's own arguments. From then on it takes a list of the tensors among them."""
 
     def __init__(self, function: Any, name: Optional[str] = None, **kwargs: Any) -> None:
@@ -49,7 +49,7 @@ class TFOpLambda(keras.layers.Layer):  # type: ignore[misc]
 
     def call(self, tensors: Any) -> Any:
         assert self.template is not None
-        args, kwargs = self.template.filled(tensors if isinstance(tensors, (list, tuple)) else [tensors])
+        args, kwargs = self.template.filled(list(tensors) if isinstance(tensors, (list, tuple)) else [tensors])
         return self.function(*args, **kwargs)
 
     def compute_mask(self, inputs: Any, previous_mask: Any) -> None:
@@ -108,9 +108,10 @@ def _backend_functions() -> Dict[str, Any]:
 
 
 def _symbol_of(function: Any) -> Optional[str]:
-    if _backend_functions().get(function.__name__) is function:
-        return _BACKEND + str(function.__name__)
-    return get_canonical_name_for_symbol(function, add_prefix_to_v1_names=True)  # type: ignore[no-any-return]
+    name: str = function.__name__
+    if _backend_functions().get(name) is function:
+        return _BACKEND + name
+    return get_canonical_name_for_symbol(function, add_prefix_to_v1_names=True)
 
 
 def _function_at(symbol: str) -> Any:

@@ -115,4 +115,4 @@ def _fixes_the_phase_for_good(call: Call) -> bool:
 
 
 for _function in (learning_phase, in_train_phase, in_test_phase):
-    _function.autograph_info__ = None  # type: ignore[attr-defined]
+    vars(_function)["autograph_info__"] = None

@@ -50,7 +50,7 @@ def allow_sums(made: Any) -> Any:
     return made
 
 
-class _Accumulating(ResourceVariable):  # type: ignore[misc]
+class _Accumulating(ResourceVariable):
     def __iadd__(self, other: Any) -> Any:
         note("keras.backend.variable", "`+=` makes a new tensor and leaves the variable as it is.")
         return self + other

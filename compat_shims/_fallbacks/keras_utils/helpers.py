@@ -94,7 +94,7 @@ def deconv_length(
     return length(dim_size, kernel_size, padding, output_padding, stride_size, dilation)
 
 
-class HDF5Matrix(np.ndarray):  # type: ignore[misc]
+class HDF5Matrix(np.ndarray):
     def __new__(
         cls, datapath: str, dataset: str, start: int = 0, end: Optional[int] = None, normalizer: Any = None
     ) -> Any:

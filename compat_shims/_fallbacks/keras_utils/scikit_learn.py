@@ -88,7 +88,7 @@ class BaseWrapper:
 
 
 class KerasClassifier(BaseWrapper):
-    def fit(self, x: Any, y: Any, sample_weight: Any = None, **kwargs: Any) -> Any:  # type: ignore[override]
+    def fit(self, x: Any, y: Any, sample_weight: Any = None, **kwargs: Any) -> Any:
         y = np.asarray(y)
         if y.ndim not in (1, 2):
             raise ValueError(f"Invalid shape for y: {y.shape}")

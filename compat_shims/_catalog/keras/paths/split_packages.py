@@ -1,12 +1,12 @@
 """keras_preprocessing and keras_applications, which came with Keras 2.2 and TensorFlow until 2.10."""
 
-from typing import Optional
+from typing import Any, Dict, Optional
 
 from compat_shims._entries import Namespace, Rule
 from compat_shims.shim import Alias, Fallback
 
 # Both can still be installed beside any Keras, so they date nothing.
-_GONE = {"_library": "keras", "_dates_code": False}
+_GONE: Dict[str, Any] = {"_library": "keras", "_dates_code": False}
 _IMAGE = ("keras.preprocessing.image", "keras.src.legacy.preprocessing.image")
 _IMAGE_PARTS = "affine_transformations dataframe_iterator directory_iterator image_data_generator iterator"
 _FAMILIES = "densenet imagenet_utils inception_resnet_v2 inception_v3 mobilenet mobilenet_v2 nasnet resnet resnet50"
