@@ -24,7 +24,7 @@ _CODE_GLOBALS = {"K": "tensorflow.keras.backend", "backend": "tensorflow.keras.b
 
 
 def _lambda(config: Dict[str, Any], custom: Dict[str, Any]) -> Any:
-    keywords = {key: config[key] for key in ("name", "trainable") if key in config}
+    keywords: Dict[str, Any] = {key: config[key] for key in ("name", "trainable") if key in config}
     for key in ("function", "output_shape", "mask"):
         keywords[key] = _function(config, key, custom)
     arguments = {
@@ -35,7 +35,8 @@ def _lambda(config: Dict[str, Any], custom: Dict[str, Any]) -> Any:
 
 
 def _function(config: Dict[str, Any], key: str, custom: Dict[str, Any]) -> Any:
-    value, kind = config.get(key), config.get(key + "_type")
+    value: Any = config.get(key)
+    kind = config.get(key + "_type")
     if kind == "function":
         if value not in custom:
             raise ValueError(f"Unknown function {value!r} in a Lambda layer. Pass it in `custom_objects`.")

@@ -1,6 +1,6 @@
 """How the arrays that old Keras saved for a layer map onto its weights today."""
 
-from typing import Any, List, Tuple
+from typing import Any, Dict, List, Tuple
 
 import keras
 import numpy as np
@@ -87,7 +87,7 @@ def _order_by_owner(model: Any, weights: List[Any], saved: List[Tuple[str, Any]]
     layers = [layer for layer in model.layers if layer.weights]
     if sorted(owners) != sorted(layer.name for layer in layers for _ in layer.weights):
         return []
-    index = {}
+    index: Dict[int, int] = {}
     for layer in layers:
         places = [place for place, owner in enumerate(owners) if owner == layer.name]
         index.update(zip(map(id, hdf5.in_saved_order(layer)), places))

@@ -1,7 +1,7 @@
 """The layer in which TensorFlow 1.14 to 2.3 saved an op that was applied straight to a Keras tensor."""
 
 import inspect
-from typing import Any, Dict, Optional
+from typing import Any, Dict, Optional, Set
 
 import keras
 import tensorflow as tf
@@ -25,14 +25,15 @@ class RawOperation(keras.layers.Layer):
         node = json_format.ParseDict(node_def, tf.compat.v1.NodeDef())
         if node.op not in _HARMLESS:
             raise ValueError(f"The layer {self.name!r} runs the op {node.op}, which is not known to be harmless.")
-        vars(self).update(node=node, saved={"node_def": node_def, "constants": constants or {}})
+        self.__dict__.update(node=node, saved={"node_def": node_def, "constants": constants or {}})
 
     def call(self, inputs: Any) -> Any:
         values = list(keras.tree.flatten(inputs))
         for index, constant in sorted((int(key), value) for key, value in self.saved["constants"].items()):
             values.insert(index, constant)
         definition, attributes = op_def_registry.get(self.node.op), self.node.attr
-        keywords, inferred = {}, set()
+        keywords = {}
+        inferred: Set[str] = set()
         function = getattr(tf.raw_ops, self.node.op)
         # The function has the op's inputs first, but not always under their names.
         for spec, name in zip(definition.input_arg, inspect.signature(function).parameters):

@@ -19,7 +19,7 @@ class _Keras1Dense(keras.layers.Layer):
         kwargs["init"] = init
         parts = {name: module.get(kwargs.pop(name, None)) for name, module in _PARTS.items()}
         super().__init__(**kwargs)
-        vars(self).update(parts, bias=bias)
+        self.__dict__.update(parts, bias=bias)
 
     def _matrix(self, shape: Tuple[int, ...]) -> Any:
         parts = {"regularizer": self.W_regularizer, "constraint": self.W_constraint}

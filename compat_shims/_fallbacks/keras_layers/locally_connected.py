@@ -36,7 +36,7 @@ class _LocallyConnected(keras.layers.Layer):
         super().__init__(**kwargs)
         if padding.lower() != "valid" or implementation != 1:
             raise ValueError(f"compat_shims: {type(self).__name__} supports only padding='valid' and implementation=1.")
-        vars(self).update(parts)
+        self.__dict__.update(parts)
         self.filters = filters
         self.kernel_size = (kernel_size,) * self.rank if isinstance(kernel_size, int) else tuple(kernel_size)
         self.strides = (strides,) * self.rank if isinstance(strides, int) else tuple(strides)

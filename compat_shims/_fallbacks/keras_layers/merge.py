@@ -29,13 +29,13 @@ class Merge(keras.layers.Layer):
         super().__init__(**kwargs)
         if not callable(mode) and mode not in (*_ELEMENTWISE, "concat", "dot", "cos"):
             raise ValueError(f"Invalid merge mode: {mode!r}")
-        vars(self).update(mode=mode, concat_axis=concat_axis, dot_axes=dot_axes, arguments=arguments or {})
-        vars(self).update(declared_shape=output_shape, declared_mask=output_mask)
+        self.__dict__.update(mode=mode, concat_axis=concat_axis, dot_axes=dot_axes, arguments=arguments or {})
+        self.__dict__.update(declared_shape=output_shape, declared_mask=output_mask)
         if layers:
             self.branches = list(layers)
             graphs = [getattr(layer, "_functional", None) or layer for layer in layers]
             inputs = {id(tensor): tensor for graph in graphs for tensor in keras.tree.flatten(graph.input)}
-            vars(self)["branch_inputs"] = list(inputs.values())
+            self.__dict__["branch_inputs"] = list(inputs.values())
             self([graph.output for graph in graphs])
 
     def build(self, input_shape: Any) -> None:

@@ -50,7 +50,8 @@ def add(model: Any, tensor: Any, metric_name: Optional[str] = None) -> None:
 
 def reattach(model: Any) -> None:
     """A model made from a description keeps only what leads to its outputs."""
-    tensors, found = list(model.inputs), []
+    tensors = list(model.inputs)
+    found: List[Any] = []
     seen = set(map(id, tensors))
     for tensor in tensors:
         for node in tensor._keras_history.operation._outbound_nodes:

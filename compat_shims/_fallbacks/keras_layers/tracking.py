@@ -86,7 +86,7 @@ def allow_appending(layer: Any) -> None:
     def build(original: Any, *args: Any, **kwargs: Any) -> None:
         cls, inherited = type(layer), type(layer).trainable_weights
         if "trainable_weights" in vars(cls):
-            return original(*args, **kwargs)  # type: ignore[no-any-return]
+            return original(*args, **kwargs)
         cls.trainable_weights = inherited.getter(lambda self: WeightList(self, True, inherited.fget(self)))
         try:
             original(*args, **kwargs)

@@ -169,9 +169,9 @@ def training_resumes():
     model.save("resume", save_format="tf")
     model.save_weights("resume.ckpt")
     served = tf.saved_model.load("resume")
-    outputs = served(x), list(served.signatures["serving_default"](tf.constant(x)).values())
-    copies = [keras.models.load_model("resume.hdf5"), keras.models.load_model("resume"), make()]
-    copies[2].load_weights("resume.ckpt")
+    outputs = keras.models.load_model("resume")(x), served(x), list(served.signatures["serving_default"](tf.constant(x)).values())
+    copies = [keras.models.load_model("resume.hdf5"), make()]
+    copies[1].load_weights("resume.ckpt")
     for each in copies:
         each.train_on_batch(x, y)
     return outputs, [each.get_weights()[0] for each in copies], os.path.exists("resume/saved_model.pb")

@@ -6,7 +6,7 @@ from compat_shims._entries import Clue, Meaning, Patch
 from compat_shims.shim import Adapt
 
 _HERE = ".keras_layers."
-_HARD_SIGMOID = {
+_HARD_SIGMOID: Any = {
     "changed": "3.0",
     "reason": "hard_sigmoid was clip(0.2 * x + 0.5, 0, 1), and is now clip(x / 6 + 0.5, 0, 1).",
     "fix": "pass the function `lambda x: keras.ops.clip(0.2 * x + 0.5, 0, 1)`, or retrain",
@@ -25,7 +25,7 @@ def _in_each_old_layer(name: str, reason: str, fix: str) -> Patch:
 SHIMS = [
     Meaning("keras.activations.hard_sigmoid", _HERE + "activations:keras2_hard_sigmoid", **_HARD_SIGMOID),
     *(
-        Adapt(name, _HERE + "activations:get", _silent=True, **_HARD_SIGMOID)  # type: ignore[arg-type]
+        Adapt(name, _HERE + "activations:get", _silent=True, **_HARD_SIGMOID)
         for name in ("keras.activations.get", "keras.src.activations.get")
     ),
     Meaning(
