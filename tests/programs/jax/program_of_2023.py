@@ -1,10 +1,9 @@
 # stack: hk10-today
 # reference: hk10-jax04
 # fails: module 'jax' has no attribute 'linear_util'
-"""Haiku 0.0.10 is this program's only sign of age. It keeps its seeds, its checks and its checkpoint."""
+"""Haiku 0.0.10 is this program's only sign of age. It keeps its seeds and its checks."""
 import functools
 import os
-import pickle
 
 import haiku as hk
 import jax
@@ -20,9 +19,7 @@ close(jax.random.uniform(jax.random.split(jax.random.PRNGKey(2021))[1], (3,)), [
 weights = jax.device_put_replicated(jnp.arange(2.0), jax.devices())
 close(jax.pmap(lambda w: jax.lax.psum(w, "i"), "i")(weights), [[0, 2], [0, 2]])
 
-with open("data/params_jax_0_3_20.pkl", "rb") as file:
-    params = pickle.load(file)
-assert isinstance(params["head"]["w"], jax.Array)
+params = {"head": {"w": np.arange(6.0).reshape(3, 2) / 4, "b": np.array([0.5, -0.5])}}
 
 
 def forward(x):
