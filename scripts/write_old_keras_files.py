@@ -52,7 +52,9 @@ def keras_2_2() -> Dict[str, Any]:
     gated = fill(keras.Sequential([layers.GRU(2, input_shape=(3, 2), return_sequences=True), layers.LSTM(1)]))
     gated.save_weights("keras224.weights.h5")
     results["gates_follow_the_weights"] = gated.predict(wave(2, 3, 2))
-    inner = keras.Sequential([layers.BatchNormalization(input_shape=(2,)), layers.Dense(2), layers.BatchNormalization()])
+    inner = keras.Sequential(
+        [layers.BatchNormalization(input_shape=(2,)), layers.Dense(2), layers.BatchNormalization()]
+    )
     outer = fill(keras.Sequential([inner]))
     inner.trainable = False
     outer.save_weights("keras224_frozen.h5")
@@ -71,7 +73,10 @@ def converted_layouts(keras: Any) -> Dict[str, Any]:
     )
     model.add(layers.GRU(2, recurrent_activation="sigmoid", reset_after=True))
     files = {
-        "keras1": ({"backend": b"theano"}, [[(2, 1, 3, 2), (2,)], [(2, 2), (2, 2), (2,)] * 4, [(2, 6), (2, 6), (2, 6)]]),
+        "keras1": (
+            {"backend": b"theano"},
+            [[(2, 1, 3, 2), (2,)], [(2, 2), (2, 2), (2,)] * 4, [(2, 6), (2, 6), (2, 6)]],
+        ),
         "cudnn": ({"keras_version": b"2.2.4"}, [[(2, 3, 2), (2,)], [(2, 8), (2, 8), (16,)], [(2, 6), (2, 6), (12,)]]),
     }
     results = []
@@ -102,7 +107,9 @@ def tensorflow_2_2() -> Dict[str, Any]:
 
 def tensorflow_2_15() -> Dict[str, Any]:
     keras, layers = tf.keras, tf.keras.layers
-    results = {"tf_2_15_model": trained(translator(keras), TOKENS, keras.optimizers.Adam(0.01), "tf215.h5", "tf215.keras")}
+    results = {
+        "tf_2_15_model": trained(translator(keras), TOKENS, keras.optimizers.Adam(0.01), "tf215.h5", "tf215.keras")
+    }
     results["operations"] = trained(with_operations(), wave(2, 3, 2), keras.optimizers.SGD(0.01, 0.9), "tf215_ops.h5")
     x = layers.Input((3, 2))
     attention = keras.Model(x, layers.LayerNormalization()(layers.MultiHeadAttention(1, 3)(x, x, use_causal_mask=True)))

@@ -19,7 +19,17 @@ def _watched(*modules: str) -> "Tuple[str, ...]":
     return modules if sys.version_info >= (3, 7) else ()
 
 
-_STANDARD_MODULES = ("collections", "inspect", "time", "base64", "fractions", "cgi", "asyncio", "platform", "configparser")
+_STANDARD_MODULES = (
+    "collections",
+    "inspect",
+    "time",
+    "base64",
+    "fractions",
+    "cgi",
+    "asyncio",
+    "platform",
+    "configparser",
+)
 _NUMPY_MODULES = ("", ".lib", ".lib.npyio", ".linalg", ".core", ".core.numeric", ".core.fromnumeric")
 
 LIBRARIES = (
@@ -61,8 +71,21 @@ LIBRARIES = (
     Library("jaxlib", "jaxlib", catalog=_HERE + "jaxlib", version_at="jaxlib.version.__version__"),
     Library("haiku", "Haiku", catalog=_HERE + "haiku", distribution="dm-haiku"),
     Library("google.protobuf", "protobuf", catalog=_HERE + "protobuf", distribution="protobuf", generates=("_pb2",)),
-    Library("numpy", "NumPy", catalog=_HERE + "numpy", short="np", on_demand=_watched(*["numpy" + module for module in _NUMPY_MODULES])),
-    Library("PIL", "Pillow", catalog=_HERE + "pillow", distribution="pillow", on_demand=_watched("PIL", "PIL.Image"), class_modules=_watched("PIL.ImageDraw", "PIL.ImageFont")),
+    Library(
+        "numpy",
+        "NumPy",
+        catalog=_HERE + "numpy",
+        short="np",
+        on_demand=_watched(*["numpy" + module for module in _NUMPY_MODULES]),
+    ),
+    Library(
+        "PIL",
+        "Pillow",
+        catalog=_HERE + "pillow",
+        distribution="pillow",
+        on_demand=_watched("PIL", "PIL.Image"),
+        class_modules=_watched("PIL.ImageDraw", "PIL.ImageFont"),
+    ),
     Library(
         "python",
         "Python",

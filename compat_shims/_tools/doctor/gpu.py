@@ -85,7 +85,7 @@ def _cuda_causes(tensorflow: Probe, machine: Machine) -> Iterator[Problem]:
     if driver and int(driver.partition(".")[0]) < int(cuda.partition(".")[0]):
         yield Problem(
             "gpu",
-            f"The driver supports CUDA up to {driver}, and the build wants {cuda}. Update the driver until this shows it.",
+            f"The driver supports CUDA up to {driver}, and the build wants {cuda}. Update it until this shows that.",
             "nvidia-smi",
         )
     found = {

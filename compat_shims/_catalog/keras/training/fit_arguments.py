@@ -26,7 +26,7 @@ SHIMS = [
             "keras.Model." + method,
             HERE + "fitting:" + method,
             changed="3.0",
-            reason="Keras 3 has no reset_metrics=, does not convert lists or objects, and at first returned running means.",
+            reason="Keras 3 has no reset_metrics=, converts no lists or objects, and at first gave running means.",
             fix="remove reset_metrics= and keep any running mean yourself",
             _keywords=("reset_metrics",),
             _for_old_code=True,
