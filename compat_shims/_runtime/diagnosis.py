@@ -39,6 +39,13 @@ def raise_if_damaged(library: Library) -> None:
         raise Unavailable(damage)
 
 
+def refuse_mended_import(library: Library, spec: ModuleSpec) -> None:
+    """A library that needed patches to load may be a mix of two releases, which must not be helped to run."""
+    damage = damage_to(library, spec)
+    if damage:
+        raise ImportError("compat_shims: " + damage, name=spec.name)
+
+
 def explain_failed_import(library: Library, spec: ModuleSpec, error: Exception) -> None:
     damage = damage_to(library, spec if spec.name == library.name else None)
     if damage and damage not in str(amended(error, damage)):

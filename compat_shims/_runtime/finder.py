@@ -138,13 +138,19 @@ class _LibraryModule(Observer):
         self.loading = loading
         self.library = library
         self.spec = spec
+        self.records_before = 0
 
     def starting(self) -> None:
         self.loading.before_module(self.library, self.spec.name)
+        self.records_before = len(state.records)
         _importing.setdefault(get_ident(), []).append(self.library)
 
     def finished(self, module: "Any") -> None:
         self._leave()
+        if self.spec.name == self.library.name and len(state.records) > self.records_before:
+            from compat_shims._runtime import diagnosis
+
+            diagnosis.refuse_mended_import(self.library, self.spec)
         self.loading.after_module(self.library, self.spec.name, module)
         if not is_importing(self.library):
             self._settle()

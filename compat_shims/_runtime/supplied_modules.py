@@ -73,10 +73,9 @@ def wanted_by_star(module: Any, frame: Any) -> List[str]:
     facts = sources.facts_of(user.f_code.co_filename) if user else None
     if user is None or facts is None:
         return []
-    unbound = sorted(facts.unbound - set(user.f_globals))
-    unbound = [
-        name for name in unbound if not any(names.peek_all(f"{star}.{name}") for star in facts.scope.star_imports)
-    ]
+    # Only the very module counts: tf.keras.layers also goes by keras.layers, and has names that the latter lacks.
+    given = [getattr(sys.modules.get(star), "__dict__", {}) for star in facts.scope.star_imports]
+    unbound = sorted(facts.unbound.difference(user.f_globals, *given))
     found = {name: registry.candidates(supplying.child_names(module, name)) for name in unbound}
     # What is no sign of old code may well come from one of the program's own star imports.
     has_other_stars = facts.has_relative_star or not all(map(state.library_of, facts.scope.star_imports))

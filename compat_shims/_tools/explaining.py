@@ -3,11 +3,11 @@
 import re
 from typing import Iterator, List, Sequence
 
-from compat_shims._entries import MeaningRule
+from compat_shims._entries import Diagnosis, MeaningRule
 from compat_shims._library import is_under
 from compat_shims._runtime import names, registry
 from compat_shims._tools.describing import every_shim
-from compat_shims.shim import Adapt, _Shim
+from compat_shims.shim import Adapt, Explain, _Shim
 
 _DOTTED = r"[A-Za-z_][\w.-]*"
 _IN_MODULE = re.compile(rf"module '({_DOTTED})' has no attribute '(\w+)'")
@@ -25,12 +25,18 @@ def entries_for(text: str) -> List[_Shim]:
     """The answer of the most specific reading that has one."""
     shims = every_shim()
     readings = [_named(text, shims), _below(text, shims)] if is_id(text) else _readings(text, shims)
-    return list(dict.fromkeys(next(filter(None, readings), [])))
+    found = list(dict.fromkeys(next(filter(None, readings), [])))
+    supplied = {shim.id for shim in found if not isinstance(shim, Explain)}
+    return [shim for shim in found if not (isinstance(shim, Explain) and shim.id in supplied)]
 
 
 def _readings(text: str, shims: List[_Shim]) -> Iterator[List[_Shim]]:
     for owner, attribute in _IN_MODULE.findall(text):
-        yield _named(f"{owner}.{attribute}", shims)
+        found = _named(f"{owner}.{attribute}", shims)
+        # If current releases have the name, the installation may be at fault as well as its age.
+        if found and not any(shim.removed for shim in found):
+            found += _diagnoses(owner, shims)
+        yield found
     for attribute, owner in _FROM_MODULE.findall(text):
         yield _named(f"{owner}.{attribute}", shims)
     for keyword in _KEYWORD.findall(text):
@@ -40,14 +46,14 @@ def _readings(text: str, shims: List[_Shim]) -> Iterator[List[_Shim]]:
     for attribute in _OF_UNKNOWN_OWNER.findall(text):
         if not _IN_MODULE.search(text) and not _FROM_MODULE.search(text):
             yield _mentioned([shim for shim in shims if shim.id.endswith("." + attribute)], text, owner=True)
-        elif "tensorflow'" in text or "keras'" in text:
-            yield [
-                shim
-                for shim in shims
-                if shim.id.endswith(".installation") and f"'{registry.library_of(shim).name}'" in text
-            ]
+        else:
+            yield [shim for module in re.findall(rf"'({_DOTTED})'", text) for shim in _diagnoses(module, shims)]
     for quoted, bare in _NAMED.findall(text) if not _OF_UNKNOWN_OWNER.search(text) else ():
         yield _named(quoted or bare, shims)
+
+
+def _diagnoses(module: str, shims: List[_Shim]) -> List[_Shim]:
+    return [shim for shim in shims if isinstance(shim, Diagnosis) and registry.library_of(shim).name == module]
 
 
 def _mentioned(shims: Sequence[_Shim], text: str, owner: bool = False) -> List[_Shim]:

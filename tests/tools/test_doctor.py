@@ -59,6 +59,12 @@ def overlap(sandbox):
     return ["tensorflow-cpu 2.13.0 and tensorflow-gpu 2.3.0", "pip uninstall -y tensorflow-cpu tensorflow-gpu"]
 
 
+def overlap_that_patches_would_let_load(sandbox):
+    words = overlap(sandbox)
+    library(sandbox, "tensorflow-gpu", "2.3.0", "tensorflow", "import os\nconfig = os.environ['COLAB_TPU_ADDR']")
+    return words
+
+
 def gutted(sandbox):
     distribution(sandbox, "tensorflow-cpu", "2.13.0", {"tensorflow/__init__.py": "", "tensorflow/rest.py": ""})
     (sandbox.installed / "tensorflow" / "__init__.py").unlink()
@@ -82,7 +88,10 @@ def only_a_folder(sandbox):
     return ["TensorFlow is not installed", "pip install tensorflow"]
 
 
-@pytest.mark.parametrize("damage", [overlap, gutted, hidden_by_a_file, hidden_by_a_package, only_a_folder])
+@pytest.mark.parametrize(
+    "damage",
+    [overlap, overlap_that_patches_would_let_load, gutted, hidden_by_a_file, hidden_by_a_package, only_a_folder],
+)
 def test_damage_is_named_by_the_doctor_and_in_the_programs_own_error(sandbox, damage):
     words = damage(sandbox)
     [finding] = findings(sandbox)
