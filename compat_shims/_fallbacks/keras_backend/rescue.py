@@ -93,10 +93,11 @@ def _means_the_old_batch_dot(call: Call) -> bool:
     if era.precedes("2.2.5"):
         return True
     is_old = bool(x[1] == y[1])
+    choice = "match, using the older" if is_old else "differ, using the newer"
     warn(
         "keras.backend.batch_dot",
-        f"K.batch_dot changed in Keras 2.2.5 for shapes such as {x} and {y}, and this code may be from either side of "
-        f"that. As their second axes {'match, using the older' if is_old else 'differ, using the newer'} meaning. To "
-        "settle it, add the comment `# compat-shims: keras<2.2.5` or `# compat-shims: keras>=2.2.5,<3`.",
+        f"K.batch_dot changed in Keras 2.2.5 for tensors of ranks {len(x)} and {len(y)}, and this code may be from "
+        f"either side of that. As their second axes {choice} meaning. To settle it, add the comment "
+        "`# compat-shims: keras<2.2.5` or `# compat-shims: keras>=2.2.5,<3`.",
     )
     return is_old
