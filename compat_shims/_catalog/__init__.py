@@ -31,6 +31,10 @@ _STANDARD_MODULES = (
     "configparser",
 )
 _NUMPY_MODULES = ("", ".lib", ".lib.npyio", ".linalg", ".core", ".core.numeric", ".core.fromnumeric")
+_SCIPY_MODULES = (
+    *("", ".misc", ".ndimage", ".signal", ".linalg", ".integrate"),
+    *(".sparse.linalg.eigen", ".sparse.linalg.dsolve", ".sparse.linalg.isolve"),
+)
 
 LIBRARIES = (
     Library(
@@ -77,6 +81,12 @@ LIBRARIES = (
         catalog=_HERE + "numpy",
         short="np",
         on_demand=_watched(*["numpy" + module for module in _NUMPY_MODULES]),
+    ),
+    Library(
+        "scipy",
+        "SciPy",
+        catalog=_HERE + "scipy",
+        on_demand=_watched(*["scipy" + module for module in _SCIPY_MODULES]),
     ),
     Library(
         "PIL",

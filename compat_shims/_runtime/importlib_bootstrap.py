@@ -82,7 +82,8 @@ def missing_name_hook(
             except AttributeError as error:
                 if state.settings is None or (name[:2] == "__" and name not in ("__all__", "__path__")):
                     raise
-                if name == "__path__" and library.on_demand is not None:
+                # Import gives up on `a.b` before asking any finder, if `a` is not a package.
+                if name == "__path__" and sys._getframe(1).f_code.co_name != "_find_and_load_unlocked":
                     raise
                 failure = error
             from compat_shims._runtime import serving

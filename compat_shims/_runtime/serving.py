@@ -135,9 +135,7 @@ def _names_for_star_import(module: Any, library: Library, error: Exception, fram
 
 
 def _path_for_submodules(module: Any, library: Library, error: Exception, frame: FrameType) -> List[str]:
-    """Import gives up on `a.b` before asking any finder, if `a` is not a package."""
-    if frame.f_code.co_name != "_find_and_load_unlocked":
-        raise error
+    registry.load(library)
     name = frame.f_locals["name"]
     if registry.candidates(supplying.child_names(module, name.rpartition(".")[2])):
         return []
