@@ -36,7 +36,12 @@ def install(change: Change) -> None:
     def getitem(tensor: Any, key: Any) -> Any:
         slices = [each for each in (key if isinstance(key, tuple) else [key]) if isinstance(each, slice)]
         if not any(isinstance(end, tensor_class) for each in slices for end in (each.start, each.stop, each.step)):
-            return real["__getitem__"](tensor, key)
+            try:
+                return real["__getitem__"](tensor, key)
+            except ValueError:
+                # Keras 3 refuses a lone slice, an ellipsis or a tensor as the key.
+                if isinstance(key, (int, str)) or not _is_users(sys._getframe(1)):
+                    raise
         return _sliced(tensor, key)
 
     def iterate(tensor: Any) -> Any:

@@ -143,9 +143,19 @@ def frozen_by_the_phase():
     assert outputs[0].min() == 1 and set(outputs[1].ravel()) == {0, 2}
 
 
+def modules_passed_on():
+    def doubled_thrice(t):
+        return K.control_flow_ops.while_loop(lambda i, v: i < 3, lambda i, v: (i + 1, v * 2), [0, t])[1]
+
+    x = Input((1,))
+    assert Model(x, Lambda(doubled_thrice)(x)).predict(np.ones((1, 1))) == 8
+    assert K.device_lib.list_local_devices()[0].device_type == "CPU"
+
+
 set_session(tf.Session(config=tf.ConfigProto(allow_soft_placement=True)))
 weights_of_a_layer()
 settings()
+modules_passed_on()
 class_activation_map()
 picture_as_the_unknown()
 training_by_hand()

@@ -11,6 +11,16 @@ _SESSION: Dict[str, Any] = {
     "fidelity": "approximate",
     "reason": "Keras 3 runs in no session: this one evaluates Keras's tensors, but its options do not bind Keras.",
 }
+# Modules that a star import brought into keras.backend along with the functions.
+_PASSED_ON = {
+    "control_flow_ops": "ops.control_flow_ops",
+    "ctc": "ops.ctc_ops",
+    "device_lib": "client.device_lib",
+    "functional_ops": "ops.functional_ops",
+    "moving_averages": "training.moving_averages",
+    "tensor_array_ops": "ops.tensor_array_ops",
+    "tf_ops": "framework.ops",
+}
 
 
 def _lost(file: str, names: str, removed: Optional[str], fix: str, **common: Any) -> List[_Shim]:
@@ -56,6 +66,7 @@ SHIMS = [
     _renamed("control_dependencies", "tensorflow.control_dependencies", None),
     _renamed("tf", "tensorflow", None),
     _renamed("np", "numpy", None),
+    *(_renamed(old, "tensorflow.python." + new, "2.2.5") for old, new in _PASSED_ON.items()),
     *(
         Adapt(
             "keras.layers.Layer.__call__",
