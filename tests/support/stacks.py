@@ -69,7 +69,7 @@ def interpreter(name):
     with _built_once(folder, repr(sorted(recipe.items()))) as is_needed:
         if is_needed:
             python = create_environment(folder, recipe["python"][0], recipe.get("conda", ()))
-            install(python, *recipe.get("pip", ()), *OUR_DEPENDENCIES)
+            install(python, *recipe.get("pip", ()), *OUR_DEPENDENCIES, "pytest")
             if "no_deps" in recipe:
                 install(python, "--no-deps", *recipe["no_deps"])
     return folder / "bin" / "python"

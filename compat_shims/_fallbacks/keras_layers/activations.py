@@ -5,7 +5,12 @@ from typing import Any
 
 from compat_shims._fallbacks.keras_layers import age
 from compat_shims._fallbacks.keras_layers.support import argument
-from compat_shims._runtime.toolkit import Call
+from compat_shims._runtime.toolkit import Call, resolve
+
+# A file must not be able to name just any function.
+_TENSORFLOWS_OWN = """nn.crelu nn.elu nn.gelu nn.leaky_relu nn.log_softmax nn.relu nn.relu6 nn.selu nn.sigmoid
+    nn.softmax nn.softplus nn.softsign nn.swish nn.tanh compat.v1.nn.softmax compat.v1.nn.log_softmax math.abs math.cos
+    math.exp math.log_sigmoid math.sin math.square identity""".split()
 
 
 def keras2_hard_sigmoid(x: Any) -> Any:
@@ -42,6 +47,20 @@ def get_custom(call: Call) -> Any:
             return built_in
     call.note(f"Taking {identifier!r} from the custom objects.")
     return custom() if isinstance(custom, type) else custom
+
+
+def get_saved_function(call: Call) -> Any:
+    saved = argument(call, 0, "identifier")
+    try:
+        return call.proceed()
+    except TypeError:
+        if isinstance(saved, dict) and str(saved.get("module")).startswith("tensorflow.python.ops."):
+            for name in _TENSORFLOWS_OWN:
+                function = resolve("tensorflow." + name)
+                if (function.__module__, function.__name__) == (saved["module"], saved.get("config")):
+                    call.note(f"Using tf.{name}.")
+                    return function
+        raise
 
 
 def _is_from_description() -> bool:

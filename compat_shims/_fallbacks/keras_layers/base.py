@@ -1,6 +1,7 @@
 """What every layer's constructor took, and the point at which a layer gets the age of the code that made it."""
 
 import re
+import sys
 from functools import lru_cache
 from typing import Any, Dict, Tuple
 
@@ -30,6 +31,7 @@ def initialize(call: Call) -> None:
 
         vars(layer)["_old_age"] = caller
         behaviours.restore(layer, caller)
+        _check_gradient_overrides()
     if not type(layer).__module__.startswith(("keras.", "compat_shims.")):
         custom.adapt(layer, caller)
 
@@ -38,6 +40,16 @@ def start_with(layer: Any, weights: Any) -> None:
     import numpy as np
 
     after_build(layer, lambda: layer.set_weights([np.asarray(each) for each in weights]))
+
+
+def _check_gradient_overrides() -> None:
+    graphs = sys.modules.get("tensorflow.python.framework.ops")
+    if graphs and graphs.get_default_graph()._gradient_override_map and graphs.executing_eagerly_outside_functions():
+        toolkit.warn(
+            "tf.Graph.gradient_override_map",
+            "A layer made under gradient_override_map() keeps its ordinary gradient, since Keras 3 builds no graph. "
+            "Guided backpropagation and the like will give other numbers: use an activation with @tf.custom_gradient.",
+        )
 
 
 def _old_arguments(call: Call) -> Dict[str, Any]:

@@ -1,5 +1,6 @@
 """How a model that was compiled for Keras 2 computes, names and orders its results."""
 
+import re
 from functools import partial
 from typing import Any, Dict, List
 
@@ -22,12 +23,18 @@ def old_results(call: Call) -> Any:
         if not is_users(type(model).compiled_loss):
             override(model, "compiled_loss", partial(_compiled_loss, call))
         given = keras.tree.flatten([call.kwargs.get("metrics"), call.kwargs.get("weighted_metrics")])
-        if any(each is not None and is_users(each) for each in given):
+        if any(each is not None and (is_users(each) or not _matches_ranks(each)) for each in given):
             metrics = model._compile_metrics
             override(metrics, "update_state", partial(_update_with_columns, call, metrics.update_state))
         if hasattr(model.optimizer, "_learning_rate"):
             expose_lr(model.optimizer)
     return result
+
+
+def _matches_ranks(metric: Any) -> bool:
+    """The other built-in metrics refuse flat targets beside a column of predictions, or broadcast the two."""
+    name = metric if isinstance(metric, str) else getattr(metric, "__name__", type(metric).__name__)
+    return not re.search(r"(?i)^binary_?(focal_?)?crossentropy|^bce|hinge|poisson|^kl|kullback|cosine", name)
 
 
 def names_in_order(model: Any) -> List[str]:

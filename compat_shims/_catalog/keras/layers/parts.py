@@ -35,6 +35,14 @@ SHIMS = [
         for package in ("keras", "keras.src")
         for kind in ("activations", "initializers", "regularizers", "constraints")
     ),
+    Adapt(
+        "keras.src.activations.get",
+        _HERE + "activations:get_saved_function",
+        changed="3.0",
+        reason="Keras 3 saves an activation such as tf.nn.relu under a name that it cannot load.",
+        fix='give the activation by its name, as in activation="relu"',
+        _symptom="Could not locate function",
+    ),
     Adapt("keras.regularizers.L1", renamed={"l": "l1"}, changed="3.0"),
     Adapt("keras.regularizers.L2", renamed={"l": "l2"}, changed="3.0"),
     Adapt("keras.constraints.MaxNorm", renamed={"m": "max_value"}, changed="2.0"),
