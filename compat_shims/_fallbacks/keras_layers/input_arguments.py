@@ -22,6 +22,9 @@ def model_input(call: Call) -> Any:
         kwargs["batch_shape"] = take(call, "batch_input_shape")
     if "input_dtype" in kwargs:
         kwargs["dtype"] = take(call, "input_dtype")
+    if is_function and type(kwargs.get("tensor")).__name__ == "KerasTensor" and age.current().is_old:
+        call.note("tensor= is a Keras tensor already, and keeps what it was computed from.")
+        return kwargs["tensor"]
     spec = take(call, "type_spec")
     if spec is not None:
         kind = type(spec).__name__

@@ -45,6 +45,25 @@ def plain_batch(batch: Any) -> Tuple[Any, ...]:
     return tuple(map(as_arrays, parts))
 
 
+def keep_ranks_steady(call: Call) -> None:
+    """Keras 3 fails once it has been given the same argument both flat and as a column."""
+    import keras
+
+    def steady(place: Any, array: Any) -> Any:
+        if not isinstance(array, np.ndarray) or array.shape[1:] not in ((), (1,)) or not array.ndim:
+            return array
+        rank = vars(call.instance).setdefault("_first_ranks", {}).setdefault(place, array.ndim)
+        if rank != array.ndim:
+            call.note("Giving a flat array and a column one shape.")
+        return array.reshape((-1, 1)[:rank])
+
+    for name in ("x", "y"):
+        given = call.kwargs.get(name)
+        if given is not None:
+            flat = [steady((name, index), each) for index, each in enumerate(keras.tree.flatten(given))]
+            call.kwargs[name] = keras.tree.pack_sequence_as(given, flat)
+
+
 def accept_any_batch(call: Call) -> Any:
     """A generator may yield a list, or only its inputs."""
     try:

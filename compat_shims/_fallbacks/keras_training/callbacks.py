@@ -121,6 +121,21 @@ def tensorboard(call: Call) -> Any:
     return call.proceed()
 
 
+class _Writer:
+    """Made on first use. What a subclass assigns takes its place."""
+
+    def __get__(self, board: Any, cls: Any = None) -> Any:
+        import tensorflow as tf
+
+        if board is None:
+            return self
+        with tf.Graph().as_default():
+            return vars(board).setdefault("writer", tf.compat.v1.summary.FileWriter(board.log_dir))
+
+
+writer = _Writer()
+
+
 def lambda_callback(call: Call) -> Any:
     if len(call.args) > 2 and call.era().precedes("3.0"):
         call.note("Reading the positional arguments in Keras 2's order, with the batch hooks third and fourth.")

@@ -45,6 +45,22 @@ def check_weights(era: Era, weights: Any) -> None:
             eras.predates(era, "2.3", _ZERO_WEIGHTS)
 
 
+def check_targets(era: Era, model: Any, targets: Any) -> None:
+    """The same for targets that are no distribution, such as a policy gradient's."""
+    if isinstance(targets, np.ndarray) and targets.ndim > 1 and _is_categorical(getattr(model, "loss", None)):
+        if era.straddles("2.3") and eras.is_standalone(era) and not np.allclose(targets.sum(-1), 1, atol=1e-3):
+            eras.predates(era, "2.3", "The gradient of categorical_crossentropy for targets that do not sum to 1")
+
+
+def _is_categorical(loss: Any) -> bool:
+    return getattr(loss, "__name__", loss) == "categorical_crossentropy"
+
+
+def _is_softmax(y_pred: Any) -> bool:
+    """TensorFlow's gradient from the logits is right only for targets that sum to 1."""
+    return hasattr(y_pred, "_keras_logits") and y_pred.shape[-1] != 1
+
+
 def as_column(y_true: Any, y_pred: Any) -> Any:
     """Keras 2 gave losses and metrics one-dimensional targets as a column."""
     is_flat = len(getattr(y_true, "shape", ())) == 1 and len(getattr(y_pred, "shape", ())) == 2
@@ -78,6 +94,7 @@ class _OldLoss(keras.losses.Loss):
         super().__init__(name=self._loss.name, reduction=self._loss.reduction)
         self._note, self._era = call.note, era
         self._skips_zeros = era.precedes("2.3") and eras.is_standalone(era)
+        self._hides_logits = self._skips_zeros and (self._is_custom or _is_categorical(identifier))
 
     def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
         because = self._era.because()
@@ -89,8 +106,12 @@ class _OldLoss(keras.losses.Loss):
             sample_weight = ops.cast(sample_weight, self.dtype)
             share = ops.mean(ops.cast(ops.not_equal(sample_weight, 0), self.dtype))
             sample_weight = ops.divide_no_nan(sample_weight, share)
-        loss = self._loss(y_true, y_pred, sample_weight)
         mask = getattr(y_pred, "_keras_mask", None)
+        if self._hides_logits and _is_softmax(y_pred):
+            self._note("Computing the loss from the probabilities, and not from their logits.", because=because)
+            y_pred = y_pred * 1
+            y_pred._keras_mask = mask
+        loss = self._loss(y_true, y_pred, sample_weight)
         if mask is not None and self.reduction == "sum_over_batch_size" and counts_masked_steps(self._era):
             self._note("Counting masked steps in the average of the loss.", because=because)
             loss = loss * ops.mean(ops.cast(mask, loss.dtype))

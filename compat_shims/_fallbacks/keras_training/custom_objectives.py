@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._fallbacks.keras_training.arguments import is_users, name_positionals
-from compat_shims._runtime.toolkit import Call
+from compat_shims._runtime.toolkit import Call, resolve
 
 _REDUCTIONS = ("auto", "none", "sum", "sum_over_batch_size")
 _TYPE_PREFIXES = ("float", "bfloat", "int", "uint", "mixed_", "bool", "complex")
@@ -33,6 +33,14 @@ def metric(call: Call) -> Any:
             call.note(f"Resetting {cls.__name__} through its reset_states().")
             setattr(cls, "reset_state", _through_old_name)  # noqa: B010
             break
+    return call.proceed()
+
+
+def values_of_unknown_rank(call: Call) -> Any:
+    values = call.args[0]
+    if getattr(getattr(values, "shape", None), "rank", 0) is None:
+        call.note()
+        call.args = (resolve("tensorflow.reshape")(values, [-1]), *call.args[1:])
     return call.proceed()
 
 

@@ -9,7 +9,7 @@ import keras
 
 from compat_shims._fallbacks.keras_training import batches, eras, feeding, old_logs, weights
 from compat_shims._fallbacks.keras_training.arguments import name_positionals, override
-from compat_shims._fallbacks.keras_training.compiled_losses import check_weights
+from compat_shims._fallbacks.keras_training.compiled_losses import check_targets, check_weights
 from compat_shims._fallbacks.keras_training.compiling import output_names
 from compat_shims._runtime.toolkit import Call, Era
 
@@ -30,6 +30,7 @@ def fit(call: Call) -> Any:
     weights.drop_inert_class_weight(call)
     weights.as_sample_weights(call)
     check_weights(era, [kwargs.get("sample_weight"), kwargs.get("class_weight")])
+    check_targets(era, call.instance, kwargs.get("y"))
     if era.precedes("3.0"):
         old_logs.add_callbacks(call, era)
 
@@ -96,6 +97,8 @@ def _on_batch(call: Call, shared: Tuple[str, ...]) -> Any:
     weights.drop_inert_class_weight(call)
     weights.as_sample_weights(call)
     check_weights(era, call.kwargs.get("sample_weight"))
+    check_targets(era, model, call.kwargs.get("y"))
+    batches.keep_ranks_steady(call)
     if call.kwargs.pop("reset_metrics", True):
         model.reset_metrics()
     else:

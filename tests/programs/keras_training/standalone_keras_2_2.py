@@ -191,4 +191,45 @@ def check_callbacks():
     return watcher.seen, history["lr"], glob.glob("best-*")
 
 
+def check_targets_that_are_no_distribution():
+    model = linear(SGD(0.5), "categorical_crossentropy", units=2, activation="softmax")
+    return [model.train_on_batch(X, X) for _ in range(3)]
+
+
+def check_flat_targets_and_columns_in_turn():
+    model = linear()
+    return [model.train_on_batch(X, targets) for targets in (Y[:, None], Y, Y[:, None])]
+
+
+def check_metric_in_python():
+    import tensorflow as tf
+
+    def error(y_true, y_pred):
+        return tf.py_func(lambda a, b: np.abs(a - b).mean(), [y_true, y_pred], tf.float32)
+
+    return linear(metrics=[error]).evaluate(X, Y, verbose=0)
+
+
+def check_augmentation():
+    from keras.preprocessing.image import ImageDataGenerator
+
+    ranges = dict(width_shift_range=0.4, rotation_range=30, shear_range=10, zoom_range=0.2, horizontal_flip=True)
+    images = np.arange(40.0).reshape(1, 4, 5, 2)
+    first = ImageDataGenerator(data_format="channels_first", **ranges).flow(images.transpose(0, 3, 1, 2), seed=1)
+    return next(ImageDataGenerator(**ranges).flow(images, seed=1)), next(first)
+
+
+def check_tensorboard_writer():
+    import tensorflow as tf
+
+    class Board(callbacks.TensorBoard):
+        def on_epoch_end(self, epoch, logs=None):
+            self.writer.add_summary(tf.Summary(value=[tf.Summary.Value(tag="own", simple_value=7)]), epoch)
+            self.writer.flush()
+
+    linear().fit(X, Y, callbacks=[Board("own_board")], verbose=0)
+    events = [event for file in glob.glob("own_board/events*") for event in tf.train.summary_iterator(file)]
+    return [value.simple_value for event in events for value in event.summary.value]
+
+
 compare(globals(), "standalone_keras_2_2")

@@ -32,6 +32,19 @@ SHIMS = [
         )
         for module in ("utils", "preprocessing.image")
     ),
+    *(
+        Adapt(
+            package + "image.ImageDataGenerator",
+            ".keras_utils.augmentation:generator",
+            changed="2.9",
+            versions=versions,
+            reason="width_shift_range now moves an image up and down, and height_shift_range sideways.",
+            fix="exchange the two ranges",
+            _silent=True,
+            _for_old_code=True,
+        )
+        for package, versions in [(_LEGACY, ">=3"), ("keras.preprocessing.", ">=2.9,<3")]
+    ),
     Adapt(
         "keras.utils.to_categorical",
         _DATA + "to_categorical",

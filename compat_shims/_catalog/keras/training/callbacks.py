@@ -74,6 +74,7 @@ SHIMS = [
         fix="remove batch_size=, write_grads=, embeddings_layer_names= and embeddings_data=",
         _keywords=("batch_size", "write_grads", "embeddings_layer_names", "embeddings_data"),
     ),
+    Fallback(_IN + "TensorBoard.writer", _USE + "writer", removed="2.4", fix="use tf.summary", _dates_code=False),
     Adapt(
         _IN + "LambdaCallback",
         _USE + "lambda_callback",

@@ -73,6 +73,15 @@ SHIMS = [
         _silent=True,
     ),
     Adapt(
+        "keras.src.metrics.reduction_metrics.reduce_to_samplewise_values",
+        HERE + "custom_objectives:values_of_unknown_rank",
+        changed="3.0",
+        reason="A metric must now know the rank of its values, which tf.py_func and tf.py_function do not tell.",
+        fix="call set_shape() on the metric's result",
+        _symptom="Cannot take the length of shape with unknown rank",
+        _for_old_code=True,
+    ),
+    Adapt(
         "keras.metrics.Metric.add_weight",
         HERE + "custom_objectives:add_weight",
         changed="3.0",
