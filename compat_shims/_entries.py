@@ -42,6 +42,10 @@ class Scoped(_Shim):
     def covers(self, name: str) -> bool:
         return is_under(name, self.under) and not is_under(name, self.excluding)
 
+    def may_cover_names_in(self, module: str) -> bool:
+        is_on_the_way = is_under(module, self.under) or any(each.startswith(module + ".") for each in self.under)
+        return is_on_the_way and not is_under(module, self.excluding)
+
 
 class Rule(Scoped):
     """Many missing names at once: `find(full_name)` makes the entry for one, or returns None if it knows none."""

@@ -21,6 +21,8 @@ class Library:
     version_at     where the loaded library keeps its version
     inner_module   the attribute by which its module wrappers hold the real module
     kept_current   other packages that always match the installed version, so that their code is never dated
+    private        if given, the library sleeps while only those packages use it: its catalog is not read, and its
+                   modules under this name are not watched
     wrapper_marks  attributes that make it leave our call wrappers alone
     """
 
@@ -42,6 +44,7 @@ class Library:
         version_at: "Optional[str]" = None,
         inner_module: "Optional[str]" = None,
         kept_current: "Tuple[str, ...]" = (),
+        private: "Optional[str]" = None,
         wrapper_marks: "Tuple[str, ...]" = (),
     ) -> None:
         self.name = name
@@ -60,6 +63,7 @@ class Library:
         self.version_at = version_at or name + ".__version__"
         self.inner_module = inner_module
         self.kept_current = kept_current
+        self.private = private
         self.wrapper_marks = wrapper_marks
 
     def owns(self, module_name: str) -> bool:

@@ -42,7 +42,7 @@ class _Shim:
         _symptom: str = "",
         _dates_code: bool = True,
     ) -> None:
-        if not isinstance(id, str) or not all(part.replace("-", "_").isidentifier() for part in id.split(".")):
+        if not isinstance(id, str) or not all(map(str.isidentifier, id.replace("-", "_").split("."))):
             raise ValueError(f"a shim's ID is a dotted name such as 'library.old_name', not {id!r}")
         if fidelity not in _FIDELITIES:
             raise ValueError(f"{id}: fidelity is one of {', '.join(_FIDELITIES)}, not {fidelity!r}")

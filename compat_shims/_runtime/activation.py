@@ -85,5 +85,5 @@ def _undo() -> None:
             state.undo_steps.pop()()
         except Exception as error:
             state.irreversible.append(f"One patch could not be taken back: {error!r}.")
-    del state.dated_libraries[:]
+    del state.dated_libraries[:], state.sleeping_libraries[:]
     state.clear_caches()

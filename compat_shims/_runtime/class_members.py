@@ -56,13 +56,13 @@ class SettableMember(MissingMember):
 
 
 def watch_classes(library: Library) -> None:
-    for parent, attributes in list(registry.children.items()):
+    for parent in registry.parents_in(library):
         # Most parents are modules, and a class's name is not in sys.modules.
-        if parent in sys.modules or state.library_of(parent) is not library:
+        if parent in sys.modules:
             continue
         for owner in names.peek_all(parent):
             if issubclass(type(owner), type):
-                for attribute in sorted(attributes):
+                for attribute in sorted(registry.children[parent]):
                     with log.contained(f"the shim for {parent}.{attribute}"):
                         _watch(owner, attribute, f"{parent}.{attribute}", library)
 

@@ -29,6 +29,8 @@ class Finder:
         watched = library is not None or name in hosts.WATCHERS or name.endswith(state.generated_endings)
         if not watched and (not state.dated_libraries or is_importing() or name.startswith("compat_shims.")):
             return None
+        if library is not None and target is None and _is_routine_part(name, library):
+            return None
         question = (get_ident(), name)
         if question in self._asking or state.settings is None:
             return None
@@ -52,6 +54,8 @@ class Finder:
             arrivals.module_found(spec, sys._getframe(1))
         if library is None:
             return _watch(spec, _Host(name) if name in hosts.WATCHERS else Observer()) if watched else spec
+        if _sleeps(library, name):
+            return spec if name.startswith(library.private or "") else _watch(spec, _OnDemandModule(library, name))
         if library.on_demand is None:
             return _watch(spec, _LibraryModule(library, spec)) if library.owns(name) else spec
         is_listed = name in library.on_demand or name in library.class_modules
@@ -70,6 +74,32 @@ def is_importing(library: "Optional[Library]" = None) -> bool:
     """Whether this thread is in the middle of importing the library, or any library."""
     stack = _importing.get(get_ident(), ())
     return bool(stack) if library is None else library in stack
+
+
+def _sleeps(library: "Library", name: str) -> bool:
+    if library.private and name == library.name and library not in state.sleeping_libraries:
+        if any(each.name in library.kept_current for each in _importing.get(get_ident(), ())):
+            state.sleeping_libraries.append(library)
+    return library in state.sleeping_libraries
+
+
+def wake(library: "Library") -> None:
+    """From here on, it is as if the library had been imported before us."""
+    if library in state.sleeping_libraries:
+        from compat_shims._runtime import loading
+
+        state.sleeping_libraries[:] = [each for each in state.sleeping_libraries if each is not library]
+        loading.catch_up({library: list(filter(library.owns, list(sys.modules)))})
+
+
+def _is_routine_part(name: str, library: "Library") -> bool:
+    """Most of the thousands of modules that a library imports for itself are no concern of the catalog's."""
+    stack = _importing.get(get_ident())
+    if not stack or stack[-1] is not library or name.endswith(state.generated_endings):
+        return False
+    from compat_shims._runtime import registry
+
+    return not registry.concerns(name)
 
 
 def watch_loaded_modules() -> None:

@@ -68,32 +68,34 @@ def _is_rescued(name: str, module: "Any", error: BaseException) -> bool:
     return changes.rescue(name, module, error)
 
 
-def missing_name_hook(
-    module: "Any", library: "Library", real_hook: "Optional[Callable[[str], Any]]"
-) -> "Callable[[str], Any]":
+class MissingNameHook:
     """A module `__getattr__` that asks the module's own first."""
 
-    def __getattr__(name: str) -> "Any":
+    __slots__ = ("_library", "_real_hook", "watches")
+
+    def __init__(self, module: "Any", library: "Library", real_hook: "Optional[Callable[[str], Any]]") -> None:
+        self.watches, self._library, self._real_hook = module, library, real_hook
+
+    def __call__(self, name: str) -> "Any":
         try:
             try:
-                if real_hook is not None:
-                    return real_hook(name)
-                raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
+                if self._real_hook is not None:
+                    return self._real_hook(name)
+                raise AttributeError(f"module {vars(self.watches).get('__name__')!r} has no attribute {name!r}")
             except AttributeError as error:
                 if state.settings is None or (name[:2] == "__" and name not in ("__all__", "__path__")):
                     raise
-                # Import gives up on `a.b` before asking any finder, if `a` is not a package.
-                if name == "__path__" and sys._getframe(1).f_code.co_name != "_find_and_load_unlocked":
+                asker = sys._getframe(1).f_code.co_name
+                # Import gives up on `a.b` before asking any finder, if `a` is not a package. Otherwise it only probes.
+                if asker == "_handle_fromlist" or (name == "__path__" and asker != "_find_and_load_unlocked"):
                     raise
                 failure = error
             from compat_shims._runtime import serving
 
-            return serving.missing_attribute(module, library, name, failure, sys._getframe(1))
+            return serving.missing_attribute(self.watches, self._library, name, failure, sys._getframe(1))
         except (AttributeError, ImportError) as error:
             drop_our_frame(error)
             raise
-
-    return __getattr__
 
 
 def drop_our_frame(error: BaseException) -> None:

@@ -28,7 +28,7 @@ def after_module(library: Library, name: str, module: Any) -> None:
             if not any(module is other for other in known):
                 known.append(module)
                 _respelled_for[state.library_of(public) or library] = None
-    if name in library.packages or any(map(_may_lack_names, public_names)):
+    if name in library.packages or any(map(registry.may_lack_names, public_names)):
         with log.contained("watching " + name):
             watch_missing_names(module, library)
     for each in (name, *public_names):
@@ -76,9 +76,3 @@ def _watch_bundled_modules(library: Library) -> None:
                 owner = state.library_of(name)
                 if owner is not None and not names.is_supplied(sys.modules[name]):
                     watch_missing_names(sys.modules[name], owner)
-
-
-def _may_lack_names(module_name: str) -> bool:
-    if module_name in registry.containers:
-        return True
-    return any(rule.covers(module_name) for rule in registry.entries(Rule) if module_name.startswith(rule.under))

@@ -3,7 +3,7 @@
 import sys
 
 from compat_shims._runtime import state
-from compat_shims._runtime.importlib_bootstrap import missing_name_hook
+from compat_shims._runtime.importlib_bootstrap import MissingNameHook
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,14 +28,10 @@ def watch_missing_names(module: "Any", library: "Library") -> None:
     if sys.version_info >= (3, 7) and not hasattr(type(module), "__getattr__"):
         real_hook = vars(module).get("__getattr__")
         if getattr(real_hook, "watches", None) is not module:
-            hook: Any = missing_name_hook(module, library, real_hook)
-            hook.watches = module
-            state.set_attribute(module, "__getattr__", hook)
+            state.set_attribute(module, "__getattr__", MissingNameHook(module, library, real_hook))
     elif not getattr(getattr(type(module), "__getattr__", None), "watches", None):
         real_hook = module.__getattr__ if hasattr(type(module), "__getattr__") else None
-        hook = missing_name_hook(module, library, real_hook)
-        hook.watches = module
-        own_class(module).__getattr__ = staticmethod(hook)
+        own_class(module).__getattr__ = staticmethod(MissingNameHook(module, library, real_hook))
 
 
 def own_class(module: "Any") -> "Any":

@@ -3,23 +3,27 @@
 import os
 import sys
 from types import ModuleType
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, List, Optional, Tuple
 
 from compat_shims._entries import Spelling
 from compat_shims._runtime import state
 
 spellings: List[Spelling] = []
+written_otherwise: Tuple[str, ...] = ()
 # Loaded modules by each public name that is not their key in sys.modules.
 respelled: Dict[str, List[Any]] = state.new_cache()
+
+
+def add_spelling(spelling: Spelling) -> None:
+    global written_otherwise
+    spellings[:] = sorted([*spellings, spelling], key=lambda each: -len(each.written))
+    written_otherwise += (spelling.written,)
 
 
 def in_full(name: str) -> str:
     """`tf.nn` as `tensorflow.nn`."""
     root, dot, rest = name.partition(".")
-    for library in state.libraries.values():
-        if library.short == root:
-            return library.name + dot + rest
-    return name
+    return state.names_by_short.get(root, root) + dot + rest
 
 
 def shortened(name: str) -> str:
@@ -36,7 +40,7 @@ def prefixes(name: str) -> List[str]:
 
 def public_names(name: str, file: Optional[str] = None) -> List[str]:
     """What the catalog may call `name`. Given a module's file, only the names that are true of that module."""
-    for spelling in spellings:
+    for spelling in spellings if name.startswith(written_otherwise) else ():
         if name.startswith(spelling.written) and name[len(spelling.written) :][:1] in ("", "."):
             other = spelling.public + name[len(spelling.written) :]
             if not spelling.also:

@@ -98,8 +98,8 @@ def survived(frame: FrameType) -> FrozenSet[str]:
     file = frame.f_code.co_filename
     place = (frame.f_code, file, frame.f_lasti)
     if place not in _survived:
-        facts = None if file == "<string>" else sources.facts_of(file)
-        _survived[place] = facts.survived_at.get(frame.f_lineno, frozenset()) if facts else handlers.caught(frame)
+        facts, line = (None, 0) if file == "<string>" else sources.facts_around(file, frame.f_lineno)
+        _survived[place] = facts.survived_at.get(line, frozenset()) if facts else handlers.caught(frame)
     return _survived[place]
 
 

@@ -1,13 +1,14 @@
 """The catalog as loaded so far, indexed by full name."""
 
 import os
+from functools import lru_cache
 from importlib import import_module
-from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Type, TypeVar
+from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Tuple, Type, TypeVar
 
 from compat_shims._entries import Clue, Namespace, Patch, Rule, Scoped, Spelling
 from compat_shims._library import Library
 from compat_shims._runtime import names, settings, state, versions
-from compat_shims.shim import Alias, Explain, Fallback, _Shim
+from compat_shims.shim import Adapt, Alias, Explain, Fallback, _Shim
 
 Entry = TypeVar("Entry")
 FOR_MISSING_NAMES = (Alias, Fallback, Explain, Namespace)
@@ -18,8 +19,11 @@ _by_type: Dict[type, List[Any]] = {}
 _by_name: Dict[str, List[_Shim]] = {}
 _made_by_rules: Dict[Any, Optional[_Shim]] = {}
 _rule_of: Dict[_Shim, Rule] = {}
+_rules_by_parent: Dict[Tuple[str, int], List[Rule]] = {}
 # For each module or class that lacks something, the attributes in question.
 children: Dict[str, Set[str]] = {}
+_parents: Dict[Optional[Library], List[str]] = {}
+_by_owner: Dict[Optional[Library], List[Adapt]] = {}
 patches_before: Dict[Optional[str], List[Patch]] = {}
 patches_after: Dict[Optional[str], List[Patch]] = {}
 # Every proper prefix of a missing name.
@@ -68,14 +72,24 @@ def entries(kind: Type[Entry]) -> List[Entry]:
     return _by_type.get(kind, [])
 
 
+def adapts_in(library: Library) -> List[Adapt]:
+    return list(_by_owner.get(library, ()))
+
+
+def parents_in(library: Library) -> List[str]:
+    return list(_parents.get(library, ()))
+
+
 def all_shims() -> List[_Shim]:
     return [entry for entry in list(_entries) if isinstance(entry, _Shim)]
 
 
+@lru_cache(maxsize=None)
 def full_name(shim: _Shim) -> str:
     return names.in_full(shim.id)
 
 
+@lru_cache(maxsize=None)
 def library_of(shim: _Shim) -> Library:
     """The library whose versions the shim speaks of."""
     library = state.libraries[shim._library] if shim._library else state.library_of(full_name(shim))
@@ -88,10 +102,32 @@ def has_row(name: str) -> bool:
     return name in _by_name
 
 
+def may_lack_names(module_name: str) -> bool:
+    return module_name in containers or any(rule.covers(module_name) for rule in _rules_near(module_name))
+
+
+def concerns(module_name: str) -> bool:
+    """Whether any entry could have to do with a module, be it there or not."""
+    is_named = module_name in _by_name or module_name in patches_before or module_name in patches_after
+    return is_named or module_name.startswith(names.written_otherwise) or may_lack_names(module_name)
+
+
+def _rules_near(name: str) -> List[Rule]:
+    """The rules that may cover a name, to judge by the module that it is in."""
+    parent, rules = name.rpartition(".")[0], entries(Rule)
+    if not parent:
+        return rules
+    # Rules are only ever added, so their number dates the answer.
+    key = parent, len(rules)
+    if key not in _rules_by_parent:
+        _rules_by_parent[key] = [each for each in _rules_near(parent) if each.may_cover_names_in(parent)]
+    return _rules_by_parent[key]
+
+
 def declared_for(name: str) -> Iterator[_Shim]:
     """The entries that might supply or explain a missing full name, in the order to try them."""
     yield from filter(_is_for_installed, _by_name.get(name, ()))
-    for rule in entries(Rule):
+    for rule in _rules_near(name):
         if rule.covers(name):
             shim = _made_by_rules.get((rule, name), state.ABSENT)
             if shim is state.ABSENT:
@@ -151,10 +187,10 @@ def _add(entry: Any, first: bool = False) -> None:
     if not isinstance(entry, (_Shim, Clue, Spelling)):
         raise TypeError(f"not a catalog entry: {entry!r}")
     _entries[entry] = None
-    for kind in type(entry).__mro__:
+    for kind in type(entry).__mro__[:-1]:
         _by_type.setdefault(kind, []).append(entry)
     if isinstance(entry, Spelling):
-        names.spellings[:] = sorted([*names.spellings, entry], key=lambda spelling: -len(spelling.written))
+        names.add_spelling(entry)
     elif isinstance(entry, Patch):
         patches_before.setdefault(entry.before, []).append(entry)
         patches_after.setdefault(entry.after, []).append(entry)
@@ -163,7 +199,11 @@ def _add(entry: Any, first: bool = False) -> None:
         same_name = _by_name.setdefault(name, [])
         same_name.insert(0 if first else len(same_name), entry)
         parent, _, attribute = name.rpartition(".")
+        if parent and parent not in children:
+            containers.update(names.prefixes(parent))
+            children.setdefault(parent, set())
+            _parents.setdefault(state.library_of(parent), []).append(parent)
         if parent:
-            children.setdefault(parent, set()).add(attribute)
-            if parent not in containers:
-                containers.update(names.prefixes(parent))
+            children[parent].add(attribute)
+    elif isinstance(entry, Adapt):
+        _by_owner.setdefault(state.library_of(full_name(entry)), []).append(entry)

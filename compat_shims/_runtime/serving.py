@@ -9,6 +9,7 @@ from compat_shims._library import Library
 from compat_shims._runtime import diagnosis, frames, log, names, probes, registry, state, supplying, versions
 from compat_shims._runtime.eras import arrivals
 from compat_shims._runtime.errors import NotApplicable, Unavailable, amended
+from compat_shims._runtime.finder import wake
 from compat_shims._runtime.state import ABSENT
 from compat_shims._runtime.supplied_modules import error_for, spec_for, wanted_by_star
 from compat_shims.shim import Explain
@@ -88,6 +89,9 @@ def missing_variable(name: str, frame: Optional[FrameType]) -> Any:
 def _decide(full_names: List[str], library: Library, frame: FrameType, is_import: bool) -> Any:
     if not is_import and not probes.may_want_attribute(frame):
         return ABSENT
+    if library in state.sleeping_libraries and library.owns(frames.module_name(frame)):
+        return ABSENT
+    wake(library)
     registry.load(library)
     # A module can have names in two libraries, and the code of either is its own.
     owners = [library, *filter(None, map(state.library_of, full_names))]

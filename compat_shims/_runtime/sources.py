@@ -3,6 +3,7 @@
 import ast
 import linecache
 import os
+import re
 import sys
 import tokenize
 import warnings
@@ -12,6 +13,7 @@ from compat_shims._runtime.bindings import Scope
 from compat_shims._runtime.facts import Facts
 
 LARGEST_FILE = 2_000_000
+_TOP_STATEMENT = re.compile(r"(try|if|for|with|def|class|import|from)\b")
 
 _facts: Dict[str, Tuple[str, Optional[Facts]]] = {}
 _cells: Set[str] = set()
@@ -37,6 +39,18 @@ def facts_of(file: str) -> Optional[Facts]:
     if file not in _facts or _facts[file][0] != text:
         _facts[file] = text, parse(text, _notebook if file in _cells else None)
     return _facts[file][1]
+
+
+def facts_around(file: str, line: int) -> Tuple[Optional[Facts], int]:
+    """Facts that cover a line, and its number in them. Libraries probe as they load, and have long files."""
+    if is_installed(file) and file not in _facts:
+        lines = text_of(file).split("\n")
+        first = next((at for at in reversed(range(min(line, len(lines)))) if _TOP_STATEMENT.match(lines[at])), 0)
+        end = next((at for at in range(line, len(lines)) if _TOP_STATEMENT.match(lines[at])), len(lines))
+        facts = parse("\n".join(lines[first:end]))
+        if facts is not None:
+            return facts, line - first
+    return facts_of(file), line
 
 
 def parse(text: str, outer: Optional[Scope] = None) -> Optional[Facts]:

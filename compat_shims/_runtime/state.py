@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 settings: "Optional[Settings]" = None
 libraries: "Dict[str, Library]" = {}
 libraries_by_root: "Dict[str, List[Library]]" = {}
+names_by_short: "Dict[str, str]" = {}
 generated_endings: "Tuple[str, ...]" = ()
 records: "Dict[Tuple[str, ...], Dict[str, Any]]" = {}
 used_ids: "Set[str]" = set()
@@ -22,6 +23,8 @@ irreversible: "List[str]" = []
 caches: "List[Any]" = []
 # Libraries that have loaded and whose users' code is being dated.
 dated_libraries: "List[Library]" = []
+# Libraries that were imported only for another's sake, and that no other code has used yet.
+sleeping_libraries: "List[Library]" = []
 
 ABSENT: "Any" = object()
 
@@ -30,14 +33,17 @@ def add_library(library: "Library") -> None:
     global generated_endings
     generated_endings += library.generates
     libraries[library.name] = library
+    if library.short:
+        names_by_short[library.short] = library.name
     for name in library.roots:
         libraries_by_root.setdefault(name.partition(".")[0], []).append(library)
 
 
 def library_of(name: str) -> "Optional[Library]":
     """The library whose catalog answers for a dotted name."""
-    for library in libraries_by_root.get(name.partition(".")[0], ()):
-        if is_under(name, library.roots):
+    root = name.partition(".")[0]
+    for library in libraries_by_root.get(root, ()):
+        if root in library.roots or is_under(name, library.roots):
             return library
     return None
 
@@ -55,15 +61,24 @@ def clear_caches() -> None:
 
 def set_attribute(owner: object, name: str, value: object) -> None:
     """Set an attribute until `uninstall()`, which leaves it alone if someone else has replaced it since."""
-    previous = vars(owner).get(name, ABSENT)
+    step = _Restoring(owner, name, value)
     setattr(owner, name, value)
+    undo_steps.append(step)
 
-    def undo() -> None:
-        if vars(owner).get(name, ABSENT) is not value:
+
+class _Restoring:
+    """A closure would leave the garbage collector six objects for each of a thousand patches."""
+
+    __slots__ = ("name", "owner", "previous", "value")
+
+    def __init__(self, owner: object, name: str, value: object) -> None:
+        self.owner, self.name, self.value = owner, name, value
+        self.previous = vars(owner).get(name, ABSENT)
+
+    def __call__(self) -> None:
+        if vars(self.owner).get(self.name, ABSENT) is not self.value:
             return
-        if previous is ABSENT:
-            delattr(owner, name)
+        if self.previous is ABSENT:
+            delattr(self.owner, self.name)
         else:
-            setattr(owner, name, previous)
-
-    undo_steps.append(undo)
+            setattr(self.owner, self.name, self.previous)

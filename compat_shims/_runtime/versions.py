@@ -4,16 +4,18 @@ import re
 import sys
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Optional, Tuple
+from typing import TYPE_CHECKING, Any, Dict, Optional, Tuple
 
 from compat_shims._library import Library
-from compat_shims._runtime import names
+from compat_shims._runtime import names, state
 
 if TYPE_CHECKING:
     from packaging.version import Version
 
 # One library may be published under several names.
 _BUILDS = ("", "-cpu", "-gpu", "-macos", "-intel", "-rocm")
+_BOUND = re.compile(r"(<|>=)(\d+(?:\.\d+)*)")
+_while_loading: Dict[Library, Optional[str]] = state.new_cache()
 
 
 @lru_cache(maxsize=None)
@@ -27,6 +29,10 @@ def release(text: str) -> "Version":
 
 @lru_cache(maxsize=None)
 def satisfies(version: str, specifiers: str) -> bool:
+    bounds = [_BOUND.fullmatch(each) for each in specifiers.split(",")]
+    if all(bounds):
+        # The catalog needs no more, and packaging.specifiers is slow to import.
+        return all((release(version) < release(each[2])) == (each[1] == "<") for each in bounds if each)
     from packaging.specifiers import SpecifierSet
 
     return release(version) in SpecifierSet(specifiers)
@@ -42,6 +48,9 @@ def loaded(library: Library) -> Optional[str]:
     """The version of the copy that is running, which metadata cannot tell."""
     if library.version is not None:
         return library.version
+    version = getattr(sys.modules.get(library.name), "__dict__", {}).get(library.version_at[len(library.name) + 1 :])
+    if isinstance(version, str) and version[:1].isdigit():
+        return version
     for name in (library.version_at, *(package + ".__version__" for package in library.packages)):
         for version in names.peek_all(name):
             if isinstance(version, str) and version[:1].isdigit():
@@ -52,7 +61,14 @@ def loaded(library: Library) -> Optional[str]:
 def installed(library: Library) -> Optional[str]:
     """The running version, or for a library that has not told us, the one in its metadata."""
     version = loaded(library)
-    return version if version is not None else published(library.distribution)[1]
+    if version is not None:
+        return version
+    if library.name not in sys.modules:
+        return published(library.distribution)[1]
+    # It is asked again and again while it loads, and cannot be replaced meanwhile.
+    if library not in _while_loading:
+        _while_loading[library] = published(library.distribution)[1]
+    return _while_loading[library]
 
 
 def published(distribution: str) -> Tuple[str, Optional[str]]:

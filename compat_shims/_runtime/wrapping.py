@@ -9,9 +9,8 @@ from compat_shims.shim import Adapt
 
 
 def wrap_due(library: Library) -> None:
-    for shim in list(registry.entries(Adapt)):
-        if state.library_of(registry.full_name(shim)) is library:
-            _wrap_if_due(shim)
+    for shim in registry.adapts_in(library):
+        _wrap_if_due(shim)
 
 
 def wrap_followers_of(shim_id: str) -> None:

@@ -10,6 +10,7 @@ from compat_shims._library import Library, is_under
 from compat_shims._runtime import changes, frames, log, meanings, probes, registry, sources, state, wrapping
 from compat_shims._runtime.eras import dating
 from compat_shims._runtime.eras.dating import Code
+from compat_shims._runtime.finder import wake
 from compat_shims.shim import Adapt
 
 # An installed package that shows no mismatch within this much source is not read again until it misses a name.
@@ -28,13 +29,33 @@ def library_loaded(library: Library) -> None:
         for code in reversed(running):
             if not code.is_installed or code.may_use(library):
                 dating.meet(code)
-        for name, module in list(sys.modules.items()):
-            file = getattr(module, "__dict__", {}).get("__file__") if type(module) is type(sys) else None
-            if isinstance(file, str) and file.endswith(".py") and not sources.is_installed(file):
-                code = dating.code_at(file, name)
-                if code.may_use(library):
-                    dating.meet(code)
+        users = _users_modules()
+        for code in users:
+            if code.may_use(library):
+                dating.meet(code)
         _prepare(library, dating.met())
+        _wake_libraries_of([*dating.met(), *users])
+
+
+def _wake_libraries_of(codes: List[Code]) -> None:
+    for library in list(state.sleeping_libraries):
+        if any(code.may_use(library) for code in codes):
+            wake(library)
+
+
+def _users_modules() -> List[Code]:
+    modules = dict(sys.modules)
+    # Of thousands of modules, the few at the top answer for the rest.
+    roots = tuple(name for name in modules if "." not in name and _may_be_users(modules[name]))
+    found = ((name, modules[name]) for name in modules if name.startswith(roots))
+    files = ((name, vars(module).get("__file__")) for name, module in found if _may_be_users(module))
+    return [dating.code_at(file, name) for name, file in files if file and file.endswith(".py")]
+
+
+def _may_be_users(module: object) -> bool:
+    namespace = vars(module) if type(module) is type(sys) else {}
+    file = namespace.get("__file__")
+    return not sources.is_installed(file) if isinstance(file, str) else file is None and "__path__" in namespace
 
 
 def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:
@@ -48,6 +69,7 @@ def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:
         return
     with log.contained("dating " + spec.name):
         code = dating.code_at(spec.origin or "", spec.name)
+        _wake_libraries_of([code])
         used = [library for library in state.dated_libraries if code.may_use(library)]
         if code.is_installed and not _is_configured(code):
             if not any(code.own_era(library).is_mismatched() for library in used):
@@ -67,6 +89,7 @@ def name_missed(frame: FrameType) -> None:
 
 def arrive(code: Code) -> None:
     new = dating.meet(code)
+    _wake_libraries_of(new)
     for library in list(state.dated_libraries) if new else ():
         if any(each.may_use(library) for each in new):
             _prepare(library, new)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, Dict, Iterator, Optional, Tuple
 
 from compat_shims._catalog.tensorflow.backport._table import Row, lines, row
+from compat_shims._catalog.tensorflow.v1._public_names import PRIVATE
 from compat_shims._entries import Namespace, Rule
 from compat_shims.shim import Alias, Explain, _Shim
 
@@ -71,7 +72,7 @@ def _names() -> Iterator[str]:
 
 
 def _rule(id: str, find: Any, reason: str, **more: Any) -> Rule:
-    private = ("tensorflow.python", "tensorflow.core", "tensorflow.contrib")
+    private = (*PRIVATE, "tensorflow.contrib")
     return Rule(id, find, under=("tensorflow",), excluding=private, reason=reason, **more)
 
 

@@ -8,10 +8,10 @@ from compat_shims._library import is_under
 
 # Modules that TensorFlow 2 takes from Keras, and that TensorFlow 1 had its own of.
 TAKEN_FROM_KERAS = ("initializers", "losses", "metrics")
+PRIVATE = tuple("tensorflow." + name for name in "compiler core dtensor.python lite.python python tsl".split())
 # These have catalogs of their own, or no counterpart in tf.compat.v1.
-NOT_VERSIONED = tuple(
-    "tensorflow." + name
-    for name in "__internal__ compat compiler contrib core estimator keras layers nn.rnn_cell python raw_ops".split()
+NOT_VERSIONED = PRIVATE + tuple(
+    "tensorflow." + name for name in "__internal__ compat contrib estimator keras layers nn.rnn_cell raw_ops".split()
 )
 
 
