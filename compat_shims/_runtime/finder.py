@@ -26,10 +26,10 @@ class Finder:
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Optional[ModuleSpec]":
         library = state.library_of(name)
+        if library is not None and target is None and _is_routine_part(name, library):
+            return None
         watched = library is not None or name in hosts.WATCHERS or name.endswith(state.generated_endings)
         if not watched and (not state.dated_libraries or is_importing() or name.startswith("compat_shims.")):
-            return None
-        if library is not None and target is None and _is_routine_part(name, library):
             return None
         question = (get_ident(), name)
         if question in self._asking or state.settings is None:
@@ -86,20 +86,26 @@ def _sleeps(library: "Library", name: str) -> bool:
 def wake(library: "Library") -> None:
     """From here on, it is as if the library had been imported before us."""
     if library in state.sleeping_libraries:
-        from compat_shims._runtime import loading
-
         state.sleeping_libraries[:] = [each for each in state.sleeping_libraries if each is not library]
-        loading.catch_up({library: list(filter(library.owns, list(sys.modules)))})
+        _loading().catch_up({library: list(filter(library.owns, list(sys.modules)))})
 
 
 def _is_routine_part(name: str, library: "Library") -> bool:
     """Most of the thousands of modules that a library imports for itself are no concern of the catalog's."""
     stack = _importing.get(get_ident())
-    if not stack or stack[-1] is not library or name.endswith(state.generated_endings):
+    if not stack or name.endswith(state.generated_endings):
         return False
-    from compat_shims._runtime import registry
+    if library in state.sleeping_libraries:
+        return name.startswith(library.private or "")
+    return stack[-1] is library and not _loading().registry.concerns(name)
 
-    return not registry.concerns(name)
+
+def _loading() -> "Any":
+    """An import statement is slow enough to count, when it runs for each module of a library."""
+    module = sys.modules.get("compat_shims._runtime.loading")
+    if module is None or getattr(module.__spec__, "_initializing", False):
+        from compat_shims._runtime import loading as module
+    return module
 
 
 def watch_loaded_modules() -> None:
@@ -114,9 +120,7 @@ def watch_loaded_modules() -> None:
         elif name in (library.on_demand or ()) or name in library.class_modules:
             _OnDemandModule(library, name).finished(sys.modules[name])
     if found:
-        from compat_shims._runtime import loading
-
-        loading.catch_up(found)
+        _loading().catch_up(found)
 
 
 def _watch(spec: "ModuleSpec", observer: "Observer") -> "ModuleSpec":
@@ -163,9 +167,7 @@ class _OnDemandModule(Observer):
 
 class _LibraryModule(Observer):
     def __init__(self, library: "Library", spec: "ModuleSpec") -> None:
-        from compat_shims._runtime import loading
-
-        self.loading = loading
+        self.loading = _loading()
         self.library = library
         self.spec = spec
         self.records_before = 0

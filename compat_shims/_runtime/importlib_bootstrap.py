@@ -77,6 +77,10 @@ class MissingNameHook:
         self.watches, self._library, self._real_hook = module, library, real_hook
 
     def __call__(self, name: str) -> "Any":
+        # Every `from a import b` asks this. Only `import a.b` would give up for want of it.
+        is_idle = name == "__path__" and sys._getframe(1).f_code.co_name != "_find_and_load_unlocked"
+        if is_idle and self._real_hook is None:
+            raise AttributeError(f"module {self.watches.__name__!r} has no attribute '__path__'")
         try:
             try:
                 if self._real_hook is not None:
@@ -85,9 +89,7 @@ class MissingNameHook:
             except AttributeError as error:
                 if state.settings is None or (name[:2] == "__" and name not in ("__all__", "__path__")):
                     raise
-                asker = sys._getframe(1).f_code.co_name
-                # Import gives up on `a.b` before asking any finder, if `a` is not a package. Otherwise it only probes.
-                if asker == "_handle_fromlist" or (name == "__path__" and asker != "_find_and_load_unlocked"):
+                if is_idle or sys._getframe(1).f_code.co_name == "_handle_fromlist":
                     raise
                 failure = error
             from compat_shims._runtime import serving

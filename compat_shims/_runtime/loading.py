@@ -10,6 +10,7 @@ from compat_shims._runtime.eras import arrivals
 from compat_shims._runtime.module_hooks import watch_missing_names
 
 _respelled_for: Dict[Library, None] = {}
+_caught_up: Dict[Rule, None] = state.new_cache()
 
 
 def before_module(library: Library, name: str) -> None:
@@ -29,8 +30,10 @@ def after_module(library: Library, name: str, module: Any) -> None:
                 known.append(module)
                 _respelled_for[state.library_of(public) or library] = None
     if name in library.packages or any(map(registry.may_lack_names, public_names)):
-        with log.contained("watching " + name):
+        try:
             watch_missing_names(module, library)
+        except Exception as error:
+            log.failed("watching " + name, error)
     for each in (name, *public_names):
         for shim in registry.patches_after.get(each, ()):
             changes.apply(shim, module)
@@ -57,6 +60,17 @@ def after_library(library: Library) -> None:
         arrivals.library_loaded(library)
 
 
+def _watch_bundled_modules(library: Library) -> None:
+    """A library's rules may cover a copy of it inside another, which can have loaded before its catalog did."""
+    for rule in registry.entries(Rule):
+        if registry.library_of(rule) is library and rule not in _caught_up and not all(map(library.owns, rule.under)):
+            _caught_up[rule] = None
+            for name in [name for name in list(sys.modules) if name.startswith(rule.under) and rule.covers(name)]:
+                owner = state.library_of(name)
+                if owner is not None and not names.is_supplied(sys.modules[name]):
+                    watch_missing_names(sys.modules[name], owner)
+
+
 def catch_up(module_names: Dict[Library, List[str]]) -> None:
     for library in module_names:
         registry.load(library)
@@ -66,13 +80,3 @@ def catch_up(module_names: Dict[Library, List[str]]) -> None:
                 after_module(library, name, sys.modules.get(name))
     for library in module_names:
         after_library(library)
-
-
-def _watch_bundled_modules(library: Library) -> None:
-    """A library's rules may cover a copy of it inside another, which can have loaded before its catalog did."""
-    for rule in registry.entries(Rule):
-        if registry.library_of(rule) is library and not all(map(library.owns, rule.under)):
-            for name in [name for name in list(sys.modules) if name.startswith(rule.under) and rule.covers(name)]:
-                owner = state.library_of(name)
-                if owner is not None and not names.is_supplied(sys.modules[name]):
-                    watch_missing_names(sys.modules[name], owner)

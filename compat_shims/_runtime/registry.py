@@ -3,7 +3,7 @@
 import os
 from functools import lru_cache
 from importlib import import_module
-from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Tuple, Type, TypeVar
+from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Type, TypeVar
 
 from compat_shims._entries import Clue, Namespace, Patch, Rule, Scoped, Spelling
 from compat_shims._library import Library
@@ -19,7 +19,7 @@ _by_type: Dict[type, List[Any]] = {}
 _by_name: Dict[str, List[_Shim]] = {}
 _made_by_rules: Dict[Any, Optional[_Shim]] = {}
 _rule_of: Dict[_Shim, Rule] = {}
-_rules_by_parent: Dict[Tuple[str, int], List[Rule]] = {}
+_rules_by_parent: Dict[str, List[Rule]] = {"": []}
 # For each module or class that lacks something, the attributes in question.
 children: Dict[str, Set[str]] = {}
 _parents: Dict[Optional[Library], List[str]] = {}
@@ -69,6 +69,7 @@ def add_foreign(shims: Iterable[_Shim]) -> None:
 
 
 def entries(kind: Type[Entry]) -> List[Entry]:
+    """For any kind but those in `FOR_MISSING_NAMES`, which are kept by name."""
     return _by_type.get(kind, [])
 
 
@@ -103,7 +104,12 @@ def has_row(name: str) -> bool:
 
 
 def may_lack_names(module_name: str) -> bool:
-    return module_name in containers or any(rule.covers(module_name) for rule in _rules_near(module_name))
+    if module_name in containers:
+        return True
+    for rule in _rules_near(module_name):
+        if rule.covers(module_name):
+            return True
+    return False
 
 
 def concerns(module_name: str) -> bool:
@@ -114,14 +120,11 @@ def concerns(module_name: str) -> bool:
 
 def _rules_near(name: str) -> List[Rule]:
     """The rules that may cover a name, to judge by the module that it is in."""
-    parent, rules = name.rpartition(".")[0], entries(Rule)
-    if not parent:
-        return rules
-    # Rules are only ever added, so their number dates the answer.
-    key = parent, len(rules)
-    if key not in _rules_by_parent:
-        _rules_by_parent[key] = [each for each in _rules_near(parent) if each.may_cover_names_in(parent)]
-    return _rules_by_parent[key]
+    # Adding a rule replaces the cache, so an answer that another thread has outdated is not kept.
+    parent, cache = name.rpartition(".")[0], _rules_by_parent
+    if parent not in cache:
+        cache[parent] = [each for each in _rules_near(parent) if each.may_cover_names_in(parent)]
+    return cache[parent]
 
 
 def declared_for(name: str) -> Iterator[_Shim]:
@@ -182,28 +185,40 @@ def _files(package: str) -> Iterator[str]:
 
 
 def _add(entry: Any, first: bool = False) -> None:
+    global _rules_by_parent
     if entry in _entries:
         return
     if not isinstance(entry, (_Shim, Clue, Spelling)):
         raise TypeError(f"not a catalog entry: {entry!r}")
     _entries[entry] = None
-    for kind in type(entry).__mro__[:-1]:
-        _by_type.setdefault(kind, []).append(entry)
-    if isinstance(entry, Spelling):
-        names.add_spelling(entry)
-    elif isinstance(entry, Patch):
-        patches_before.setdefault(entry.before, []).append(entry)
-        patches_after.setdefault(entry.after, []).append(entry)
-    elif isinstance(entry, FOR_MISSING_NAMES):
-        name = full_name(entry)
-        same_name = _by_name.setdefault(name, [])
-        same_name.insert(0 if first else len(same_name), entry)
-        parent, _, attribute = name.rpartition(".")
-        if parent and parent not in children:
-            containers.update(names.prefixes(parent))
-            children.setdefault(parent, set())
-            _parents.setdefault(state.library_of(parent), []).append(parent)
-        if parent:
-            children[parent].add(attribute)
-    elif isinstance(entry, Adapt):
-        _by_owner.setdefault(state.library_of(full_name(entry)), []).append(entry)
+    if isinstance(entry, FOR_MISSING_NAMES):
+        _add_missing_name(entry, first)
+    else:
+        for kind in type(entry).__mro__[:-1]:
+            _by_type.setdefault(kind, []).append(entry)
+        if isinstance(entry, Adapt):
+            _by_owner.setdefault(state.library_of(full_name(entry)), []).append(entry)
+        elif isinstance(entry, Patch):
+            patches_before.setdefault(entry.before, []).append(entry)
+            patches_after.setdefault(entry.after, []).append(entry)
+        elif isinstance(entry, Rule):
+            _rules_by_parent = {"": list(entries(Rule))}
+        elif isinstance(entry, Spelling):
+            names.add_spelling(entry)
+
+
+def _add_missing_name(shim: _Shim, first: bool) -> None:
+    name = names.in_full(shim.id)
+    if name in _by_name:
+        _by_name[name].insert(0 if first else len(_by_name[name]), shim)
+        return
+    _by_name[name] = [shim]
+    parent, _, attribute = name.rpartition(".")
+    if parent in children:
+        children[parent].add(attribute)
+    elif parent:
+        children.setdefault(parent, set()).add(attribute)
+        _parents.setdefault(state.library_of(parent), []).append(parent)
+        while parent and parent not in containers:
+            containers.add(parent)
+            parent = parent.rpartition(".")[0]

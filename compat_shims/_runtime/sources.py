@@ -13,6 +13,7 @@ from compat_shims._runtime.bindings import Scope
 from compat_shims._runtime.facts import Facts
 
 LARGEST_FILE = 2_000_000
+_STANDARD_FOLDER = os.path.dirname(os.__file__) + os.sep
 _TOP_STATEMENT = re.compile(r"(try|if|for|with|def|class|import|from)\b")
 
 _facts: Dict[str, Tuple[str, Optional[Facts]]] = {}
@@ -94,4 +95,4 @@ def is_installed(file: str) -> bool:
 
 
 def is_standard(file: str) -> bool:
-    return file.startswith(os.path.dirname(os.__file__) + os.sep) and "-packages" not in file
+    return file.startswith(_STANDARD_FOLDER) and "-packages" not in file

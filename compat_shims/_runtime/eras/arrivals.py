@@ -46,7 +46,9 @@ def _wake_libraries_of(codes: List[Code]) -> None:
 def _users_modules() -> List[Code]:
     modules = dict(sys.modules)
     # Of thousands of modules, the few at the top answer for the rest.
-    roots = tuple(name for name in modules if "." not in name and _may_be_users(modules[name]))
+    roots = tuple(
+        name for name in modules if "." not in name and name != "compat_shims" and _may_be_users(modules[name])
+    )
     found = ((name, modules[name]) for name in modules if name.startswith(roots))
     files = ((name, vars(module).get("__file__")) for name, module in found if _may_be_users(module))
     return [dating.code_at(file, name) for name, file in files if file and file.endswith(".py")]
