@@ -97,8 +97,10 @@ class Patch(_Shim):
     """Any other change, which `apply(change)` makes through a `Change`, on the installed `versions`.
 
     It runs once: just `before` or `after` a module executes, or by default when the library has loaded. With
-    `per_file`, it runs for each file of the program that imports the library, before that file uses it. With
-    `after_any_patch`, it waits until its library is loaded and the program has needed some other shim.
+    both `after` and `versions`, it waits for the import that brought the module in to end. With `per_file`, it runs for
+    each file of the program that imports the library, before that file uses it; `written_before` and `mentioning` keep
+    that to files of an era or with a text. With `after_any_patch`, it waits until its library is loaded and the program
+    has needed some other shim.
     """
 
     kind = "adapt"
@@ -111,6 +113,8 @@ class Patch(_Shim):
         before: Optional[str] = None,
         after: Optional[str] = None,
         per_file: bool = False,
+        written_before: str = "",
+        mentioning: str = "",
         after_any_patch: bool = False,
         versions: str = "",
         **common: Any,
@@ -120,6 +124,8 @@ class Patch(_Shim):
         self.before = before
         self.after = after
         self.per_file = per_file
+        self.written_before = written_before
+        self.mentioning = mentioning
         self.after_any_patch = after_any_patch
         self.versions = versions
 

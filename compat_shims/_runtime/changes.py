@@ -43,11 +43,17 @@ def apply(shim: Patch, module: Any = None, code: Optional[Code] = None) -> None:
         return
     state.undo_steps.append(lambda: _applied.pop(key, None))
     with log.contained("the shim for " + shim.id):
-        if versions.in_range(registry.library_of(shim), shim.versions):
+        if versions.in_range(registry.library_of(shim), shim.versions) and (code is None or _is_for(shim, code)):
             try:
                 supplying.implementation(shim.apply)(Change(shim, module, code))
             except NotApplicable:
                 return
+
+
+def _is_for(shim: Patch, code: Code) -> bool:
+    if shim.mentioning and not code.mentions(shim.mentioning):
+        return False
+    return not shim.written_before or code.era(registry.library_of(shim)).precedes(shim.written_before)
 
 
 def apply_waiting() -> None:

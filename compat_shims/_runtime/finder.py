@@ -183,8 +183,10 @@ class _LibraryModule(Observer):
             from compat_shims._runtime import diagnosis
 
             diagnosis.refuse_mended_import(self.library, self.spec)
-        self.loading.after_module(self.library, self.spec.name, module)
-        if not is_importing(self.library):
+        is_nested = is_importing(self.library)
+        self.loading.after_module(self.library, self.spec.name, module, is_nested)
+        if not is_nested:
+            self.loading.after_outermost_module(self.library)
             self._settle()
 
     def _settle(self) -> None:
@@ -201,6 +203,7 @@ class _LibraryModule(Observer):
     def failed(self, error: BaseException) -> None:
         self._leave()
         if isinstance(error, Exception) and not is_importing(self.library):
+            self.loading.after_outermost_module(self.library)
             from compat_shims._runtime import diagnosis
 
             diagnosis.explain_failed_import(self.library, self.spec, error)

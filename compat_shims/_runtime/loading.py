@@ -1,7 +1,7 @@
 """What is done as a library's modules load."""
 
 import sys
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Tuple
 
 from compat_shims._entries import Patch, Rule
 from compat_shims._library import Library
@@ -10,6 +10,8 @@ from compat_shims._runtime.eras import arrivals
 from compat_shims._runtime.module_hooks import watch_missing_names
 
 _respelled_for: Dict[Library, None] = {}
+_unwatched: Dict[Library, List[Tuple[str, Any]]] = {}
+_unpatched: Dict[Library, List[Tuple[Patch, Any]]] = {}
 _caught_up: Dict[Rule, None] = state.new_cache()
 
 
@@ -19,7 +21,8 @@ def before_module(library: Library, name: str) -> None:
         changes.apply(shim)
 
 
-def after_module(library: Library, name: str, module: Any) -> None:
+def after_module(library: Library, name: str, module: Any, is_nested: bool = False) -> None:
+    """`is_nested` says that another module of the library is still executing."""
     if state.settings is None or not names.is_module(module):
         return
     public_names = names.of_module(module)
@@ -30,13 +33,34 @@ def after_module(library: Library, name: str, module: Any) -> None:
                 known.append(module)
                 _respelled_for[state.library_of(public) or library] = None
     if name in library.packages or any(map(registry.may_lack_names, public_names)):
-        try:
-            watch_missing_names(module, library)
-        except Exception as error:
-            log.failed("watching " + name, error)
+        # A hook slows each `from module import name`, and a library runs thousands of those as it loads.
+        can_wait = is_nested and "__path__" not in vars(module) and not any(map(registry.serves_own_in, public_names))
+        if can_wait:
+            _unwatched.setdefault(library, []).append((name, module))
+        else:
+            _watch(library, name, module)
     for each in (name, *public_names):
         for shim in registry.patches_after.get(each, ()):
-            changes.apply(shim, module)
+            # Until the library has told its version, only slow metadata can.
+            if is_nested and shim.versions:
+                _unpatched.setdefault(library, []).append((shim, module))
+            else:
+                changes.apply(shim, module)
+
+
+def after_outermost_module(library: Library) -> None:
+    for name, module in _unwatched.pop(library, ()):
+        if state.settings is not None:
+            _watch(library, name, module)
+    for shim, module in _unpatched.pop(library, ()):
+        changes.apply(shim, module)
+
+
+def _watch(library: Library, name: str, module: Any) -> None:
+    try:
+        watch_missing_names(module, library)
+    except Exception as error:
+        log.failed("watching " + name, error)
 
 
 def after_library(library: Library) -> None:
@@ -62,13 +86,13 @@ def after_library(library: Library) -> None:
 
 def _watch_bundled_modules(library: Library) -> None:
     """A library's rules may cover a copy of it inside another, which can have loaded before its catalog did."""
-    for rule in registry.entries(Rule):
-        if registry.library_of(rule) is library and rule not in _caught_up and not all(map(library.owns, rule.under)):
-            _caught_up[rule] = None
-            for name in [name for name in list(sys.modules) if name.startswith(rule.under) and rule.covers(name)]:
-                owner = state.library_of(name)
-                if owner is not None and not names.is_supplied(sys.modules[name]):
-                    watch_missing_names(sys.modules[name], owner)
+    new = [rule for rule in registry.entries(Rule) if rule not in _caught_up and registry.library_of(rule) is library]
+    _caught_up.update(dict.fromkeys(new))
+    elsewhere = tuple(root for rule in new for root in rule.under if not library.owns(root))
+    for name in [name for name in list(sys.modules) if name.startswith(elsewhere)] if elsewhere else ():
+        owner = state.library_of(name)
+        if owner is not None and any(rule.covers(name) for rule in new) and not names.is_supplied(sys.modules[name]):
+            watch_missing_names(sys.modules[name], owner)
 
 
 def catch_up(module_names: Dict[Library, List[str]]) -> None:

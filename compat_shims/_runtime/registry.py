@@ -112,6 +112,12 @@ def may_lack_names(module_name: str) -> bool:
     return False
 
 
+def serves_own_in(module_name: str) -> bool:
+    """Whether the library's own code may be given one of the module's missing names."""
+    rows = (_by_name[f"{module_name}.{child}"] for child in list(children.get(module_name, ())))
+    return module_name in children and any(shim._serves_own for row in rows for shim in row)
+
+
 def concerns(module_name: str) -> bool:
     """Whether any entry could have to do with a module, be it there or not."""
     is_named = module_name in _by_name or module_name in patches_before or module_name in patches_after

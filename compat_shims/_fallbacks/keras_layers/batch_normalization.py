@@ -32,7 +32,8 @@ def _call(layer: Any, age: CodeAge, original: Any, inputs: Any, training: Any = 
         count = ops.cast(ops.size(x), x.dtype) / mean.shape[0]
         estimate = variance * count / ops.maximum(count - 1, 1) if is_fused else variance
         estimate = estimate * count / (count - 1 - layer.epsilon) if is_standalone else estimate
-        is_debiased = age.is_standalone_before("2.3") and keras.backend.backend() == "tensorflow"
+        is_debiased = is_standalone and age.is_standalone_before("2.3", "The start of a moving average")
+        is_debiased = is_debiased and keras.backend.backend() == "tensorflow"
         (_update_without_bias if is_debiased else _update)(layer, mean, estimate)
     else:
         toolkit.note(_ID, "A frozen layer still uses the batch's statistics in training.", because=age.because())

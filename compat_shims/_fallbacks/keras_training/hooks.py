@@ -52,7 +52,7 @@ def name_each_metric(change: Change) -> None:
 
 def callable_variables(change: Change) -> None:
     optimizer = resolve("keras.optimizers.Optimizer")
-    if change.code is None or not change.code.mentions(".variables()") or "variables" in vars(optimizer):
+    if "variables" in vars(optimizer):
         return
     real = optimizer.variables
 

@@ -4,13 +4,10 @@ import sys
 from functools import partial
 from typing import Any, List, Optional
 
-from compat_shims._fallbacks.tf1 import survey
 from compat_shims._runtime.toolkit import Change
 
 
 def regularize_once(change: Change) -> None:
-    if change.code is None or not survey.is_old(change.code):
-        return
     from tensorflow.python.ops import variable_scope
 
     from compat_shims._fallbacks.tf1.switches import intercept
@@ -37,8 +34,6 @@ def _get_variable(change: Change, original: Any, store: Any, *args: Any, **kwarg
 
 
 def seed_by_position(change: Change) -> None:
-    if change.code is None or not (change.code.mentions("seed") and survey.is_old(change.code)):
-        return
     from tensorflow.python.framework import random_seed
 
     from compat_shims._fallbacks.tf1.switches import intercept
@@ -59,14 +54,12 @@ def _get_seed(change: Change, original: Any, op_seed: Optional[int]) -> Any:
 
 
 def parse_flags(change: Change) -> None:
-    code = change.code
-    if code is None or not code.mentions("._parse_flags("):
-        return
     from absl.flags import FlagValues
 
     def _parse_flags(flags: Any, args: Optional[List[str]] = None) -> List[str]:
         change.note()
         return list(flags(sys.argv[:1] + (sys.argv[1:] if args is None else args), known_only=True)[1:])
 
-    if code.facts is not None and "_parse_flags" in code.facts.attributes and "_parse_flags" not in code.facts.defined:
+    facts = change.code.facts if change.code else None
+    if facts is not None and "_parse_flags" in facts.attributes and "_parse_flags" not in facts.defined:
         change.set(FlagValues, "_parse_flags", _parse_flags)

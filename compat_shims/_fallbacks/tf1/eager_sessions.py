@@ -15,16 +15,13 @@ _fetched: "weakref.WeakValueDictionary[int, Any]" = weakref.WeakValueDictionary(
 
 
 def allow(change: Change) -> None:
-    code = change.code
-    if code is None or not survey.is_old(code):
-        return
     from tensorflow.python.client.session import BaseSession
     from tensorflow.python.framework.ops import EagerTensor, Graph
 
     from compat_shims._fallbacks.tf1 import switches
 
     # In a notebook, the cells before the first session ran eagerly.
-    if switches.is_eager_by_default() or code.is_cell:
+    if switches.is_eager_by_default() or (change.code and change.code.is_cell):
         switches.intercept(change, BaseSession, "run", partial(_run, change))
         switches.intercept(change, EagerTensor, "eval", partial(_eval, change))
         switches.intercept(change, Graph, "as_default", partial(_as_default, change))

@@ -33,7 +33,7 @@ def _compare(change: Change, elementwise: Any, original: Any, tensor: Any, other
 
 def count_every_variable(change: Change) -> None:
     code = change.code
-    if code is None or not (code.mentions("isinstance") and code.mentions("Variable") and survey.is_old(code)):
+    if code is None or not code.mentions("Variable"):
         return
     import tensorflow as tf
 

@@ -44,7 +44,7 @@ def _wake_libraries_of(codes: List[Code]) -> None:
 
 
 def _users_modules() -> List[Code]:
-    modules = dict(sys.modules)
+    modules = sys.modules.copy()
     # Of thousands of modules, the few at the top answer for the rest.
     roots = tuple(
         name for name in modules if "." not in name and name != "compat_shims" and _may_be_users(modules[name])

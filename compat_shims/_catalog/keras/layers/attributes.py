@@ -62,6 +62,7 @@ SHIMS = [
     Patch(
         "keras.Variable.name",
         _HERE + "properties:weight_names",
+        mentioning="name",
         per_file=True,
         versions=">=3",
         fidelity="approximate",
@@ -71,6 +72,7 @@ SHIMS = [
     Patch(
         "keras.Model.layers",
         _HERE + "properties:popping_layers",
+        mentioning="pop",
         per_file=True,
         versions=">=3",
         reason="In standalone Keras 2, model.layers.pop() shortened the model's list of layers.",

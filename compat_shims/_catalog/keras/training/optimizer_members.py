@@ -36,6 +36,7 @@ SHIMS = [
     Patch(
         _OPTIMIZER + "variables",
         HERE + "hooks:callable_variables",
+        mentioning=".variables()",
         per_file=True,
         versions=">=3",
         reason="optimizer.variables was a method, and is now a list.",

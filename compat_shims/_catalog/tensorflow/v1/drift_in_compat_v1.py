@@ -6,6 +6,7 @@ SHIMS = [
     Patch(
         "tf.get_variable.regularizer",
         ".tf1.drift:regularize_once",
+        written_before="2.0",
         per_file=True,
         versions=">=2.0",
         reason="get_variable now calls its regularizer at each use, and collects a stand-in that is not a tensor.",
@@ -15,6 +16,8 @@ SHIMS = [
     Patch(
         "tf.set_random_seed.operations",
         ".tf1.drift:seed_by_position",
+        written_before="2.0",
+        mentioning="seed",
         per_file=True,
         versions=">=2.0",
         fidelity="approximate",
@@ -25,6 +28,7 @@ SHIMS = [
     Patch(
         "tf.flags.FLAGS._parse_flags",
         ".tf1.drift:parse_flags",
+        mentioning="._parse_flags(",
         per_file=True,
         versions=">=1.5",
         fidelity="approximate",

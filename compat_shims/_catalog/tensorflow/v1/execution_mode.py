@@ -25,6 +25,7 @@ SHIMS = [
     Patch(
         "tf.eager_sessions",
         ".tf1.eager_sessions:allow",
+        written_before="2.0",
         fidelity="approximate",
         reason="This code runs eagerly, so an operation is computed once, when it is written, and not at each run.",
         fix="remove the session and the graph, and read a tensor with .numpy()",
@@ -49,6 +50,8 @@ SHIMS = [
     Patch(
         "tf.Variable.instances",
         ".tf1.operators:count_every_variable",
+        written_before="2.0",
+        mentioning="isinstance",
         reason="A resource variable was an instance of TensorFlow 1's tf.Variable, and no longer is.",
         fix="test against tf.compat.v2.Variable",
         **_FOR_EACH_FILE,
