@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # For each thread, the libraries whose modules it is executing, outermost first.
 _importing: "Dict[int, List[Library]]" = {}
 _waiting: "Dict[int, Dict[Library, None]]" = {}
+_loading_module: "Any" = None
 
 
 class Finder:
@@ -91,21 +92,23 @@ def wake(library: "Library") -> None:
 
 
 def _is_routine_part(name: str, library: "Library") -> bool:
-    """Most of the thousands of modules that a library imports for itself are no concern of the catalog's."""
+    """Whether this is one of the thousands of modules that a library imports for itself, and can be left to it."""
     stack = _importing.get(get_ident())
     if not stack or name.endswith(state.generated_endings):
         return False
     if library in state.sleeping_libraries:
         return name.startswith(library.private or "")
-    return stack[-1] is library and not _loading().registry.concerns(name)
+    return stack[-1] is library and name not in library.packages and _loading().may_load_unwatched(library, name)
 
 
 def _loading() -> "Any":
     """An import statement is slow enough to count, when it runs for each module of a library."""
-    module = sys.modules.get("compat_shims._runtime.loading")
-    if module is None or getattr(module.__spec__, "_initializing", False):
-        from compat_shims._runtime import loading as module
-    return module
+    global _loading_module
+    if _loading_module is None:
+        from compat_shims._runtime import loading
+
+        _loading_module = loading
+    return _loading_module
 
 
 def watch_loaded_modules() -> None:
@@ -175,7 +178,10 @@ class _LibraryModule(Observer):
     def starting(self) -> None:
         self.loading.before_module(self.library, self.spec.name)
         self.records_before = len(state.records)
-        _importing.setdefault(get_ident(), []).append(self.library)
+        stack = _importing.setdefault(get_ident(), [])
+        if stack and stack[-1].name in self.library.kept_current:
+            self.loading.watch_postponed(stack[-1])
+        stack.append(self.library)
 
     def finished(self, module: "Any") -> None:
         self._leave()

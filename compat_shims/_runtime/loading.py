@@ -10,9 +10,30 @@ from compat_shims._runtime.eras import arrivals
 from compat_shims._runtime.module_hooks import watch_missing_names
 
 _respelled_for: Dict[Library, None] = {}
-_unwatched: Dict[Library, List[Tuple[str, Any]]] = {}
+_postponed: Dict[Library, List[str]] = {}
 _unpatched: Dict[Library, List[Tuple[Patch, Any]]] = {}
 _caught_up: Dict[Rule, None] = state.new_cache()
+
+
+def may_load_unwatched(library: Library, name: str) -> bool:
+    """For a module that the library imports itself. Most need nothing, and the rest seldom need it at once."""
+    if not registry.concerns(name):
+        return True
+    other_names = names.public_names(name) if name.startswith(names.written_otherwise) else ()
+    if registry.concerns_own_code(name) or any(map(registry.concerns_own_code, other_names)):
+        return False
+    _postponed.setdefault(library, []).append(name)
+    return True
+
+
+def watch_postponed(library: Library) -> None:
+    """Code that uses the library is about to run. A module that is still executing may yet replace itself."""
+    for name in _postponed.pop(library, ()):
+        module = sys.modules.get(name)
+        if getattr(getattr(module, "__dict__", {}).get("__spec__"), "_initializing", False):
+            _postponed.setdefault(library, []).append(name)
+        elif not names.is_supplied(module):
+            after_module(library, name, module, is_nested=True)
 
 
 def before_module(library: Library, name: str) -> None:
@@ -33,12 +54,10 @@ def after_module(library: Library, name: str, module: Any, is_nested: bool = Fal
                 known.append(module)
                 _respelled_for[state.library_of(public) or library] = None
     if name in library.packages or any(map(registry.may_lack_names, public_names)):
-        # A hook slows each `from module import name`, and a library runs thousands of those as it loads.
-        can_wait = is_nested and "__path__" not in vars(module) and not any(map(registry.serves_own_in, public_names))
-        if can_wait:
-            _unwatched.setdefault(library, []).append((name, module))
-        else:
-            _watch(library, name, module)
+        try:
+            watch_missing_names(module, library)
+        except Exception as error:
+            log.failed("watching " + name, error)
     for each in (name, *public_names):
         for shim in registry.patches_after.get(each, ()):
             # Until the library has told its version, only slow metadata can.
@@ -49,18 +68,9 @@ def after_module(library: Library, name: str, module: Any, is_nested: bool = Fal
 
 
 def after_outermost_module(library: Library) -> None:
-    for name, module in _unwatched.pop(library, ()):
-        if state.settings is not None:
-            _watch(library, name, module)
+    watch_postponed(library)
     for shim, module in _unpatched.pop(library, ()):
         changes.apply(shim, module)
-
-
-def _watch(library: Library, name: str, module: Any) -> None:
-    try:
-        watch_missing_names(module, library)
-    except Exception as error:
-        log.failed("watching " + name, error)
 
 
 def after_library(library: Library) -> None:

@@ -75,8 +75,10 @@ class _ByEra:
 def bind_due(library: Library) -> None:
     shims: List[Entry] = [*registry.entries(Meaning), *registry.entries(MeaningRule)]
     for shim in shims:
+        if registry.library_of(shim) is not library:
+            continue
         with log.contained("the shim for " + shim.id):
-            if registry.library_of(shim) is library and _is_due(shim, library):
+            if _is_due(shim, library):
                 for module, name, make in choices(shim):
                     if registry.is_selected(shim, name):
                         _bind(module, shim, name, make)

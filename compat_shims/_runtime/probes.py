@@ -11,7 +11,7 @@ from compat_shims._runtime.eras import dating
 
 _USING = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "IMPORT_FROM", "IMPORT_STAR")
 _UNPICKLING_NAMES = frozenset(["load", "loads", "find_class"])
-_UNPICKLING_CALL = re.compile(r"\b(loads?|find_class)\s*\(")
+_UNPICKLING_CALL = r"\b(loads?|find_class)\s*\("
 _UNPICKLERS = ("pickle", "dill", "cloudpickle")
 _PATCHERS = ("unittest.mock", "mock", "pkgutil", "_pytest.monkeypatch")
 _survived: Dict[Any, FrozenSet[str]] = state.new_cache()
@@ -134,7 +134,7 @@ def is_unpickling(frame: FrameType) -> bool:
     line = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
     if not line:
         return {"hasattr", "getattr"}.isdisjoint(frame.f_code.co_names)
-    return "attr(" not in line and bool(_UNPICKLING_CALL.search(line) or line.strip().startswith(")"))
+    return "attr(" not in line and bool(re.search(_UNPICKLING_CALL, line) or line.strip().startswith(")"))
 
 
 def _is_getattr_without_default(frame: FrameType) -> bool:

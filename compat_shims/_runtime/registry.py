@@ -28,6 +28,7 @@ patches_before: Dict[Optional[str], List[Patch]] = {}
 patches_after: Dict[Optional[str], List[Patch]] = {}
 # Every proper prefix of a missing name.
 containers: Set[str] = set()
+_serving_own: Set[str] = set()
 
 
 def load(library: Library) -> None:
@@ -112,10 +113,10 @@ def may_lack_names(module_name: str) -> bool:
     return False
 
 
-def serves_own_in(module_name: str) -> bool:
-    """Whether the library's own code may be given one of the module's missing names."""
-    rows = (_by_name[f"{module_name}.{child}"] for child in list(children.get(module_name, ())))
-    return module_name in children and any(shim._serves_own for row in rows for shim in row)
+def concerns_own_code(module_name: str) -> bool:
+    """Whether the library's own code may need the module patched, supplied or given a missing name."""
+    is_named = module_name in _by_name or module_name in patches_before or module_name in patches_after
+    return is_named or module_name in _serving_own
 
 
 def concerns(module_name: str) -> bool:
@@ -186,7 +187,7 @@ def _files(package: str) -> Iterator[str]:
         for entry in sorted(os.listdir(folder)):
             if entry[0].isalpha() and entry.endswith(".py"):
                 yield f"{package}.{entry[:-3]}"
-            elif entry[0].isalpha() and os.path.exists(os.path.join(folder, entry, "__init__.py")):
+            elif entry[0].isalpha() and "." not in entry and os.path.exists(os.path.join(folder, entry, "__init__.py")):
                 yield from _files(f"{package}.{entry}")
 
 
@@ -215,6 +216,8 @@ def _add(entry: Any, first: bool = False) -> None:
 
 def _add_missing_name(shim: _Shim, first: bool) -> None:
     name = names.in_full(shim.id)
+    if shim._serves_own:
+        _serving_own.update(names.prefixes(name))
     if name in _by_name:
         _by_name[name].insert(0 if first else len(_by_name[name]), shim)
         return

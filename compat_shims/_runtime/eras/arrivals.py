@@ -1,5 +1,6 @@
 """Noticing code as it arrives, early enough to prepare the library for its era."""
 
+import os
 import sys
 from importlib.machinery import ModuleSpec
 from types import FrameType
@@ -46,10 +47,10 @@ def _wake_libraries_of(codes: List[Code]) -> None:
 def _users_modules() -> List[Code]:
     modules = sys.modules.copy()
     # Of thousands of modules, the few at the top answer for the rest.
-    roots = tuple(
-        name for name in modules if "." not in name and name != "compat_shims" and _may_be_users(modules[name])
-    )
-    found = ((name, modules[name]) for name in modules if name.startswith(roots))
+    roots = [name for name in modules if "." not in name and name != "compat_shims" and _may_be_users(modules[name])]
+    packages = tuple(name + "." for name in roots if "__path__" in vars(modules[name]))
+    inside = [name for name in modules if name.startswith(packages)] if packages else []
+    found = ((name, modules[name]) for name in roots + inside)
     files = ((name, vars(module).get("__file__")) for name, module in found if _may_be_users(module))
     return [dating.code_at(file, name) for name, file in files if file and file.endswith(".py")]
 
@@ -57,7 +58,11 @@ def _users_modules() -> List[Code]:
 def _may_be_users(module: object) -> bool:
     namespace = vars(module) if type(module) is type(sys) else {}
     file = namespace.get("__file__")
-    return not sources.is_installed(file) if isinstance(file, str) else file is None and "__path__" in namespace
+    if isinstance(file, str):
+        return not sources.is_installed(file)
+    # A namespace package recomputes its path when that is read, so its last known one is asked.
+    folders = getattr(namespace.get("__path__"), "_path", namespace.get("__path__", ())) if file is None else ()
+    return not all(sources.is_installed(f"{folder}{os.sep}") for folder in folders)
 
 
 def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:

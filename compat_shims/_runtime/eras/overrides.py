@@ -8,9 +8,9 @@ from typing import Dict, List, Mapping
 from compat_shims._runtime import names, settings, state
 from compat_shims._runtime.eras.era import Bound
 
-_COMMENT = re.compile(r"#\s*compat[-_]shims\s*:(.*)")
+_COMMENT = r"#\s*compat[-_]shims\s*:(.*)"
 _CLAUSE = r"(?:<=|>=|==|<|>)\s*\d+(?:\.\d+)*(?:\.\*)?"
-_REQUIREMENT = re.compile(rf"[\s,]*([A-Za-z][\w.-]*)\s*({_CLAUSE}(?:\s*,\s*{_CLAUSE})*)[\s,]*")
+_REQUIREMENT = rf"[\s,]*([A-Za-z][\w.-]*)\s*({_CLAUSE}(?:\s*,\s*{_CLAUSE})*)[\s,]*"
 
 
 def check(eras: Mapping[str, str]) -> None:
@@ -22,10 +22,10 @@ def check(eras: Mapping[str, str]) -> None:
 
 def parse(text: str, file: str = "", line: int = 0) -> Dict[str, List[Bound]]:
     """`keras>=2.0,<2.3 tensorflow<2` as bounds by library."""
-    if not isinstance(text, str) or not text.strip() or _REQUIREMENT.sub("", text):
+    if not isinstance(text, str) or not text.strip() or re.sub(_REQUIREMENT, "", text):
         raise settings.SettingError(f"compat_shims: {text!r} is not an era. Write one like 'keras>=2.0,<2.3'.")
     found: Dict[str, List[Bound]] = {}
-    for word, clauses in _REQUIREMENT.findall(text):
+    for word, clauses in re.findall(_REQUIREMENT, text):
         library = names.in_full(word.lower().replace("-", "_"))
         if library not in state.libraries:
             raise settings.unknown("library in an era", word, state.libraries)
@@ -43,10 +43,10 @@ def in_comments(text: str, file: str) -> Dict[str, List[Bound]]:
     from compat_shims._runtime import log
 
     found: Dict[str, List[Bound]] = {}
-    if not _COMMENT.search(text):
+    if "shims" not in text or not re.search(_COMMENT, text):
         return found
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
-        match = _COMMENT.search(token.string) if token.type == tokenize.COMMENT else None
+        match = re.search(_COMMENT, token.string) if token.type == tokenize.COMMENT else None
         if match:
             try:
                 found.update(parse(match.group(1).partition("#")[0].strip(), file, token.start[0]))

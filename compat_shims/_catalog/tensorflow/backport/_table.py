@@ -26,7 +26,7 @@ class Row(NamedTuple):
 @lru_cache(maxsize=None)
 def lines() -> Dict[str, str]:
     with open(os.path.join(os.path.dirname(__file__), "newer_names.txt"), encoding="utf-8") as file:
-        return {name: rest for name, _, rest in (line.partition("\t") for line in file.read().splitlines())}
+        return dict([line.split("\t", 1) for line in file.read().splitlines()])
 
 
 def row(name: str) -> Optional[Row]:
