@@ -8,7 +8,9 @@ import sys
 import tensorflow  # noqa: F401
 from numpy.testing import assert_allclose as close
 
-assert "jax" in sys.modules and not [name for name in sys.modules if name.startswith("compat_shims._catalog.jax.")]
+# Naming the package in this file would wake it.
+state = sys.modules.get("compat_shims._runtime.state")
+assert state is None or [library.title for library in state.sleeping_libraries] == ["JAX"]
 sys.path.insert(0, os.path.abspath("data"))
 import helper_of_2021  # noqa: E402
 

@@ -12,6 +12,7 @@ logged = []
 handler = logging.Handler()
 handler.emit = lambda record: logged.append(record.getMessage())
 logging.getLogger("compat_shims").addHandler(handler)
+logging.basicConfig()
 
 
 def assert_doubted(subject):
