@@ -1,6 +1,7 @@
 """Functions and constants that JAX dropped in favour of an expression."""
 
 from compat_shims._catalog.jax._history import fallback
+from compat_shims._entries import Patch
 
 _FUNCTIONS = ".jax_names.functions:"
 _INSTEAD = {
@@ -31,6 +32,11 @@ _CALLBACKS = {
     "call": "jax.experimental.io_callback",
     "barrier_wait": "jax.effects_barrier",
 }
+_HOST = "jax.experimental.host_callback."
+_ON_HOST = ".jax_names.host_callback:"
+_NEWER_CALLBACKS = (
+    "It runs on JAX's newer callbacks: under vmap it is called once for each element, and `transforms` is always empty."
+)
 
 SHIMS = [
     *(fallback(name, _FUNCTIONS + name.rpartition(".")[2], fix="write " + new) for name, new in _INSTEAD.items()),
@@ -49,14 +55,21 @@ SHIMS = [
         fix="register the type with jax.tree_util.register_pytree_with_keys",
     ),
     *(
-        fallback(
-            "jax.experimental.host_callback." + name,
-            ".jax_names.host_callback:" + name,
-            fidelity="approximate",
-            reason="It runs on JAX's newer callbacks: under vmap it is called once for each element, "
-            "and `transforms` is always empty.",
-            fix="use " + new,
-        )
+        fallback(_HOST + name, _ON_HOST + name, fidelity="approximate", reason=_NEWER_CALLBACKS, fix="use " + new)
         for name, new in _CALLBACKS.items()
+    ),
+    # Until it went, the module kept these two, which only raised.
+    *(
+        Patch(
+            _HOST + name + ".stub",
+            _ON_HOST + "replace_stub",
+            after=_HOST[:-1],
+            versions=">=0.4.35,<0.8",
+            fidelity="approximate",
+            reason=_NEWER_CALLBACKS,
+            fix="use " + _CALLBACKS[name],
+            _symptom="jax.experimental.host_callback has been deprecated since March 2024",
+        )
+        for name in ("call", "id_tap")
     ),
 ]

@@ -69,9 +69,14 @@ def restore_device_access(change: Change) -> None:
 
         change.set(jax.Device, "__call__", itself)
 
+    is_from_pmap = code is not None and not (code.mentions("Mesh") or code.mentions("mesh"))
+
     def buffers(array: Any) -> List[Any]:
         change.note()
-        return [shard.data for shard in array.addressable_shards]
+        shards = [shard.data for shard in array.addressable_shards]
+        # pmap's shards had no mapped axis, and now keep it.
+        is_mapped = is_from_pmap and hasattr(array.sharding, "mesh") and shards[0].shape == (1, *array.shape[1:])
+        return [shard[0] for shard in shards] if is_mapped else shards
 
     members = {"device_buffers": property(buffers), "device_buffer": property(lambda array: buffers(array)[0])}
     for name in members.keys() & facts.attributes.keys():

@@ -6,7 +6,7 @@ import jax
 import numpy as np
 from jax.experimental import io_callback
 
-from compat_shims._runtime.toolkit import deliberate
+from compat_shims._runtime.toolkit import Change, deliberate
 
 
 def _on_host(tree: Any) -> Any:
@@ -73,3 +73,13 @@ def call(
 
 def barrier_wait(logging_name: Optional[str] = None) -> None:
     jax.effects_barrier()
+
+
+def replace_stub(change: Change) -> None:
+    name = change.shim.id.split(".")[-2]
+
+    def logged(*args: Any, **kwargs: Any) -> Any:
+        change.note()
+        return {"call": call, "id_tap": id_tap}[name](*args, **kwargs)
+
+    change.set(change.module, name, logged)

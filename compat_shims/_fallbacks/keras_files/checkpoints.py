@@ -102,9 +102,11 @@ def _children(owner: Any) -> Iterator[Tuple[str, Any]]:
     if isinstance(owner, (keras.Sequential, keras.Function)):
         weighted = [layer for layer in owner.layers if layer.weights or (not layer.built and _builds_weights(layer))]
         yield from ((f"layer_with_weights-{index}", layer) for index, layer in enumerate(weighted))
-    named: List[Any] = []
+    # A stateful layer's state was not saved, so that a model for another batch size could take the weights.
+    states = owner.states if isinstance(owner, keras.layers.RNN) else None
+    named: List[Any] = keras.tree.flatten(states or [])
     for name, value in list(vars(owner).items()):
-        if name not in _BOOKKEEPING and _holds_state(value):
+        if name not in _BOOKKEEPING and value is not states and _holds_state(value):
             named.append(value)
             yield _OLD_ATTRIBUTES.get(name, name), value
     for variable in owner._trainable_variables + owner._non_trainable_variables:

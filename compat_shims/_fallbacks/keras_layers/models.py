@@ -77,6 +77,16 @@ def rebuild(call: Call) -> Any:
     return call.proceed()
 
 
+def build_again(call: Call) -> Any:
+    """A model that knew its input ignored the shape given to `build`."""
+    model, shape = call.instance, argument(call, 0, "input_shape")
+    known = getattr(model._layers[0], "batch_shape", None) if model._layers and model._functional else None
+    if known is None or (shape is not None and tuple(shape) == known) or not age.current().is_old:
+        return call.proceed()
+    call.note()
+    return None
+
+
 def _connect(model: Any, inputs: Any, outputs: Any, layers: Any) -> None:
     import keras
 

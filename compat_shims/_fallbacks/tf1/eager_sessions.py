@@ -30,7 +30,11 @@ def allow(change: Change) -> None:
 def _run(change: Change, original: Any, session: Any, fetches: Any, *args: Any, **kwargs: Any) -> Any:
     import tensorflow as tf
 
-    leaves = tf.nest.flatten(fetches)
+    try:
+        leaves = tf.nest.flatten(fetches)
+    except TypeError:
+        # A monitored session's hooks are keys that cannot be sorted.
+        leaves = []
     is_fed = any(args[:1]) or kwargs.get("feed_dict")
     # Eagerly, an initializer is None: the variables have their values already.
     if (

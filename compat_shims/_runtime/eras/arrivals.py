@@ -117,7 +117,11 @@ def _prepare(library: Library, codes: Iterable[Code]) -> None:
 
 def _is_client(frame: FrameType) -> bool:
     file = dating.file_of(frame)
-    is_plumbing = frames.module_name(frame).startswith("compat_shims") or file.startswith("<frozen ")
+    # Under `python -m`, our own first module is called `__main__`.
+    is_ours = (
+        frames.module_name(frame).startswith("compat_shims") or frame.f_globals.get("__package__") == "compat_shims"
+    )
+    is_plumbing = is_ours or file.startswith("<frozen ")
     return not is_plumbing and not sources.is_standard(file)
 
 

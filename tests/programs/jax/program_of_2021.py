@@ -106,3 +106,5 @@ for check in (seeds, configuration, indexed_updates, out_of_range_is_clamped, ot
     check()
 for check in (array_types, modules, callbacks):
     check()
+
+assert jax.pmap(lambda row: row + 1)(jnp.zeros((1, 2))).device_buffers[0].shape == (2,)

@@ -57,6 +57,15 @@ SHIMS = [
         fix="write name=",
     ),
     Adapt(
+        "keras.Sequential.build",
+        _HERE + "models:build_again",
+        changed="3.0",
+        reason="A Sequential model that already had an input ignored this call.",
+        fix="remove the call, or the model's first input shape",
+        _for_old_code=True,
+        _symptom="has already been configured to use input shape",
+    ),
+    Adapt(
         "keras.Sequential._maybe_rebuild",
         _HERE + "models:rebuild",
         changed="3.0",

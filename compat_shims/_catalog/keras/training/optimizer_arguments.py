@@ -20,6 +20,16 @@ SHIMS = [
         fix="make one optimizer for each model, or call optimizer.build() with all the variables first",
         _symptom="This optimizer can only be called for the variables it was originally built with",
     ),
+    Patch(
+        "keras.optimizers.schedules.LearningRateSchedule.step",
+        HERE + "optimizers.schedules:allow_float_steps",
+        per_file=True,
+        mentioning="LearningRateSchedule",
+        versions=">=3",
+        reason="A schedule was given the step as a float, and now gets an integer.",
+        fix='start __call__ with step = keras.ops.cast(step, "float32")',
+        _symptom="Value for attr 'T' of int64 is not in the list of allowed values",
+    ),
     *(
         Meaning(
             _LEGACY + name,

@@ -8,8 +8,8 @@ from keras import ops
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, override, refusal
-from compat_shims._fallbacks.keras_training.optimizers import formulas, members, momentum
-from compat_shims._runtime.toolkit import Call, Era, Refusal
+from compat_shims._fallbacks.keras_training.optimizers import formulas, members, momentum, sparse
+from compat_shims._runtime.toolkit import Call, Era, Refusal, warn
 
 OLD_HOOKS = ("get_updates", "_resource_apply_dense")
 
@@ -41,11 +41,16 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
     if _has_old_formula(optimizer, kind) and (is_old or eras.predates(era, "2.11", f"The update formula of {kind}")):
         call.note(f"Using the update formula that {kind} had before 2.11.", because=era.because())
         extra.update(formulas.restore(optimizer, kind, schedule_decay))
+    elif kind == "Nadam" and era.is_old() and era.follows("2.11"):
+        warn(
+            "Nadam", "Nadam took other steps in Keras 2.11 to 2.15, which are not restored, so the numbers may differ."
+        )
     if extra:
         override(optimizer, "get_config", lambda: {**type(optimizer).get_config(optimizer), **extra})
     if is_old or era.precedes("3.0"):
         members.keep_old_interface(optimizer, call.note)
         momentum.make_variable(call, kind)
+        sparse.restore(call, kind, era, is_old)
 
 
 def _has_old_formula(optimizer: Any, kind: str) -> bool:

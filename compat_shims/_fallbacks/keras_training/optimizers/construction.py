@@ -6,7 +6,8 @@ from typing import Any, Dict, Optional
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, name_positionals, refusal
-from compat_shims._runtime.toolkit import Call, Era
+from compat_shims._fallbacks.keras_training.optimizers import schedules
+from compat_shims._runtime.toolkit import Call, Era, warn
 
 _ADAM = ("beta_1", "beta_2", "epsilon")
 # What followed the learning rate: until Keras 2.2, and from then on.
@@ -41,7 +42,7 @@ def on_keras_2(call: Call) -> Any:
     """Keras 2.11 to 2.15 and tf-keras keep the old classes under `legacy`, so the object becomes one of those."""
     package = call.shim.id.partition(".")[0]
     era, optimizer = call.era(), call.instance
-    is_old = _translate(call, era)
+    is_old = _translate(call, era) or schedules.needs_float_steps(call.kwargs.get("learning_rate"))
     is_builtin = not is_users(optimizer) and type(optimizer).__name__ == _kind(call)
     if not is_old and is_builtin and _kind(call) in ("RMSprop", "Adagrad", "Nadam"):
         eras.predates(era, "2.11", f"The update formula of {_kind(call)}")
@@ -66,7 +67,11 @@ def _translate(call: Call, era: Era) -> bool:
     kind, kwargs = _kind(call), call.kwargs
     _read_positionals(call, era)
     is_old = era.precedes("2.11") or any(kwargs.get(name) is not None for name in _OLD_KEYWORDS)
-    if kwargs.get("lr") is not None:
+    if kwargs.get("lr") is not None and kind == "Ftrl":
+        warn(
+            "Ftrl(lr=)", "Ftrl accepted lr= and never used it, and does the same here. Write learning_rate= to set it."
+        )
+    elif kwargs.get("lr") is not None:
         call.note("Passing lr= as learning_rate=.")
         # As in Keras 2, lr= wins over learning_rate=, which a subclass may be filling with its default.
         call.args = call.args and (kwargs["lr"], *call.args[1:])

@@ -18,6 +18,7 @@ _SLOTS = {
     "SGD": {"momentum": "momentums"},
     "RMSprop": {"rms": "_velocities", "momentum": "_momentums", "mg": "_average_gradients"},
     "Adagrad": {"accumulator": "_accumulators"},
+    "Ftrl": {"accumulator": "_accumulators", "linear": "_linears"},
     "Adadelta": {"accum_grad": "_accumulated_grads", "accum_var": "_accumulated_delta_vars"},
 }
 
@@ -62,9 +63,9 @@ def decayed_lr(self: Any, var_dtype: Any = "float32") -> Any:
 
 def _old_order(optimizer: Any) -> List[Any]:
     """The step count and then each kind of slot in turn. Keras 3 interleaves them, and adds the learning rate."""
-    slots = [slot for kind in _slots(optimizer).values() for slot in kind]
-    known = {id(each) for each in (*slots, optimizer.iterations, optimizer._learning_rate)}
-    return [optimizer.iterations, *slots, *(each for each in optimizer.variables if id(each) not in known)]
+    held = [slot for kind in slots(optimizer).values() for slot in kind]
+    known = {id(each) for each in (*held, optimizer.iterations, optimizer._learning_rate)}
+    return [optimizer.iterations, *held, *(each for each in optimizer.variables if id(each) not in known)]
 
 
 weights = property(_old_order)
@@ -74,17 +75,17 @@ def get_weights(self: Any) -> List[Any]:
     return [variable.numpy() for variable in _old_order(self)]
 
 
-def _slots(optimizer: Any) -> Any:
+def slots(optimizer: Any) -> Any:
     names = next((_SLOTS[cls.__name__] for cls in type(optimizer).__mro__ if cls.__name__ in _SLOTS), {})
     return {slot: getattr(optimizer, held) for slot, held in names.items() if getattr(optimizer, held, None)}
 
 
 def get_slot_names(self: Any) -> List[str]:
-    return list(_slots(self))
+    return list(slots(self))
 
 
 def get_slot(self: Any, var: Any, slot_name: str) -> Any:
-    return _slots(self)[slot_name][self._get_variable_index(var)]
+    return slots(self)[slot_name][self._get_variable_index(var)]
 
 
 def minimize(self: Any, loss: Any, var_list: Any, grad_loss: Any = None, name: Any = None, tape: Any = None) -> Any:
