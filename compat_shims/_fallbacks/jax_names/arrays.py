@@ -75,7 +75,8 @@ def restore_device_access(change: Change) -> None:
         change.note()
         shards = [shard.data for shard in array.addressable_shards]
         # pmap's shards had no mapped axis, and now keep it.
-        is_mapped = is_from_pmap and hasattr(array.sharding, "mesh") and shards[0].shape == (1, *array.shape[1:])
+        is_mapped = is_from_pmap and not isinstance(array.sharding, jax.sharding.SingleDeviceSharding)
+        is_mapped = is_mapped and shards[0].shape == (1, *array.shape[1:])
         return [shard[0] for shard in shards] if is_mapped else shards
 
     members = {"device_buffers": property(buffers), "device_buffer": property(lambda array: buffers(array)[0])}

@@ -77,9 +77,10 @@ def barrier_wait(logging_name: Optional[str] = None) -> None:
 
 def replace_stub(change: Change) -> None:
     name = change.shim.id.split(".")[-2]
+    function: Any = call if name == "call" else id_tap
 
     def logged(*args: Any, **kwargs: Any) -> Any:
         change.note()
-        return {"call": call, "id_tap": id_tap}[name](*args, **kwargs)
+        return function(*args, **kwargs)
 
     change.set(change.module, name, logged)

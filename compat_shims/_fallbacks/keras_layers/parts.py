@@ -19,6 +19,16 @@ def l1_l2(l1: float = 0.01, l2: float = 0.01) -> Any:
     return keras.regularizers.L1L2(l1=l1, l2=l2)
 
 
+def regularizer_by_name(call: Call) -> Any:
+    try:
+        return call.proceed()
+    except ValueError:
+        if call.args != ("l1_l2",):
+            raise
+    call.note()
+    return l1_l2()
+
+
 def application(call: Call) -> Any:
     """keras_applications was handed the Keras modules to build with, of which only one set is left."""
     for key in ("backend", "layers", "models", "utils"):

@@ -7,7 +7,7 @@ from typing import Any, Dict, Optional, Tuple
 
 import keras
 
-from compat_shims._fallbacks.keras_training import batches, eras, feeding, old_logs, weights
+from compat_shims._fallbacks.keras_training import batches, eras, feeding, old_logs, results, weights
 from compat_shims._fallbacks.keras_training.arguments import name_positionals, override
 from compat_shims._fallbacks.keras_training.compiled_losses import check_targets, check_weights
 from compat_shims._fallbacks.keras_training.compiling import output_names
@@ -46,7 +46,10 @@ def fit(call: Call) -> Any:
     if _needs_feeding(kwargs.get("validation_data"), era, workers):
         data, steps = kwargs["validation_data"], kwargs.get("validation_steps")
         kwargs["validation_data"], kwargs["validation_steps"] = _fed(call, data, batches.plain_batch, steps, workers)
-    return call.proceed()
+    history = call.proceed()
+    if eras.compiled_by_old_code(call.instance):
+        results.order_history(call.instance, history.history, era)
+    return history
 
 
 def evaluate(call: Call) -> Any:

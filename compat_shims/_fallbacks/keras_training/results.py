@@ -11,7 +11,7 @@ from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.compiled_losses import as_column
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
 from compat_shims._fallbacks.keras_training.optimizers.members import expose_lr
-from compat_shims._runtime.toolkit import Call
+from compat_shims._runtime.toolkit import Call, Era
 
 
 def old_results(call: Call) -> Any:
@@ -49,6 +49,14 @@ def names_in_order(model: Any) -> List[str]:
     if metrics is not None:
         names += _built_names(metrics) if metrics.built else _foreseen_names(metrics, outputs)
     return names + [each.name for each in model.metrics if each is not metrics and each.name not in names]
+
+
+def order_history(model: Any, history: Dict[str, Any], era: Era) -> None:
+    """Keras 3 sorts the keys, and some programs take them by position."""
+    prefixes = ("val_", "") if era.precedes("2.4") and eras.is_standalone(era) else ("", "val_")
+    known = [prefix + name for prefix in prefixes for name in names_in_order(model) if prefix + name in history]
+    for name in known + [name for name in history if name not in known]:
+        history[name] = history.pop(name)
 
 
 def _built_names(metrics: Any) -> List[str]:

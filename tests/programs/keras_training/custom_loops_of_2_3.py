@@ -1,7 +1,7 @@
 # stack: today
 # reference: tf23
 # fails: Value for attr 'T' of int64
-# compat-shims: keras>=2.4,<2.5
+# compat-shims: keras>=2.3,<2.4
 """Schedules, loss scaling, weights as variables, lookup layers and checkpoints, as TensorFlow 2.3 had them."""
 import numpy as np
 import tensorflow as tf
@@ -57,3 +57,18 @@ first = trained(np.ones((4, 3, 1), "float32"))[:1]
 trained.save_weights("checkpoints/last")
 sampling.load_weights("checkpoints/last")
 close(sampling(np.ones((1, 3, 1), "float32")), first, 1e-5)
+
+# Losses that do not match their activation are computed from the probabilities, here 1/4 and 3/4, or 1/2 and 3/4.
+inputs, labels = np.log([[1, 3]], dtype="float32"), np.array([[0, 1]], "float32")
+for activation, loss, expected in [
+    ("softmax", keras.losses.BinaryCrossentropy(), -np.log(0.75)),
+    ("sigmoid", keras.losses.CategoricalCrossentropy(), -np.log(0.6)),
+    ("softmax", keras.losses.CategoricalCrossentropy(from_logits=True), np.log(1 + np.exp(-0.5))),
+]:
+    model = keras.Sequential([keras.layers.Activation(activation, input_shape=(2,))])
+    model.compile("sgd", loss)
+    close([model.evaluate(inputs, labels, verbose=0), loss(labels, model(inputs))], [expected] * 2, 1e-5)
+
+steps = np.array([[[1.0], [2.0]]], "float32")
+close(keras.layers.Attention(causal=True)([steps, steps])[0, 0], [1.0])
+close(keras.layers.Dense(1, kernel_regularizer="l1_l2").kernel_regularizer(tf.constant([2.0])), 0.06, 1e-6)

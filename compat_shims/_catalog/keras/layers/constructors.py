@@ -36,6 +36,14 @@ SHIMS = [
         _silent=True,
     ),
     Adapt(
+        "keras.layers.Attention",
+        _HERE + "attention:causal",
+        changed="3.0",
+        reason="causal= moved from the constructor to the call.",
+        fix="call the layer with use_causal_mask=True",
+        _keywords=("causal",),
+    ),
+    Adapt(
         "keras.Model",
         _HERE + "models:initialize",
         renamed={"input": "inputs", "output": "outputs"},

@@ -56,6 +56,20 @@ SHIMS = [
         )
         for package, versions in [("keras", ">=2.10,<2.13"), ("keras.src", ">=2.13,<3")]
     ),
+    *(
+        Adapt(
+            f"keras.src.{module}._get_logits",
+            HERE + "logits:of_matching_activation",
+            changed="2.4",
+            versions=">=2.13",
+            reason="A cross-entropy used the model's output as it was. It now skips a last softmax or sigmoid, even "
+            "one of the other kind or with from_logits=True.",
+            fix="pair softmax with the categorical cross-entropy and sigmoid with the binary one, without from_logits",
+            _silent=True,
+            _for_old_code=True,
+        )
+        for module in ("backend", "backend.tensorflow.nn", "backend.tensorflow.ops.nn")
+    ),
     Adapt(
         "keras.losses.Loss",
         HERE + "custom_objectives:loss",

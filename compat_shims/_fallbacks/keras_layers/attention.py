@@ -1,0 +1,16 @@
+"""Attention layers that were made causal once and for all."""
+
+from typing import Any
+
+from compat_shims._fallbacks.keras_layers.support import around
+from compat_shims._runtime.toolkit import Call
+
+
+def causal(call: Call) -> Any:
+    if "causal" in call.kwargs:
+        call.note()
+    is_causal = call.kwargs.pop("causal", False)
+    call.proceed()
+    if is_causal:
+        around(call.instance, "call", lambda real, *args, **kwargs: real(*args, **{**kwargs, "use_causal_mask": True}))
+        around(call.instance, "get_config", lambda real: {**real(), "causal": True})

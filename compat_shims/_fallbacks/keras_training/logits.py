@@ -1,0 +1,28 @@
+"""Since TensorFlow 2.4 a cross-entropy skips the last softmax or sigmoid, whichever it is, and takes its logits."""
+
+from typing import Any
+
+import numpy as np
+import tensorflow as tf
+
+from compat_shims._fallbacks.keras_training import eras
+from compat_shims._runtime.toolkit import Call
+
+_SUBJECT = "A cross-entropy after the other kind of activation, or with from_logits=True after either,"
+
+
+def of_matching_activation(call: Call) -> Any:
+    output, from_logits, wanted = call.args[:3]
+    if not hasattr(output, "_keras_logits") or not (from_logits or _is_sigmoid(output) != (wanted == "Sigmoid")):
+        return call.proceed()
+    era = call.era()
+    if not eras.predates(era, "2.4", _SUBJECT):
+        return call.proceed()
+    call.note(because=era.because())
+    return output, from_logits
+
+
+def _is_sigmoid(output: Any) -> bool:
+    if tf.is_symbolic_tensor(output):
+        return bool(output.op.type == "Sigmoid")
+    return bool(np.allclose(output, tf.sigmoid(output._keras_logits)))
