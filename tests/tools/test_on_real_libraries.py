@@ -14,6 +14,7 @@ PORTED = """
     keras/add_weight_name_first keras/experimental_preprocessing_and_legacy_optimizer keras/fit_generator_missing
     keras/history_acc_key_missing keras/keras1_keywords_rejected keras/old_layer_modules_missing
     keras/predict_classes_missing keras/preprocessing_text_missing keras/set_value_on_optimizer_lr
+    keras/session_preamble_then_fit keras/stateful_rnn_batch_input_shape
     numpy/collections_abcs_getargspec_and_clock numpy/inf_nan_product_asscalar_removed
 """.split()
 

@@ -76,6 +76,10 @@ class Subject:
     def predates(self, library_name: str, release: str) -> bool:
         return self.era(state.libraries[library_name]).precedes(release)
 
+    def statement_of(self, call: ast.Call) -> Optional[ast.Expr]:
+        """The statement that is nothing but this call."""
+        return next((node for node in self.nodes if isinstance(node, ast.Expr) and node.value is call), None)
+
     def method_calls(self, *methods: str) -> Iterator[Tuple[ast.Call, ast.Attribute]]:
         """Calls of methods that the program does not define itself."""
         for method in filter(self.facts.attributes.get, methods):
