@@ -29,7 +29,7 @@ class Document:
     def __init__(self, path: str, data: bytes) -> None:
         self.path = path
         self.data = data
-        self.is_notebook = path.endswith(".ipynb")
+        self.is_notebook = path.lower().endswith(".ipynb")
         self.bad_cells: List[Unreadable] = []
         self.cells: Dict[Optional[int], str] = {}
         try:
@@ -72,7 +72,7 @@ class Document:
 
 
 def read(path: str) -> Document:
-    limit = LARGEST_NOTEBOOK if path.endswith(".ipynb") else sources.LARGEST_FILE
+    limit = LARGEST_NOTEBOOK if path.lower().endswith(".ipynb") else sources.LARGEST_FILE
     try:
         if not os.path.isfile(path):
             raise Unreadable("is not a regular file")
@@ -96,7 +96,7 @@ def find(paths: Iterable[str]) -> List[str]:
 def _walk(top: str) -> Iterator[str]:
     for folder, subfolders, files in os.walk(top):
         subfolders[:] = sorted(name for name in subfolders if not _is_skipped(folder, name))
-        yield from (os.path.join(folder, name) for name in sorted(files) if name.endswith((".py", ".ipynb")))
+        yield from (os.path.join(folder, name) for name in sorted(files) if name.lower().endswith((".py", ".ipynb")))
 
 
 def _is_skipped(folder: str, name: str) -> bool:

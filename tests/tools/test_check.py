@@ -101,6 +101,11 @@ def test_a_notebook_is_one_program_with_magics_masked(fake):
     assert places == [(3, 3, "shim"), (4, 1, "unknown"), (5, 3, "shim")]
 
 
+def test_a_notebook_is_known_in_any_case(fake):
+    fake.write("BOOK.IPYNB", notebook("import fakelib", "fakelib.rough"))
+    assert [(each["cell"], each["category"]) for each in check(fake, "BOOK.IPYNB")] == [(2, "shim")]
+
+
 def test_a_files_name_cannot_drive_the_terminal(fake):
     fake.write("\x1b[2J.py", "import fakelib\nfakelib.rough")
     assert "\x1b" not in fake.command("check", ".", status=1).stdout
