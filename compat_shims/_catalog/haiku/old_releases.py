@@ -14,6 +14,13 @@ SHIMS = [
     ),
     Adapt(
         "haiku._src.transform.check_not_jax_transformed",
+        ".jax_calls.haiku:refuse_compiled",
+        versions=">=0.0.15",
+        reason="This Haiku knows a jitted function by the name of its type, and this JAX has another.",
+        fix='pip install "jax>=0.4.23"',
+    ),
+    Adapt(
+        "haiku._src.transform.check_not_jax_transformed",
         ".jax_calls.haiku:refuse_jitted",
         versions=">=0.0.6,<0.0.10",
         reason="This jaxlib still has the type that Haiku looks for, but jax.jit no longer returns it.",

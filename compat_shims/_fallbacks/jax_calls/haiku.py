@@ -4,6 +4,8 @@ from typing import Any, Iterator, Tuple
 
 from compat_shims._runtime.toolkit import Call, deliberate, is_running
 
+_ALREADY_JITTED = "hk.transform got an already jitted function. Jit its init or apply instead."
+
 
 def typed_key(call: Call) -> Any:
     import jax
@@ -20,7 +22,14 @@ def refuse_jitted(call: Call) -> Any:
     # Before 0.4.14 this Haiku ran without us, and a program may count on being let through.
     if call.args and type(call.args[0]).__name__ == "PjitFunction" and is_running("jax", ">=0.4.14,<0.4.26"):
         call.note()
-        raise deliberate(ValueError("hk.transform got an already jitted function. Jit its init or apply instead."))
+        raise deliberate(ValueError(_ALREADY_JITTED))
+    return call.proceed()
+
+
+def refuse_compiled(call: Call) -> Any:
+    if call.args and type(call.args[0]).__name__ == "CompiledFunction":
+        call.note()
+        raise deliberate(ValueError(_ALREADY_JITTED))
     return call.proceed()
 
 
