@@ -5,7 +5,6 @@ from typing import Dict, Iterator, List, Optional, Set, Tuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _SCOPES = frozenset([*FUNCTIONS, ast.ClassDef])
-_BINDERS = frozenset([ast.Import, ast.ImportFrom, ast.Assign, ast.Name, ast.arg, *_SCOPES])
 _LEAVES = frozenset(["Name", "Constant", "Str", "Num", "NameConstant"])
 _fields: Dict[type, Tuple[str, ...]] = {}
 
@@ -41,24 +40,35 @@ class Scope:
         self._node = node
         # None stands for a value that is not an imported name.
         self.bound: Dict[str, Set[Optional[str]]] = {}
-        self.star_imports: List[str] = list(parent.star_imports) if parent else []
-        self._collect(node)
+        self.star_imports: List[str] = []
+        # The nodes that may bind a name here, in source order, until `settle` has read them.
+        self.binders: List[ast.AST] = []
 
     def lookup(self, name: str) -> Optional[Set[Optional[str]]]:
         """Everything that a name is bound to, or None if it is bound nowhere."""
-        if name in self.bound:
-            return self.bound[name]
-        return self.parent.lookup(name) if self.parent else None
+        scope: Optional[Scope] = self
+        while scope is not None and name not in scope.bound:
+            scope = scope.parent
+        return scope.bound[name] if scope else None
 
     def nodes(self) -> Iterator[ast.AST]:
-        return _own_nodes(self._node)
+        """In source order, without the insides of the scopes within this one."""
+        pending = child_nodes(self._node)[::-1]
+        while pending:
+            node = pending.pop()
+            yield node
+            if type(node) not in _SCOPES:
+                pending += child_nodes(node)[::-1]
 
-    def _collect(self, scope: ast.AST) -> None:
+    def settle(self) -> None:
+        """Bind the names. The parent must be settled already."""
+        self.star_imports = list(self.parent.star_imports) if self.parent else []
         aliased = set()
-        for node in _own_nodes(scope):
-            if type(node) not in _BINDERS or (type(node) is ast.Name and type(node.ctx) is not ast.Store):
-                continue
-            if isinstance(node, ast.Import):
+        for node in self.binders:
+            if isinstance(node, ast.Name):
+                if node not in aliased:
+                    self._bind(node.id, None)
+            elif isinstance(node, ast.Import):
                 for alias in node.names:
                     root = alias.name.partition(".")[0]
                     self._bind(alias.asname or root, alias.name if alias.asname else root)
@@ -74,9 +84,6 @@ class Scope:
                 for meaning in meanings:
                     self._bind(node.targets[0].id, meaning + rest)
                     aliased.add(node.targets[0])
-            elif isinstance(node, ast.Name):
-                if node not in aliased:
-                    self._bind(node.id, None)
             elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
                 self._bind(node.name, None)
             elif isinstance(node, ast.arg):
@@ -84,13 +91,3 @@ class Scope:
 
     def _bind(self, name: str, meaning: Optional[str]) -> None:
         self.bound.setdefault(name, set()).add(meaning)
-
-
-def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
-    """A scope's nodes in source order, without the insides of the scopes within it."""
-    pending = child_nodes(scope)[::-1]
-    while pending:
-        node = pending.pop()
-        yield node
-        if type(node) not in _SCOPES:
-            pending += child_nodes(node)[::-1]

@@ -10,6 +10,9 @@ from compat_shims._runtime.bindings import Scope, chain, child_nodes
 
 NOT_LITERAL: Any = object()
 _PROBING = guards.ATTRIBUTE_ERRORS | guards.IMPORT_ERRORS | {guards.ANY_ERROR}
+_NOT_IMPORTED = {None}
+# An import statement has no root to look up.
+_AS_WRITTEN: Set[Optional[str]] = {""}
 
 
 class Use(NamedTuple):
@@ -43,7 +46,7 @@ class Facts:
         # Pairs of relative level and dotted name, for each module that it may import.
         self.imports: List[Tuple[int, str]] = []
         self.survived_at: Dict[int, FrozenSet[str]] = {}
-        _Reader(self).visit(tree)
+        _Reader(self).read()
 
 
 def literal(node: Optional[ast.AST]) -> Any:
@@ -64,11 +67,35 @@ class _Reader:
         self.survived: FrozenSet[str] = frozenset()
         self.conditional = False
         self.version_flags: Set[str] = set()
+        self.scopes = [facts.scope]
+        # A name can be bound further down than it is used, so these wait for the end of the pass.
+        self.mentions: List[Tuple[str, str, Any, Optional[ast.Call], bool, Scope]] = []
+        self.stores: List[Tuple[str, str, Scope]] = []
+
+    def read(self) -> None:
+        self.visit(self.facts.tree)
+        for scope in self.scopes:
+            scope.settle()
+        for root, rest, scope in self.stores:
+            self.facts.assigned.update(name + rest for name in scope.lookup(root) or () if name)
+        for root, rest, node, call, conditional, scope in self.mentions:
+            meanings = scope.lookup(root) if root else _AS_WRITTEN
+            if meanings is None:
+                if hasattr(builtins, root):
+                    continue
+                self.facts.unbound.add(root)
+                names = [f"{star}.{root}{rest}" for star in scope.star_imports]
+            elif meanings == _NOT_IMPORTED:
+                continue
+            else:
+                names = sorted(name + rest for name in meanings if name is not None)
+                conditional = conditional or len(meanings) > 1
+            self.facts.uses += [Use(name, node, call, conditional, scope) for name in names]
 
     def visit(self, node: ast.AST) -> None:
         if self.survived and hasattr(node, "lineno"):
             self.facts.survived_at[node.lineno] = self.survived
-        _HANDLERS.get(type(node).__name__, _Reader.children)(self, node)
+        _HANDLERS.get(type(node), _Reader.children)(self, node)
 
     def children(self, node: ast.AST) -> None:
         conditional = self.conditional
@@ -89,7 +116,9 @@ class _Reader:
     def on_FunctionDef(self, node: Any) -> None:
         before = self.scope, self.survived
         self.facts.defined.add(getattr(node, "name", ""))
+        self.scope.binders.append(node)
         self.scope = Scope(node, self.scope)
+        self.scopes.append(self.scope)
         if not isinstance(node, ast.ClassDef):
             # A function runs later, when the `try` around its definition is over.
             self.survived = frozenset()
@@ -97,6 +126,14 @@ class _Reader:
         self.scope, self.survived = before
 
     on_AsyncFunctionDef = on_Lambda = on_ClassDef = on_FunctionDef
+
+    def on_arg(self, node: ast.arg) -> None:
+        self.scope.binders.append(node)
+        if node.annotation:
+            self.visit(node.annotation)
+
+    def on_Constant(self, node: ast.AST) -> None:
+        """Has no children."""
 
     def on_Try(self, node: ast.Try) -> None:
         survived = guards.survived_by_try(node)
@@ -126,6 +163,7 @@ class _Reader:
         self.block(node.values, conditional=guards.checks_version(node.values[0], self.version_flags))
 
     def on_Assign(self, node: ast.Assign) -> None:
+        self.scope.binders.append(node)
         asked = node.value.func if isinstance(node.value, ast.Call) else node.value
         is_answer = guards.last_name(asked) in ("hasattr", "int", "startswith", "parse", "Version", "LooseVersion")
         if is_answer or not isinstance(node.value, ast.Call):
@@ -134,65 +172,64 @@ class _Reader:
         self.children(node)
 
     def on_Import(self, node: ast.Import) -> None:
+        self.scope.binders.append(node)
         for alias in node.names:
             self.facts.imports.append((0, alias.name))
-            self.facts.uses.append(Use(alias.name, node, None, self.conditional, self.scope))
+            self.mentions.append(("", alias.name, node, None, self.conditional, self.scope))
 
     def on_ImportFrom(self, node: ast.ImportFrom) -> None:
+        self.scope.binders.append(node)
         for alias in node.names:
             name = ".".join(part for part in (node.module, alias.name) if part and part != "*")
             self.facts.imports.append((node.level, name))
             self.facts.has_relative_star |= bool(node.level) and alias.name == "*"
             if not node.level:
-                self.facts.uses.append(Use(name, node, None, self.conditional, self.scope))
+                self.mentions.append(("", name, node, None, self.conditional, self.scope))
 
     def on_Call(self, node: ast.Call) -> None:
         if not self.conditional:
             self.facts.calls.append(node)
-        if isinstance(node.func, (ast.Name, ast.Attribute)):
+        if type(node.func) is ast.Attribute:
+            self.on_Attribute(node.func, node)
+        elif type(node.func) is ast.Name:
             self.on_Name(node.func, node)
         else:
             self.visit(node.func)
-        self.block([*node.args, *node.keywords])
+        for argument in node.args:
+            self.visit(argument)
+        for each in node.keywords:
+            self.visit(each.value)
 
     def on_Subscript(self, node: Any) -> None:
-        key = literal(node.slice if sys.version_info >= (3, 9) else getattr(node.slice, "value", None))
+        index = node.slice if sys.version_info >= (3, 9) else getattr(node.slice, "value", None)
+        key = literal(index) if type(index).__name__ in ("Constant", "Str") else None
         if isinstance(key, str) and not self.conditional and isinstance(node.ctx, ast.Load):
             self.facts.keys.setdefault(key, node.lineno)
         self.children(node)
 
-    def on_Name(self, node: Any, call: Optional[ast.Call] = None) -> None:
-        if not isinstance(node.ctx, ast.Load):
-            if isinstance(node, ast.Attribute):
-                self.facts.defined.add(node.attr)
-                root, rest = chain(node) or ("", "")
-                self.facts.assigned.update(name + rest for name in self.scope.lookup(root) or () if name)
-                self.visit(node.value)
+    def on_Name(self, node: ast.Name, call: Optional[ast.Call] = None) -> None:
+        if type(node.ctx) is ast.Load:
+            self.mentions.append((node.id, "", node, call, self.conditional, self.scope))
+        elif type(node.ctx) is ast.Store:
+            self.scope.binders.append(node)
+
+    def on_Attribute(self, node: ast.Attribute, call: Optional[ast.Call] = None) -> None:
+        if type(node.ctx) is not ast.Load:
+            self.facts.defined.add(node.attr)
+            root, rest = chain(node) or ("", "")
+            self.stores.append((root, rest, self.scope))
+            self.visit(node.value)
             return
-        base = node
-        while isinstance(base, ast.Attribute):
+        base: ast.expr = node
+        rest = ""
+        while type(base) is ast.Attribute:
             if not self.conditional:
                 self.facts.attributes.setdefault(base.attr, []).append(base)
-            base = base.value
-        dotted = chain(node)
-        if dotted is None:
+            base, rest = base.value, "." + base.attr + rest
+        if type(base) is ast.Name:
+            self.mentions.append((base.id, rest, node, call, self.conditional, self.scope))
+        else:
             self.visit(base)
-            return
-        root, rest = dotted
-        meanings = self.scope.lookup(root)
-        if meanings is not None:
-            conditional = self.conditional or len(meanings) > 1
-            self.facts.uses.extend(
-                Use(name + rest, node, call, conditional, self.scope) for name in sorted(filter(None, meanings))
-            )
-        elif not hasattr(builtins, root):
-            self.facts.unbound.add(root)
-            stars = self.scope.star_imports
-            self.facts.uses.extend(
-                Use(f"{star}.{root}{rest}", node, call, self.conditional, self.scope) for star in stars
-            )
-
-    on_Attribute = on_Name
 
 
-_HANDLERS = {name[len("on_") :]: method for name, method in vars(_Reader).items() if name.startswith("on_")}
+_HANDLERS = {getattr(ast, name[3:]): method for name, method in vars(_Reader).items() if name.startswith("on_")}

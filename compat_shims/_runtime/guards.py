@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import lru_cache
 from typing import AbstractSet, FrozenSet, Iterable, Optional, Set
 
 from compat_shims._runtime.bindings import child_nodes
@@ -18,6 +19,7 @@ _LONGEST_BROAD_PROBE = 6
 _EXITS = ("exit", "quit", "_exit", "abort")
 _EXPECTING = ("suppress", "raises", "assertRaises", "assertRaisesRegex")
 _VERSION_WORD = re.compile(r"(?i)version|^hasattr$|^find_spec$|^_*(is_|use_|has_)?(tf|keras|jax)_?v?\d(_|$)")
+_is_version_word = lru_cache(maxsize=4096)(_VERSION_WORD.search)
 
 
 def last_name(node: Optional[ast.AST]) -> str:
@@ -51,7 +53,7 @@ def checks_version(test: ast.AST, flags: AbstractSet[str]) -> bool:
     for node in nodes:
         nodes += child_nodes(node)
         name = last_name(node)
-        if name and (name in flags or _VERSION_WORD.search(name)):
+        if name and (name in flags or _is_version_word(name)):
             return True
         if isinstance(node, ast.Call) and last_name(node.func) == "getattr" and len(node.args) == 3:
             return True

@@ -29,7 +29,7 @@ class Document:
     def __init__(self, path: str, data: bytes) -> None:
         self.path = path
         self.data = data
-        self.is_notebook = path.lower().endswith(".ipynb")
+        self.is_notebook = _is_notebook(path)
         self.bad_cells: List[Unreadable] = []
         self.cells: Dict[Optional[int], str] = {}
         try:
@@ -47,14 +47,14 @@ class Document:
         except (ValueError, RecursionError, MemoryError) as error:
             raise Unreadable(f"cannot be read: {error or 'it is nested too deeply'}") from None
         self._first_lines = [1]
-        for cell in self.cells.values():
+        for cell in list(self.cells.values())[:-1]:
             self._first_lines.append(self._first_lines[-1] + len(magics.LINES.findall(cell + "\n")))
-        self._lines = magics.LINES.findall(self.python)
+        self._lines = self.python.encode(errors="replace").splitlines()
 
     def place(self, line: int, byte_offset: int = 0) -> Tuple[Optional[int], int, int]:
         """The cell, line and column that users know, for a position in the syntax tree."""
         index = min(bisect_right(self._first_lines, line), len(self.cells)) - 1
-        before = "".join(self._lines[line - 1 : line]).encode()[: max(byte_offset, 0)].decode(errors="ignore")
+        before = b"".join(self._lines[line - 1 : line])[: max(byte_offset, 0)].decode(errors="ignore")
         return list(self.cells)[index], line - self._first_lines[index] + 1, len(before) + 1
 
     def with_cells(self, cells: List[str]) -> "Document":
@@ -72,7 +72,7 @@ class Document:
 
 
 def read(path: str) -> Document:
-    limit = LARGEST_NOTEBOOK if path.lower().endswith(".ipynb") else sources.LARGEST_FILE
+    limit = LARGEST_NOTEBOOK if _is_notebook(path) else sources.LARGEST_FILE
     try:
         if not os.path.isfile(path):
             raise Unreadable("is not a regular file")
@@ -91,6 +91,10 @@ def find(paths: Iterable[str]) -> List[str]:
         for file in _walk(path) if os.path.isdir(path) else [path]:
             found.setdefault(os.path.realpath(file), os.path.normpath(file))
     return list(found.values())
+
+
+def _is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")
 
 
 def _walk(top: str) -> Iterator[str]:

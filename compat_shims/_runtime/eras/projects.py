@@ -54,6 +54,8 @@ def imported_files(file: str, facts: Facts, own_folders: List[str]) -> List[str]
 def _along(folder: str, name: str) -> Iterator[str]:
     for part in filter(None, name.split(".")):
         folder = os.path.join(folder, part)
-        yield from filter(os.path.isfile, (os.path.join(folder, "__init__.py"), folder + ".py"))
-        if not os.path.isdir(folder):
+        is_folder = os.path.isdir(folder)
+        package = [os.path.join(folder, "__init__.py")] if is_folder else []
+        yield from filter(os.path.isfile, (*package, folder + ".py"))
+        if not is_folder:
             return

@@ -21,7 +21,9 @@ class Programs:
         for code in pending:
             package = projects.package_folder(code.file)
             folders = [os.path.dirname(package or code.file), os.path.dirname(code.file), *map(os.path.abspath, roots)]
-            for file in projects.imported_files(code.file, code.facts, folders) if code.facts else ():
+            for file in (
+                projects.imported_files(code.file, code.facts, list(dict.fromkeys(folders))) if code.facts else ()
+            ):
                 imported = dating.code_at(file)
                 if imported not in self._program_of:
                     self._program_of[imported] = [imported]

@@ -1,6 +1,8 @@
 """Scanning a set of files."""
 
+import atexit
 import gc
+import sys
 from typing import Callable, Iterable, Iterator, List, Sequence, TypeVar
 
 from compat_shims._tools import documents
@@ -17,8 +19,10 @@ Progress = Callable[[str, Sequence[Item]], Iterable[Item]]
 class Scan:
     def __init__(self, paths: Sequence[str], progress: Progress) -> None:  # type: ignore[type-arg]
         installed.prepare()
-        # Every tree is kept to the end, and the collector would walk them all again and again.
+        # Every tree is kept to the end, and the collector would walk them all again and again, even at exit.
         gc.disable()
+        if sys.version_info >= (3, 7):
+            atexit.register(gc.freeze)
         self.paths = paths
         self.progress = progress
         self.files = documents.find(paths)
