@@ -1,6 +1,6 @@
 """Further forms of catalog entry, which only the built-in catalog uses."""
 
-from typing import Any, Callable, Iterable, NamedTuple, Optional, Tuple
+from typing import Any, Callable, Iterable, Mapping, NamedTuple, Optional, Tuple
 
 from compat_shims._library import is_under
 from compat_shims.shim import _Shim
@@ -81,13 +81,24 @@ class Meaning(_Shim):
 class MeaningRule(Scoped):
     """Many meanings at once: `derive(module_name, module)` maps attributes to what code of the other era gets.
 
-    A value that is a `functools.partial` is called for the real one on first use.
+    A value that is a `functools.partial` is called for the real one on first use. `alike` has the full names of the
+    functions that changed only their parameters, each with those that are stricter now about an input that is an array.
     """
 
     kind = "adapt"
 
-    def __init__(self, id: str, derive: Any, *, changed: str, for_newer_code: bool = False, **scope: Any) -> None:
+    def __init__(
+        self,
+        id: str,
+        derive: Any,
+        *,
+        changed: str,
+        for_newer_code: bool = False,
+        alike: Optional[Mapping[str, Tuple[str, ...]]] = None,
+        **scope: Any,
+    ) -> None:
         super().__init__(id, **scope)
+        self.alike = alike or {}
         self.derive = derive
         self.changed = changed
         self.for_newer_code = for_newer_code

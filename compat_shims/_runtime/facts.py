@@ -220,7 +220,7 @@ class _Reader:
             self.stores.append((root, rest, self.scope))
             self.visit(node.value)
             return
-        base: ast.expr = node
+        base: Any = node
         rest = ""
         while type(base) is ast.Attribute:
             if not self.conditional:

@@ -40,3 +40,33 @@ def test_fixed_programs_run_without_the_shims(today):
     assert today.command("fix", ".", status=1).stdout == ""
     today.call("-c", "import runpy, sys\nfor file in sys.argv[1:]:\n    runpy.run_path(file)", *files)
     today.call(graph)
+
+
+def test_only_what_changes_the_result_is_called_silent(today):
+    today.write("keys.py", "import tensorflow as tf\ntf.GraphKeys.OURS = 'ours'")
+    today.write(
+        "graph.py",
+        """
+        import keys, tensorflow as tf
+        tf.reduce_sum(x, 1), tf.constant(0.1, shape=[3]), tf.transpose(x, [1, 0], name="t"), tf.shape(x)
+        tf.reduce_sum(x, keep_dims=True)
+        tf.constant([1, 2], shape=[3])
+        tf.pad(x, sizes, "CONSTANT", "name")
+        tf.nn.embedding_lookup(shards, x)
+        tf.reduce_sum(*arguments)
+        tf.GraphKeys.OURS
+        tf.GraphKeys.NOBODYS
+        """,
+    )
+    today.write(
+        "model.py",
+        """
+        from keras.layers.core import Dense
+        model.get_weights(), model.layers[0].get_weights()
+        accuracy.get_weights()
+        """,
+    )
+    findings = json.loads(today.command("check", "--json", "graph.py", "model.py", status=1).stdout)["findings"]
+    found = [(each["line"], each["category"]) for each in findings if each["category"] != "unknown"]
+    assert found[:7] == list(enumerate("shim shim silent silent silent shim unmendable".split(), start=3))
+    assert found[7:] == [(1, "shim"), (3, "shim")]

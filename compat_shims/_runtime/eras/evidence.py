@@ -19,7 +19,7 @@ def uses_of(facts: Facts, library: Library) -> List[Use]:
     roots = library.packages + library.supplies
     spelled = {written: names.public_names(written) for written in {use.name for use in facts.uses}}
     ours = {written: [name for name in public if is_under(name, roots)] for written, public in spelled.items()}
-    return [use._replace(name=name) for use in facts.uses for name in ours[use.name]]
+    return [use if name == use.name else use._replace(name=name) for use in facts.uses for name in ours[use.name]]
 
 
 def bounds(facts: Facts, file: str, library: Library, assigned: Iterable[str] = ()) -> List[Bound]:
@@ -45,7 +45,7 @@ def bounds(facts: Facts, file: str, library: Library, assigned: Iterable[str] = 
 def _from_names(uses: List[Use], file: str, library: Library) -> Iterator[Bound]:
     first_lines: Dict[str, int] = {}
     for use in uses:
-        for name in names.prefixes(use.name)[1:] or [use.name]:
+        for name in () if use.name in first_lines else names.prefixes(use.name)[1:] or [use.name]:
             first_lines.setdefault(name, use.node.lineno)
     for name, line in first_lines.items():
         shim = next(registry.declared_for(name), None)

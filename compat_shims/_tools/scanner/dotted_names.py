@@ -4,9 +4,10 @@ from typing import Dict, Iterator, List, Optional
 
 from compat_shims._runtime import log, names, registry, versions
 from compat_shims._runtime.state import ABSENT
-from compat_shims._tools.scanner import findings, installed
+from compat_shims._tools.scanner import findings, installed, same_results
 from compat_shims._tools.scanner.findings import SHIM, SILENT, UNMENDABLE, Finding
 from compat_shims._tools.scanner.subjects import Subject, Traced
+from compat_shims.shim import Alias
 
 
 def find(subject: Subject) -> Iterator[Finding]:
@@ -33,11 +34,12 @@ def meant(subject: Subject) -> Iterator[Traced]:
 
 def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
     steps, node = traced.steps, traced.use.node
-    name = names.shortened(names.prefixes(traced.use.name)[len(steps) - 1])
     last = steps[-1]
-    if len(steps) <= traced.first_written:
+    if len(steps) <= traced.first_written or (last.value is not ABSENT and not any(step.shim for step in steps)):
         return None
-    if last.value is ABSENT:
+    full_name = names.prefixes(traced.use.name)[len(steps) - 1]
+    name = names.shortened(full_name)
+    if last.value is ABSENT and not subject.program_supplies(full_name):
         library = registry.library_of(last.shim) if last.shim else installed.libraries_of(traced.use.name)[-1]
         lack = f"{library.title} {versions.installed(library)} lacks {name}."
         cause = last.trouble or "There is no shim for it."
@@ -53,7 +55,11 @@ def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
     if step.trouble:
         return findings.at(subject.document, node, SILENT, name, step.trouble, shim)
     if shim.kind == "adapt":
+        category = same_results.category(shim, traced) if step is last else SILENT
         because = subject.era(library).because(getattr(shim, "for_newer_code", False))
-        return findings.at(subject.document, node, SILENT, name, f"{name}: {shim.reason} {because}", shim)
+        message = f"{name}: {shim.reason} {because}"
+        return findings.at(subject.document, node, category, name, message, shim) if category else None
     message = f"{library.title} {versions.installed(library)} lacks {name}{log.history(shim)}. {shim.reason}"
-    return findings.at(subject.document, node, SHIM, name, message, shim, log.lasting_fix(shim, step.using))
+    below = full_name[len(names.prefixes(full_name)[patched[-1]]) :]
+    using = step.using + below if step.using and isinstance(shim, Alias) else step.using
+    return findings.at(subject.document, node, SHIM, name, message, shim, log.lasting_fix(shim, using))

@@ -1,11 +1,14 @@
 """Removed methods and attributes of objects. Their types are unknown, so only code known to be old is matched."""
 
 import ast
+import inspect
+from functools import lru_cache
 from typing import Dict, Iterator, List
 
 from compat_shims._runtime import log, names, registry, versions
 from compat_shims._runtime.bindings import chain
 from compat_shims._runtime.class_members import MissingMember
+from compat_shims._runtime.guards import last_name
 from compat_shims._runtime.state import ABSENT
 from compat_shims._tools.scanner import findings, tracing
 from compat_shims._tools.scanner.findings import SHIM, UNMENDABLE, Finding
@@ -29,12 +32,32 @@ def find(subject: Subject) -> Iterator[Finding]:
         )
         category = UNMENDABLE if step.value is ABSENT else SHIM
         for node in nodes:
-            if not _is_of_import(subject, node):
+            if not _is_of_import(subject, node) and not _is_of_class_that_has_it(subject, node):
                 yield findings.at(subject.document, node, category, "." + attribute, message, step.shim)
 
 
 def _is_of_import(subject: Subject, node: ast.Attribute) -> bool:
     return any(subject.facts.scope.lookup((chain(node) or ("",))[0]) or ())
+
+
+def _is_of_class_that_has_it(subject: Subject, node: ast.Attribute) -> bool:
+    """`model.get_weights` is not the one that metrics lost. The receiver's name or its assignment has to say so."""
+    receiver = node.value
+    while isinstance(receiver, (ast.Subscript, ast.Call)):
+        receiver = receiver.value if isinstance(receiver, ast.Subscript) else receiver.func
+    word = last_name(receiver).lower().rpartition("_")[2].rstrip("s")
+    return any(
+        word == name.rpartition(".")[2].lower() or subject.objects.is_instance(node.value, name)
+        for name in _classes_with(node.attr)
+    )
+
+
+@lru_cache(maxsize=None)
+def _classes_with(attribute: str) -> List[str]:
+    """Of the classes that the catalog knows."""
+    found = ((name, each) for name in registry.children for each in names.peek_all(name) if isinstance(each, type))
+    members = ((name, inspect.getattr_static(cls, attribute, ABSENT)) for name, cls in found)
+    return [name for name, member in members if member is not ABSENT and not isinstance(member, MissingMember)]
 
 
 def missing_member(subject: Subject, attribute: str) -> tracing.Step:
@@ -57,6 +80,8 @@ def _may_use(subject: Subject, step: tracing.Step) -> bool:
     # Small libraries have no eras, and the names that they removed are distinctive.
     if library.on_demand is not None:
         return library in subject.libraries
+    if "._" in step.shim.id and library not in subject.libraries:
+        return False
     era, removed = subject.era(library), step.shim.removed
     if removed is None:
         return library in subject.libraries and era.is_mismatched()

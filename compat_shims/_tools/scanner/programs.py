@@ -14,6 +14,7 @@ class Programs:
     def __init__(self, documents: Sequence[Document], roots: Sequence[str]) -> None:
         self._codes = {each: dating.take_as(each.path, each.python, each.facts) for each in documents}
         self.answers: Dict[object, bool] = {}
+        self._assigned: Dict[int, Tuple[str, ...]] = {}
         self._eras: Dict[Tuple[int, Library], Era] = {}
         self._file_eras: Dict[Tuple[Document, Library], Era] = {}
         self._program_of: Dict[Code, List[Code]] = {code: [code] for code in self._codes.values()}
@@ -35,6 +36,13 @@ class Programs:
 
     def program(self, document: Document) -> List[Code]:
         return self._program_of[self._codes[document]]
+
+    def assigned(self, document: Document) -> Tuple[str, ...]:
+        """The names in libraries that any file of the program assigns to."""
+        program = self.program(document)
+        if id(program) not in self._assigned:
+            self._assigned[id(program)] = tuple(name for code in program if code.facts for name in code.facts.assigned)
+        return self._assigned[id(program)]
 
     def era(self, document: Document, library: Library) -> Era:
         if (document, library) not in self._file_eras:

@@ -60,6 +60,9 @@ class Subject:
     def program(self) -> List[Code]:
         return self.programs.program(self._original)
 
+    def program_supplies(self, name: str) -> bool:
+        return is_under(name, self.programs.assigned(self._original))
+
     def of_program(self, question: Callable[["Subject"], bool]) -> bool:
         """Ask something once for all the files of a program."""
         answers, key = self.programs.answers, (question, id(self.program()))
@@ -110,7 +113,7 @@ class Subject:
         return Subject(document, self.programs, self._original)
 
     def is_from_star(self, use: Use) -> bool:
-        return (chain(use.node) or ("",))[0] in self.facts.unbound
+        return bool(use.scope.star_imports) and (chain(use.node) or ("",))[0] in self.facts.unbound
 
     def _trace(self) -> Iterator[Traced]:
         usable = [use for use in self.uses if not installed.load(installed.libraries_of(use.name)[0]).problem]

@@ -74,7 +74,8 @@ def supplied_by_catalog(full_names: List[str], as_module: bool = False) -> Step:
         except NotApplicable:
             continue
         except Unavailable as cause:
-            return Step(ABSENT, shim, trouble=str(cause))
+            # The lines before the last say where the scanner itself looked a name up.
+            return Step(ABSENT, shim, trouble=str(cause).rpartition("\n  ")[2])
         except Exception as error:
             return Step(ABSENT, shim, trouble=f"Its shim fails here: {type(error).__name__}: {error}")
         return Step(value, shim, using)

@@ -2,7 +2,7 @@
 
 import os
 from functools import lru_cache
-from typing import Any, Dict, Iterator, Optional, Tuple
+from typing import Any, Dict, List, Optional, Tuple
 
 from compat_shims._library import is_under
 
@@ -29,11 +29,12 @@ def relative(full_name: str) -> str:
     return rest if root == "tensorflow" else ""
 
 
-def plain_uses(facts: Any) -> Iterator[Tuple[str, Any]]:
+@lru_cache(maxsize=1)
+def plain_uses(facts: Any) -> List[Tuple[str, Any]]:
     """A file's uses of TensorFlow by relative name, but for those under a version check or that it supplies itself."""
     own = tuple(facts.assigned)
-    uses = (use for use in facts.uses if relative(use.name) and not use.conditional and not is_under(use.name, own))
-    return ((relative(use.name), use) for use in uses)
+    named = ((relative(use.name), use) for use in facts.uses if not use.conditional)
+    return [(name, use) for name, use in named if name and not is_under(use.name, own)]
 
 
 def listed(name: str, column: str) -> Optional[str]:

@@ -9,6 +9,16 @@ from compat_shims._entries import Clue, MeaningRule
 # In TensorFlow 1.14 and 1.15 too, but only as a preview of TensorFlow 2.
 _PREVIEWS = ("function", "Module")
 _SURELY_OLD = ("Session", "InteractiveSession", "placeholder", "contrib", "enable_eager", "get_variable", "train.Saver")
+_REDUCTIONS = [
+    f"{home}reduce_{how}" for home in ("", "math.") for how in "all any logsumexp max mean min prod sum".split()
+]
+_ONLY_RENAMED = """
+    argmax argmin math.argmax math.argmin boolean_mask convert_to_tensor expand_dims gather gather_nd norm ones_like pad
+    shape size squeeze transpose zeros_like nn.softmax nn.log_softmax nn.moments
+    nn.sigmoid_cross_entropy_with_logits nn.sparse_softmax_cross_entropy_with_logits
+"""
+# TensorFlow 1 filled up a constant's shape with its last value.
+_ALIKE = {"constant": ("shape",), **dict.fromkeys(_REDUCTIONS + _ONLY_RENAMED.split(), ())}
 
 
 def _old_keywords(facts: Any) -> Iterator[Tuple[int, str]]:
@@ -20,7 +30,7 @@ def _old_keywords(facts: Any) -> Iterator[Tuple[int, str]]:
 
 
 def _new_names(facts: Any) -> Iterator[Tuple[int, str]]:
-    named = list(plain_uses(facts))
+    named = plain_uses(facts)
     is_old = any(name.startswith(_SURELY_OLD) for name, _ in named)
     for name, use in named:
         if listed(name, "added_in_2") or (name in _PREVIEWS and not is_old):
@@ -61,6 +71,7 @@ SHIMS = [
         names=_names,
         under=("tensorflow",),
         excluding=NOT_VERSIONED,
+        alike={"tensorflow." + name: changed for name, changed in _ALIKE.items()},
         changed="2.0",
         reason="TensorFlow 2 gave this name other arguments or another meaning; tf.compat.v1 has the old one.",
         fix="import tensorflow.compat.v1 as tf",
