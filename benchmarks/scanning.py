@@ -22,16 +22,20 @@ _UPGRADE = "from tensorflow.tools.compatibility.tf_upgrade_v2_main import main; 
 def check(scratch: Path) -> Iterator[Figure]:
     """Both commands start by importing TensorFlow, so the ratio grows with the tree."""
     sources = [stacks.library_folder(requirement, _STACK) / package for requirement, package in _LIBRARIES.items()]
-    yield _beside_upgrade(_tree(sources[:3], scratch / "small", 1), scratch)
-    yield _beside_upgrade(_tree(sources, scratch / "large", 1), scratch, goal=5)
+    small = _tree(sources[:3], scratch / "small", 1)
+    yield _beside_upgrade(small, _check_seconds(small, scratch), scratch)
     trees = [_tree(sources, scratch / f"tree_{copies}", copies) for copies in (1, 2, 3)]
-    once, twice, thrice = (_seconds(scratch, "-m", "compat_shims", "check", str(tree)) for tree in trees)
+    once, twice, thrice = (_check_seconds(tree, scratch) for tree in trees)
+    yield _beside_upgrade(trees[0], once, scratch, goal=5)
     detail = f"{once:.1f} s, {twice:.1f} s, {thrice:.1f} s"
     yield Figure("check, time for a third copy / for a second", (thrice - twice) / (twice - once), detail=detail)
 
 
-def _beside_upgrade(tree: Path, scratch: Path, goal: Optional[float] = None) -> Figure:
-    ours = _seconds(scratch, "-m", "compat_shims", "check", str(tree))
+def _check_seconds(tree: Path, scratch: Path) -> float:
+    return _seconds(scratch, "-m", "compat_shims", "check", str(tree))
+
+
+def _beside_upgrade(tree: Path, ours: float, scratch: Path, goal: Optional[float] = None) -> Figure:
     theirs = _seconds(scratch, "-c", _UPGRADE, "--intree", str(tree), "--outtree", f"{tree}_upgraded")
     name = f"tf_upgrade_v2 / check, on {len(list(tree.rglob('*.py')))} files"
     return Figure(name, theirs / ours, at_least=goal, detail=f"{theirs:.1f} s / {ours:.1f} s")

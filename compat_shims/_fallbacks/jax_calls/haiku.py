@@ -20,14 +20,15 @@ def typed_key(call: Call) -> Any:
 
 def refuse_jitted(call: Call) -> Any:
     # Before 0.4.14 this Haiku ran without us, and a program may count on being let through.
-    if call.args and type(call.args[0]).__name__ == "PjitFunction" and is_running("jax", ">=0.4.14,<0.4.26"):
-        call.note()
-        raise deliberate(ValueError(_ALREADY_JITTED))
-    return call.proceed()
+    return _refuse(call, "PjitFunction") if is_running("jax", ">=0.4.14,<0.4.26") else call.proceed()
 
 
 def refuse_compiled(call: Call) -> Any:
-    if call.args and type(call.args[0]).__name__ == "CompiledFunction":
+    return _refuse(call, "CompiledFunction")
+
+
+def _refuse(call: Call, type_name: str) -> Any:
+    if call.args and type(call.args[0]).__name__ == type_name:
         call.note()
         raise deliberate(ValueError(_ALREADY_JITTED))
     return call.proceed()

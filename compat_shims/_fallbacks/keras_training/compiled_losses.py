@@ -94,11 +94,11 @@ class _OldLoss(keras.losses.Loss):
         from keras.src.losses import LossFunctionWrapper
 
         loss = keras.losses.get(identifier)
+        self._is_custom = is_users(loss)
         if loss in (keras.losses.hinge, keras.losses.squared_hinge):
             if eras.predates_standalone(era, "2.3", "How a hinge loss reads the label 0"):
                 call.note("The hinge loss takes its labels as they are, and not 0 as -1.", because=era.because())
                 loss = partial(_plain_hinge, 1 if loss is keras.losses.hinge else 2)
-        self._is_custom = is_users(keras.losses.get(identifier))
         self._loss = loss if isinstance(loss, keras.losses.Loss) else LossFunctionWrapper(loss, name="loss")
         super().__init__(name=self._loss.name, reduction=self._loss.reduction)
         self._note, self._era = call.note, era

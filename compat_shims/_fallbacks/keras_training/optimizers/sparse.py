@@ -31,9 +31,11 @@ def _clip_sums(clip: Callable[[Any], Any], gradients: Any) -> Any:
 def _update(
     call: Call, kind: str, era: Era, is_old: bool, step: Callable[..., Any], gradient: Any, variable: Any, rate: Any
 ) -> Any:
+    if not hasattr(gradient, "indices"):
+        return step(gradient, variable, rate)
     optimizer = call.instance
     has_momentum = any(each is not None for each in members.slots(optimizer).get("momentum", ()))
-    if not hasattr(gradient, "indices") or (kind == "SGD" and not has_momentum):
+    if kind == "SGD" and not has_momentum:
         return step(gradient, variable, rate)
     tf = require("tensorflow")
     subject = f"What {kind} does with an embedding's unused rows"
