@@ -4,7 +4,7 @@ from typing import Any, Callable, List
 
 from compat_shims._fallbacks.keras_training import clues, eras
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
-from compat_shims._runtime.toolkit import Call, is_running, warn
+from compat_shims._runtime.toolkit import Call, is_running
 
 _ARGUMENTS = ("metrics", "weighted_metrics")
 _ACCURACY = ("accuracy", "acc")
@@ -24,13 +24,6 @@ def old_metrics(call: Call) -> Any:
             if is_running("keras", ">=3"):
                 _for_each_output(call, argument)
             call.kwargs[argument] = _translated(call, call.kwargs[argument])
-    era = eras.era_of(call)
-    if call.kwargs.get("weighted_metrics") and era.precedes("2.3") and eras.is_standalone(era):
-        warn(
-            "weighted_metrics",
-            "Before Keras 2.3, weighted_metrics were divided by the number of weighted samples. They are now divided "
-            "by the sum of the weights, so the reported values differ. Training is not affected.",
-        )
     return call.proceed()
 
 
@@ -100,8 +93,7 @@ def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
         call.note(f"Logging {written!r} as {name!r}.", because=era.because())
     loss_name = loss if isinstance(loss, str) else getattr(loss, "__name__", None) or getattr(loss, "name", "")
     if written in _ACCURACY and loss_name == "binary_crossentropy" and width != 1:
-        changed = "2.4" if eras.is_standalone(era) else "2.3"
-        if eras.predates(era, changed, "The meaning of 'accuracy' under a binary cross-entropy loss"):
+        if eras.predates(era, eras.end_of_old_fit(era), "The meaning of 'accuracy' under a binary cross-entropy loss"):
             call.note("Under a binary cross-entropy loss, 'accuracy' is binary accuracy.", because=era.because())
             return keras.metrics.BinaryAccuracy(name=name)
     if written in ("cosine", "cosine_proximity") and era.precedes("2.3"):

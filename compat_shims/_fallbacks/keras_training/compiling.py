@@ -28,6 +28,7 @@ def old_arguments(call: Call) -> Any:
         _name_arguments(call)
         _old_keywords(call)
         _old_optimizer(call)
+        _fresh_slots(call)
         _losses_by_output(call)
     else:
         name_positionals(call, (*_SINCE_2_4, "pss_evaluation_shards"))
@@ -88,6 +89,23 @@ def _old_optimizer(call: Call) -> None:
         except ValueError:
             call.kwargs["optimizer"] = keras.optimizers.get(optimizer.lower())
             call.note(f"Reading the optimizer's name {optimizer!r} without regard to case.")
+
+
+def _fresh_slots(call: Call) -> None:
+    """Standalone Keras kept an optimizer's moments with the compiled model, and only its step count with itself."""
+    optimizer: Any = call.kwargs.get("optimizer")
+    era = eras.era_of(call)
+    known = getattr(optimizer, "_trainable_variables_indices", None)
+    if not known or not era.is_old() or not int(optimizer.iterations.numpy()):
+        return
+    from compat_shims._fallbacks.keras_training.optimizers.members import slots
+
+    indices = [known[key] for key in map(optimizer._var_key, call.instance.trainable_weights) if key in known]
+    used = [kind[index] for kind in slots(optimizer).values() for index in indices if kind[index] is not None]
+    if used and eras.predates_standalone(era, "2.4", "What an optimizer keeps through a second compile()"):
+        call.note("The optimizer's moments start from zero again.", because=era.because())
+        for slot in used:
+            slot.assign(slot * 0)
 
 
 def _losses_by_output(call: Call) -> None:

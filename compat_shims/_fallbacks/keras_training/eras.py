@@ -44,6 +44,11 @@ def is_standalone(era: Era) -> bool:
     return any(not level and name.partition(".")[0] == "keras" for level, name in imports)
 
 
+def end_of_old_fit(era: Era) -> str:
+    """TensorFlow 2.2 rewrote `compile` and `fit`. Its Keras is 2.3, and standalone Keras followed with 2.4."""
+    return "2.4" if is_standalone(era) else "2.3"
+
+
 def predates(era: Era, changed: str, subject: str) -> bool:
     """Whether the old meaning applies. Ask only where the numbers would differ, since doubt is a warning."""
     if era.straddles(changed):

@@ -3,11 +3,11 @@
 import math
 from functools import partial
 from types import GeneratorType
-from typing import Any, Dict, Optional, Tuple
+from typing import Any, Callable, Dict, Optional, Tuple
 
 import keras
 
-from compat_shims._fallbacks.keras_training import batches, eras, feeding, old_logs, results, weights
+from compat_shims._fallbacks.keras_training import array_steps, batches, eras, feeding, old_logs, results, weights
 from compat_shims._fallbacks.keras_training.arguments import name_positionals, override
 from compat_shims._fallbacks.keras_training.compiled_losses import check_targets, check_weights
 from compat_shims._fallbacks.keras_training.compiling import output_names
@@ -33,6 +33,7 @@ def fit(call: Call) -> Any:
     check_targets(era, call.instance, kwargs.get("y"))
     if era.precedes("3.0"):
         old_logs.add_callbacks(call, era)
+        array_steps.for_fit(call)
 
     x, class_weight = kwargs.get("x"), kwargs.get("class_weight")
     if _needs_feeding(x, era, workers) or (class_weight and isinstance(x, GeneratorType)):
@@ -58,7 +59,7 @@ def evaluate(call: Call) -> Any:
     has_workers = len(call.args) > len(_EVALUATE) and not isinstance(call.args[len(_EVALUATE)], bool)
     name_positionals(call, (*_EVALUATE, *(_WORKERS if has_workers else ()), "return_dict"))
     check_weights(eras.era_of(call), call.kwargs.get("sample_weight"))
-    return _run_once(call, lambda: batches.plain_batch)
+    return _run_once(call, array_steps.for_evaluate, lambda: batches.plain_batch)
 
 
 def predict(call: Call) -> Any:
@@ -66,7 +67,7 @@ def predict(call: Call) -> Any:
     if "verbose" not in call.kwargs and call.era().precedes("2.9"):
         call.note("Showing no progress bar unless asked.", because=call.era().because())
         call.kwargs["verbose"] = 0
-    return _run_once(call, lambda: feeding.inputs_only(call.instance))
+    return _run_once(call, array_steps.for_predict, lambda: feeding.inputs_only(call.instance))
 
 
 def train_on_batch(call: Call) -> Any:
@@ -114,10 +115,11 @@ def _on_batch(call: Call, shared: Tuple[str, ...]) -> Any:
         del vars(model)["reset_metrics"]
 
 
-def _run_once(call: Call, preparer: Any) -> Any:
+def _run_once(call: Call, read_steps: Callable[[Call], None], preparer: Any) -> Any:
     kwargs, workers = call.kwargs, _take_workers(call)
     _plain_arguments(call, "steps")
     weights.as_sample_weights(call)
+    read_steps(call)
     if _needs_feeding(kwargs.get("x"), eras.era_of(call), workers):
         kwargs["x"], kwargs["steps"] = _fed(call, kwargs["x"], preparer(), kwargs.get("steps"), workers)
     return call.proceed()

@@ -1,12 +1,13 @@
 """What `fit` gave custom callbacks up to Keras 2.3: validation arrays, more parameters, and each batch's own loss."""
 
+from functools import partial
 from typing import Any, Dict, List
 
 import keras
 import numpy as np
 
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._fallbacks.keras_training.arguments import is_users
+from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._runtime.toolkit import Call, Era
 
 _BATCH_HOOKS = ("on_batch_end", "on_train_batch_end")
@@ -17,13 +18,14 @@ def add_callbacks(call: Call, era: Era) -> None:
     if not given or isinstance(given, keras.callbacks.CallbackList):
         return
     callbacks = keras.tree.flatten(given)
-    changed = "2.4" if eras.is_standalone(era) else "2.3"
+    changed = eras.end_of_old_fit(era)
     own = [each for each in callbacks if is_users(each) or isinstance(each, keras.callbacks.LambdaCallback)]
     if not own or era.follows(changed):
         return
     call.note("Giving custom callbacks the validation_data and params that they had.", because=era.because())
     for callback in own:
         _give_validation_data(call, callback)
+        _pass_logs_by_position(callback)
     callbacks.insert(0, _Parameters(call.kwargs))
     reads_batches = any(is_users(getattr(each, hook, keras.Model)) for each in own for hook in _BATCH_HOOKS)
     if reads_batches and eras.predates(era, changed, "The loss in a batch's logs"):
@@ -31,6 +33,17 @@ def add_callbacks(call: Call, era: Era) -> None:
         per_batch = _PerBatch(all_metrics=era.precedes("2.3"))
         callbacks = [per_batch, *callbacks, keras.callbacks.LambdaCallback(on_train_batch_end=per_batch.restore)]
     call.kwargs["callbacks"] = callbacks
+
+
+def _pass_logs_by_position(callback: Any) -> None:
+    """Keras 3 passes `logs=` to the old batch hooks, whose second parameter could have any name."""
+    for old, new in (("on_batch_begin", "on_train_batch_begin"), ("on_batch_end", "on_train_batch_end")):
+        if is_users(getattr(callback, old, keras.Model)) and not is_users(getattr(callback, new, keras.Model)):
+            override(callback, new, partial(_call_hook, callback, old))
+
+
+def _call_hook(callback: Any, hook: str, batch: int, logs: Any = None) -> None:
+    getattr(callback, hook)(batch, logs)
 
 
 def _give_validation_data(call: Call, callback: Any) -> None:

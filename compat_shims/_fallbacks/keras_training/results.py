@@ -6,7 +6,7 @@ from typing import Any, Dict, List
 
 import keras
 
-from compat_shims._fallbacks.keras_training import eras
+from compat_shims._fallbacks.keras_training import eras, metric_averages
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.compiled_losses import as_column
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
@@ -26,6 +26,7 @@ def old_results(call: Call) -> Any:
         if any(each is not None and (is_users(each) or not _matches_ranks(each)) for each in given):
             metrics = model._compile_metrics
             override(metrics, "update_state", partial(_update_with_columns, call, metrics.update_state))
+        metric_averages.restore(call)
         if hasattr(model.optimizer, "_learning_rate"):
             expose_lr(model.optimizer)
     return result
@@ -72,7 +73,8 @@ def _foreseen_names(metrics: Any, outputs: List[str]) -> List[str]:
         for prefix, listed in zip(prefixes, by_output(given, outputs, None) if len(outputs) > 1 else [given]):
             for metric in filter(None, keras.tree.flatten(listed)):
                 name = getattr(metric, "name", None) or getattr(metric, "__name__", str(metric))
-                names.append(prefix + ("weighted_" if prefix + name in names else "") + name)
+                is_marked = given is metrics._user_weighted_metrics and "_names_all_weighted" in vars(metrics)
+                names.append(prefix + ("weighted_" if is_marked or prefix + name in names else "") + name)
     return names
 
 

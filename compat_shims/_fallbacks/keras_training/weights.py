@@ -40,10 +40,18 @@ def as_sample_weights(call: Call) -> None:
             return
     is_by_name = isinstance(samples, dict) and set(samples) <= set(names)
     is_by_name = is_by_name and not (isinstance(y, dict) and set(y) == set(samples or ()))
-    if is_per_output(classes) or (classes and samples is not None) or is_by_name:
+    if is_per_output(classes) or (classes and samples is not None) or is_by_name or _weights_validation(call):
         call.note("Turning class_weight= and sample_weight= into one array of weights for each output.")
         kwargs["y"], kwargs["sample_weight"] = _weighted(names, y, samples, classes)
         kwargs["class_weight"] = None
+
+
+def _weights_validation(call: Call) -> bool:
+    """The validation data used to be split off after the classes were weighted."""
+    kwargs, era = call.kwargs, eras.era_of(call)
+    if not kwargs.get("class_weight") or not kwargs.get("validation_split") or kwargs.get("validation_data"):
+        return False
+    return eras.predates(era, eras.end_of_old_fit(era), "Whether class_weight counts in a validation_split")
 
 
 def weighted_batch(names: Any, class_weight: Any, batch: Any) -> Any:

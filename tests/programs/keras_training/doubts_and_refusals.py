@@ -2,6 +2,7 @@
 # reference: none
 # fails: has no attribute 'fit_generator'
 """Old code that may fall on either side of a change is told so, and what cannot be honoured is refused."""
+
 import logging
 
 import keras

@@ -2,6 +2,7 @@
 # reference: today
 # fails: never
 """Keras 3 code that resembles the old idioms keeps Keras 3's meanings."""
+
 import keras
 import numpy as np
 

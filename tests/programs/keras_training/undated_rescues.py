@@ -2,6 +2,7 @@
 # reference: tf215
 # fails: AssertionError
 """Code with no sign of its age is rescued wherever Keras 3 would raise, or would train nothing."""
+
 import numpy as np
 import tensorflow as tf
 from data.recorded import compare
