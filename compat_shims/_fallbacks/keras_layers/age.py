@@ -32,6 +32,12 @@ class CodeAge:
     def may_precede(self, version: str) -> bool:
         return self.is_old and not self.era.follows(version)
 
+    def precedes(self, version: str, doubt: str) -> bool:
+        """For what every Keras changed in `version`. If the code could be from either side, warn about `doubt`."""
+        if self.era.straddles(version) and not self.is_tensorflow_1:
+            toolkit.warn(doubt, self.era.doubt(doubt, version))
+        return self.is_tensorflow_1 or self.era.precedes(version)
+
     def is_standalone_before(self, version: str, doubt: str = "") -> bool:
         """For what only standalone Keras did. If the code could be from either side, warn about `doubt`."""
         if self.is_tf_keras:
@@ -62,6 +68,9 @@ class FileAge(CodeAge):
 
     def may_precede(self, version: str) -> bool:
         return release(self.version) < release(version)
+
+    def precedes(self, version: str, doubt: str) -> bool:
+        return self.may_precede(version)
 
     def is_standalone_before(self, version: str, doubt: str = "") -> bool:
         return not self.is_tf_keras and self.may_precede(version)

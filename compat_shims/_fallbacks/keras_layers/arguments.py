@@ -59,6 +59,16 @@ def average_pooling(call: Call) -> Any:
     return with_ordering(call)
 
 
+def gaussian_noise(call: Call) -> Any:
+    stddev = argument(call, 0, "stddev")
+    if not isinstance(stddev, (int, float)) or stddev <= 1 or not toolkit.is_running("keras", ">=3"):
+        return call.proceed()
+    call.note("Accepting a standard deviation above 1.")
+    set_argument(call, 0, "stddev", 1)
+    call.proceed()
+    call.instance.stddev = stddev
+
+
 def zero_padding(call: Call) -> Any:
     padding = argument(call, 0, "padding")
     if isinstance(padding, dict):

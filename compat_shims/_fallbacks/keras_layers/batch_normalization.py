@@ -20,6 +20,9 @@ def restore(layer: Any, age: CodeAge) -> None:
 def _call(layer: Any, age: CodeAge, original: Any, inputs: Any, training: Any = None, mask: Any = None) -> Any:
     if not training or getattr(layer, "renorm", False):
         return original(inputs, training=training, mask=mask)
+    if mask is not None and age.precedes("2.12", "BatchNormalization under a mask"):
+        toolkit.note(_ID, "Masked steps count in the batch's statistics.", because=age.because())
+        mask = None
     is_standalone = age.is_standalone_before("2.4", "BatchNormalization's moving statistics")
     # Images went through TensorFlow's fused kernel, which returns the unbiased variance.
     is_fused = len(inputs.shape) == 4 and layer.axis % 4 in (1, 3)

@@ -27,6 +27,10 @@ def restore(layer: Any, age: CodeAge) -> None:
         around(layer, "_maybe_build", partial(_pass_masks_on, layer))
         if type(layer).call is keras.layers.TimeDistributed.call:
             around(layer, "call", partial(_all_steps_at_once, layer))
+        elif type(layer).call is keras.layers.Bidirectional.call:
+            around(layer, "call", partial(_carry_over_masked_steps, layer, age))
+    elif type(layer).call is keras.layers.Softmax.call:
+        around(layer, "call", partial(_softmax, age))
     elif type(layer).call is keras.layers.BatchNormalization.call:
         batch_normalization.restore(layer, age)
     elif type(layer).call is keras.layers.UpSampling2D.call:
@@ -64,6 +68,21 @@ def _pass_masks_on(layer: Any, original: Any, call_spec: Any) -> None:
     if not layer.supports_masking and masking.get_keras_mask(first) is not None:
         toolkit.note(_MASKS, "Recurrent layers and TimeDistributed pass their mask on.")
         layer.supports_masking = True
+
+
+def _carry_over_masked_steps(layer: Any, age: CodeAge, original: Any, *args: Any, **kwargs: Any) -> Any:
+    is_affected = kwargs.get("mask") is not None and layer.return_sequences
+    if is_affected and age.is_standalone_before("2.4", "The output of Bidirectional at a masked step"):
+        toolkit.note(_MASKS, "At a masked step, Bidirectional repeats its last output.", because=age.because())
+        layer.forward_layer.zero_output_for_mask = layer.backward_layer.zero_output_for_mask = False
+    return original(*args, **kwargs)
+
+
+def _softmax(age: CodeAge, original: Any, inputs: Any, mask: Any = None) -> Any:
+    if mask is not None and mask is masking.get_keras_mask(inputs) and age.precedes("2.4", "A masked Softmax layer"):
+        toolkit.note(_MASKS, "Softmax takes no account of its input's mask.", because=age.because())
+        mask = None
+    return original(inputs, mask=mask)
 
 
 def _all_steps_at_once(layer: Any, original: Any, inputs: Any, training: Any = None, mask: Any = None) -> Any:

@@ -2,6 +2,7 @@
 # reference: tf215
 # fails: has no len()
 """Input pipelines and preprocessing layers written for TensorFlow 2.15."""
+
 import os
 
 import numpy as np

@@ -2,6 +2,7 @@
 # reference: today
 # fails: never
 """Code for Keras 3 keeps its meanings, its names, its errors and its own `Layer.__call__`."""
+
 import keras
 import numpy as np
 import pytest

@@ -2,6 +2,7 @@
 # reference: none
 # fails: has no attribute 'Session'
 """An explicit graph lives beside eager code. The default graph cannot, and the refusal names both lines."""
+
 import numpy as np
 import pytest
 import tensorflow as tf

@@ -2,6 +2,7 @@
 # reference: today
 # fails: never
 """A subclass written for keras-tuner 1.4 keeps its own hooks and results."""
+
 import keras_tuner
 
 

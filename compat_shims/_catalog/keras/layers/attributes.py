@@ -70,6 +70,16 @@ SHIMS = [
         fix="write weight.path",
     ),
     Patch(
+        "keras.layers.Layer.trainable",
+        _HERE + "freezing:old_trainable",
+        mentioning="trainable",
+        per_file=True,
+        versions=">=3",
+        reason="No layer of a frozen model trained. Setting a model's flag reached all its layers in tf.keras, even if "
+        "it was the same, and none in standalone Keras.",
+        fix="leave the model trainable, and set `trainable` on each of its layers",
+    ),
+    Patch(
         "keras.Model.layers",
         _HERE + "properties:popping_layers",
         mentioning="pop",

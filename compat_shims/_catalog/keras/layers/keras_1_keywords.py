@@ -83,7 +83,7 @@ _ADAPTS = [
     *_layers("ZeroPadding2D", {}, "arguments:zero_padding", _ORDERING),
     *_layers("SpatialDropout2D SpatialDropout3D", {"p": "rate"}, _ORDER, _ORDERING),
     *_layers("Dropout SpatialDropout1D GaussianDropout", {"p": "rate"}),
-    *_layers("GaussianNoise", {"sigma": "stddev"}),
+    *_layers("GaussianNoise", {"sigma": "stddev"}, "arguments:gaussian_noise"),
     *_layers("UpSampling1D", {"length": "size"}),
     *_layers("PReLU", {"init": "alpha_initializer"}),
 ]

@@ -1,4 +1,5 @@
 """Has only names that both versions have."""
+
 import tensorflow as tf
 
 
