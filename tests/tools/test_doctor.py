@@ -40,6 +40,17 @@ def test_misfits_come_from_the_catalog_and_from_metadata(sandbox):
 
 
 @pytest.mark.parametrize(
+    "haiku, jax, pin",
+    [("0.0.9", "0.4.23", "<0.4.14"), ("0.0.13", "0.6.2", "<0.6,>0.3.20"), ("0.0.17", "0.4.23", ">0.4.26")],
+)
+def test_a_haiku_is_told_which_jax_and_jaxlib_it_needs(sandbox, haiku, jax, pin):
+    library(sandbox, "dm-haiku", haiku, "haiku")
+    library(sandbox, "jax", jax)
+    [finding] = findings(sandbox)
+    assert shlex.split(finding["command"])[-2:] == ["jax" + pin, "jaxlib" + pin]
+
+
+@pytest.mark.parametrize(
     "body, words",
     [
         ("import os; os.abort()", "SIGABRT"),

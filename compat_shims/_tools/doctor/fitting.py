@@ -5,7 +5,7 @@ from typing import Dict, Iterator, Mapping
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from compat_shims._catalog.fits import FITS
+from compat_shims._catalog.fits import FITS, RELEASED_TOGETHER
 from compat_shims._runtime import versions
 from compat_shims._shell import pip
 from compat_shims._tools.doctor.problems import Problem
@@ -23,11 +23,12 @@ def misfits(running: Mapping[str, str]) -> Iterator[Problem]:
                     symptoms[fit.needs] = f" Without compat_shims, expect: {fit.symptom}."
         for needed, allowed in ranges.items():
             if needed in running and not versions.satisfies(running[needed], allowed):
+                names = [versions.published(needed)[0], *RELEASED_TOGETHER.get(needed, ())]
                 yield Problem(
                     "misfit",
                     f"{distribution} {version} needs {needed}{allowed}, not {running[needed]}."
                     + symptoms.get(needed, ""),
-                    pip("install", versions.published(needed)[0] + allowed),
+                    pip("install", *(name + allowed for name in names)),
                 )
 
 
