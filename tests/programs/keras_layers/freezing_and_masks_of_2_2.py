@@ -43,6 +43,11 @@ for model, mean in ((nested, 0), (cut_open, 5)):
     model.train_on_batch(np.arange(1.0, 5.0).reshape(2, 2), np.ones((2, 1)))
     assert_allclose(norm.get_weights()[2], [mean, mean], 1e-5)
 
+base = keras.Sequential([layers.BatchNormalization(input_shape=(2,)), Dense(1)])
+values = [np.full(shape, float(place)) for place, shape in enumerate([2, 2, (2, 1), 1, 2, 2])]
+keras.Sequential([base]).set_weights(values)
+assert [each.flat[0] for each in base.get_weights()] == [0, 1, 4, 5, 2, 3]
+
 tokens, table = np.array([[1, 2, 0]]), np.array([[0.0, 0.0], [1.0, 0.0], [2.0, 0.0]])
 summing = layers.SimpleRNN(
     1, activation=None, kernel_initializer="ones", recurrent_initializer="ones", return_sequences=True

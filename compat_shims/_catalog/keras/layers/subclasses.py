@@ -29,6 +29,15 @@ SHIMS = [
         reason="It took the name first.",
         fix="call add_weight with every argument by name",
     ),
+    Adapt(
+        "keras.layers.Layer.set_weights",
+        _HERE + "weight_order:set_weights",
+        changed="3.0",
+        reason="A layer that is made of layers listed all its trainable weights first.",
+        fix="move weights between versions with save_weights and load_weights",
+        _for_old_code=True,
+        _symptom="is not compatible with provided weight shape",
+    ),
     *(
         Adapt(name + ".add_loss", _HERE + "additions:add_loss", **_ADD_LOSS)  # type: ignore[arg-type]
         for name in ("keras.layers.Layer", "keras.src.models.functional.Functional")
