@@ -54,3 +54,18 @@ class Overriding(keras.optimizers.Adam):
 
 with pytest.raises(RuntimeError, match="would train as plain Adam"):
     Overriding()
+
+
+class TwoNorms(keras.layers.Layer):
+    def __init__(self):
+        super().__init__()
+        self.first, self.second = keras.layers.BatchNormalization(), keras.layers.BatchNormalization()
+
+    def call(self, x):
+        return self.second(self.first(x))
+
+
+norms = TwoNorms()
+norms(x)
+norms.set_weights([np.ones(1)] * 8)
+assert any("the shapes fit both" in message for message in logged), logged
