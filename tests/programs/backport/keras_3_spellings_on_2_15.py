@@ -2,7 +2,6 @@
 # reference: today
 # fails: cannot import name 'ops'
 """A Keras 3 program on Keras 2.15."""
-
 import keras
 import numpy as np
 from keras import ops

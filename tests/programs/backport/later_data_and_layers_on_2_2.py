@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: has no len()
 """Input pipelines and preprocessing layers written for TensorFlow 2.15."""
-
 import os
 
 import numpy as np

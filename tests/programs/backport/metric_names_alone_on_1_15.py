@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: KeyError: 'accuracy'
 """Every name here is in TensorFlow 1.15, and only the key of the history shows that this is for TensorFlow 2."""
-
 import numpy as np
 from tensorflow import keras
 

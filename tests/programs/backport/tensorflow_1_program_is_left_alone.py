@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: never
 """A TensorFlow 1 program that asks about TensorFlow 2's names keeps graph mode and its own meanings."""
-
 import numpy as np
 import tensorflow as tf
 

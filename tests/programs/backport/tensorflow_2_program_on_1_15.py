@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: has no attribute 'set_seed'
 """A plain TensorFlow 2 program: eager execution, TensorFlow 2's meanings, and Keras's later names."""
-
 import glob
 
 import numpy as np

@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: No module named 'tensorflow.compat.v2'
 """Later names and meanings in a program that keeps its session."""
-
 import numpy as np
 import tensorflow as tf
 import tensorflow.compat.v2 as tf2

@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'tensorflow.contrib'
 """An eager program of 2018, with tfe and contrib's summaries."""
-
 import glob
 
 import numpy as np
@@ -23,7 +22,7 @@ def gradients_and_checkpoints():
     weight.assign(0.0)
     saver.restore(path)
     np.testing.assert_allclose(weight.numpy(), 2.12, rtol=1e-6)
-    assert tfe.gradients_function(tfe.defun(lambda x: x**3))(tf.constant(2.0))[0].numpy() == 12
+    assert tfe.gradients_function(tfe.defun(lambda x: x ** 3))(tf.constant(2.0))[0].numpy() == 12
 
 
 def metrics_and_summaries():

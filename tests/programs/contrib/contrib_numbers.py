@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'tensorflow.contrib'
 """The parts of tf.contrib that are ours, against TensorFlow 1.15's numbers."""
-
 import gzip
 import os
 import pickle
@@ -147,10 +146,8 @@ def scipy_minimizes():
         with tf.Graph().as_default(), tf.Session() as session:
             point, other = tf.Variable([7.0, 7.0], use_resource=resource), tf.Variable(0.0, use_resource=resource)
             target = tf.placeholder(tf.float32, [])
-            loss = tf.reduce_sum(point**2) + (other - target) ** 2
-            bounded = opt.ScipyOptimizerInterface(
-                loss, var_to_bounds={point: ([1, -5], np.inf)}, options={"maxiter": 50}
-            )
+            loss = tf.reduce_sum(point ** 2) + (other - target) ** 2
+            bounded = opt.ScipyOptimizerInterface(loss, var_to_bounds={point: ([1, -5], np.inf)}, options={"maxiter": 50})
             on_a_line = opt.ScipyOptimizerInterface(loss, [point], [point[0] + point[1] - 2], method="SLSQP")
             session.run(tf.global_variables_initializer())
             seen = []
@@ -215,8 +212,8 @@ def images():
         image.translate(batch[0], [1.5, -1], "BILINEAR"),
         image.transform(batch, image.compose_transforms(turn, [1, 0.2, 0, 0, 1, 1, 0.01, 0]), output_shape=[3, 6]),
         warped,
-        *tf.gradients(warped**2, [batch, flow]),
-        *tf.gradients(turned**2, batch),
+        *tf.gradients(warped ** 2, [batch, flow]),
+        *tf.gradients(turned ** 2, batch),
     ]
     close(list(map(digest, run(made))), [0.149527, 0.945221, -1.9343, 0.237939, -1.06176, 9.28358, 1.68412, 9.42892])
 
@@ -226,10 +223,7 @@ def distributions():
     first = tfd.MultivariateNormalDiag(GRID[:2], GRID[2] + 2)
     second = tfd.MultivariateNormalDiag(GRID[3], scale_identity_multiplier=0.5)
     made = [first.log_prob(GRID[3]), first.entropy(), first.sample(3, seed=1), tfd.kl_divergence(first, second)]
-    close(
-        list(map(digest, run([*made, first.covariance(), first.variance(), tfd.Normal(0.0, 2.0).cdf(GRID)]))),
-        [-13.7617, 15.1419, 11.1383, 71.009, 12.5486, -9.87565, 0.581885],
-    )
+    close(list(map(digest, run([*made, first.covariance(), first.variance(), tfd.Normal(0.0, 2.0).cdf(GRID)]))), [-13.7617, 15.1419, 11.1383, 71.009, 12.5486, -9.87565, 0.581885])
     made = [
         tfd.percentile(GRID, 50),
         tfd.percentile(GRID, 50.0, 0),
@@ -244,10 +238,7 @@ def one_hot_distributions():
     hard, soft = tfd.OneHotCategorical(GRID), tfd.RelaxedOneHotCategorical(0.5, probs=tf.nn.softmax(GRID))
     made = [hard.sample(3, seed=1), hard.log_prob(np.eye(4, 5, dtype="int32")), hard.mode()]
     made += [tfd.kl_divergence(hard, tfd.OneHotCategorical(-GRID)), soft.sample(2, seed=2)]
-    close(
-        list(map(digest, run([*made, soft.log_prob(tf.nn.softmax(-GRID))]))),
-        [-1.56841, -0.00444062, -1.1846, 0.000688115, -1.80459, 0.654689],
-    )
+    close(list(map(digest, run([*made, soft.log_prob(tf.nn.softmax(-GRID))]))), [-1.56841, -0.00444062, -1.1846, 0.000688115, -1.80459, 0.654689])
 
 
 def activations():
@@ -270,10 +261,7 @@ def mnist():
                 file.write(np.array([0x800 + array.ndim, *array.shape], ">u4").tobytes() + array.astype("u1").tobytes())
     with tf.Graph().as_default():
         digits = read_data_sets("digits", one_hot=True, validation_size=2, seed=3)
-    close(
-        np.concatenate([digits.train.next_batch(3)[1].argmax(1) for _ in range(4)]),
-        [5, 6, 3, 2, 4, 3, 6, 2, 4, 5, 3, 5],
-    )
+    close(np.concatenate([digits.train.next_batch(3)[1].argmax(1) for _ in range(4)]), [5, 6, 3, 2, 4, 3, 6, 2, 4, 5, 3, 5])
     close(digits.validation.images[1] * 255, [4, 5, 6, 7])
     assert digits.train.epochs_completed == 2 and digits.test.images.dtype == "float32"
 

@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute
 """Canned and custom estimators, TPUEstimator on a CPU and export, with TensorFlow 1.15's numbers."""
-
 import socket
 
 import numpy as np
@@ -148,7 +147,7 @@ def tpu_estimator_runs_on_a_cpu():
     config = tf.contrib.tpu.RunConfig(tpu_config=tf.contrib.tpu.TPUConfig(2, per_host_input_for_training=per_host))
     model = tf.contrib.tpu.TPUEstimator(model_fn, config=config, use_tpu=False, train_batch_size=4, eval_batch_size=4)
     model.train(input_fn, max_steps=3)
-    close(model.evaluate(input_fn, steps=1)["mae"], 5 * 0.85**3)
+    close(model.evaluate(input_fn, steps=1)["mae"], 5 * 0.85 ** 3)
 
 
 linear_classifier_sums_its_loss()

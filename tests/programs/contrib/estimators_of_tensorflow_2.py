@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: has no attribute 'estimator'
 """Canned estimators as TensorFlow 2 meant them, with Keras optimizers, and without tf-keras."""
-
 import sys
 
 import numpy as np
@@ -62,11 +61,7 @@ def version_1_is_still_there():
 
 def feature_columns_in_a_keras_model():
     start = tf.keras.initializers.Constant(0.5)
-    columns = [
-        SIZE,
-        tf.feature_column.indicator_column(COLOR),
-        tf.feature_column.embedding_column(COLOR, 2, "sum", start),
-    ]
+    columns = [SIZE, tf.feature_column.indicator_column(COLOR), tf.feature_column.embedding_column(COLOR, 2, "sum", start)]
     features = tf.keras.layers.DenseFeatures(columns)
     model = tf.keras.Sequential([features, tf.keras.layers.Dense(1, kernel_initializer=start)])
     model.compile(tf.keras.optimizers.SGD(0.01), "mse")

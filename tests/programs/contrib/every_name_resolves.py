@@ -2,7 +2,6 @@
 # reference: none
 # fails: No module named 'tensorflow.contrib'
 """Every name that the catalog promises under tf.contrib and tf.estimator can be reached."""
-
 import tensorflow.contrib  # noqa: F401
 
 from compat_shims._catalog.tensorflow.contrib._parts import index

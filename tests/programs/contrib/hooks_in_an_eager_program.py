@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute 'contrib'
 """Nothing here asks for graph mode, and the estimator's session is given hooks as keys."""
-
 import numpy as np
 import tensorflow as tf
 

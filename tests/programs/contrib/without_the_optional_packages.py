@@ -2,7 +2,6 @@
 # reference: none
 # fails: No module named 'tensorflow.contrib'
 """The commonest small things need neither tf_slim nor tensorflow-estimator. The rest says what to install or use."""
-
 import copy
 import pickle
 import sys

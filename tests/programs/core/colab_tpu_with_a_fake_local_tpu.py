@@ -2,7 +2,6 @@
 # reference: none
 # fails: KeyError: 'COLAB_TPU_ADDR'
 """With a TPU in the device list, TensorFlow's real resolver is made for "local", and its real calls are reached."""
-
 import os
 import socket
 

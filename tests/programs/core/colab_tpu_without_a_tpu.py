@@ -2,7 +2,6 @@
 # reference: none
 # fails: KeyError: 'COLAB_TPU_ADDR'
 """A Colab TPU notebook trains on the devices at hand, warns that it does, and opens no connection."""
-
 import logging
 import os
 import socket

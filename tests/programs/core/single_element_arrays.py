@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute 'float'
 """An array of one element is a number, and arrays have their old methods; code that asks first is told the truth."""
-
 import math
 
 import numpy as np

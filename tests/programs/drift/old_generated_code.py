@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: Descriptors cannot
 """A project's own module from an old protoc, imported after protobuf has chosen its implementation."""
-
 from google.protobuf import text_format, timestamp_pb2
 from google.protobuf.internal import api_implementation
 

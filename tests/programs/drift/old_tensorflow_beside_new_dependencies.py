@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: Descriptors cannot
 """TensorFlow 1.15 and Keras 2.2 beside protobuf 4, h5py 3 and NumPy 1.21."""
-
 import glob
 import os
 

@@ -2,7 +2,6 @@
 # reference: none
 # fails: required positional argument: 'Loader'
 """tf.keras 1.15 and Keras 2.2 read their own YAML and data sets, while other callers keep the safe defaults."""
-
 import keras
 import numpy as np
 import yaml

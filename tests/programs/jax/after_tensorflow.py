@@ -2,7 +2,6 @@
 # reference: none
 # fails: has no attribute 'tree_multimap'
 """TensorFlow imports JAX for itself. A helper that then uses JAX still gets old names and old seeds."""
-
 import os
 import sys
 

@@ -2,7 +2,6 @@
 # reference: hk6-jax02
 # fails: AttributeError
 """A stateful model trains to NumPy's weights, and Haiku's checks still fire. scripts/haiku_table.py runs it too."""
-
 import haiku as hk
 import jax
 import jax.numpy as jnp

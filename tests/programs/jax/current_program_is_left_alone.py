@@ -2,7 +2,6 @@
 # reference: hk10-today
 # fails: never
 """Probes tell the truth, no function is wrapped, and seeds give today's numbers."""
-
 import jax
 import jax.numpy as jnp
 import numpy as np

@@ -2,7 +2,6 @@
 # reference: today
 # fails: module 'jax' has no attribute 'linear_util'
 """An old library in the process changes nothing for current code, and takes its typed keys."""
-
 import haiku as hk
 import jax
 import jax.numpy as jnp

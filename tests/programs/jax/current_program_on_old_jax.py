@@ -2,7 +2,6 @@
 # reference: today
 # fails: AttributeError
 """Today's spellings on a JAX that has none of them."""
-
 import jax
 import jax.numpy as jnp
 import numpy as np

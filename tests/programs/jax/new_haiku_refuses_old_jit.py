@@ -3,7 +3,6 @@
 # fails: Traceback
 # needs: dm-haiku==0.0.15
 """This Haiku looks for a type of jitted function that this JAX does not have yet."""
-
 import haiku as hk
 import jax
 import pytest

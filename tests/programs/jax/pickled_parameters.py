@@ -2,7 +2,6 @@
 # reference: hk10-jax03
 # fails: No module named 'jax._src.device_array'
 """Load Haiku parameters pickled under JAX 0.3.20; they must come back as JAX arrays and predict as NumPy does."""
-
 import pickle
 
 import jax

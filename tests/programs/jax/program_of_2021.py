@@ -2,7 +2,6 @@
 # reference: hk6-jax02
 # fails: No module named 'jax.config'
 """Names, arguments and results of JAX 0.2. The expected values are that JAX's."""
-
 import io
 
 from jax.config import config
@@ -21,9 +20,7 @@ key = jax.random.PRNGKey(3)
 
 
 def seeds():
-    close(
-        jax.random.uniform(jax.random.split(jax.random.PRNGKey(2021))[1], (3,)), [0.9276282, 0.9526105, 0.7821205], 1e-5
-    )
+    close(jax.random.uniform(jax.random.split(jax.random.PRNGKey(2021))[1], (3,)), [0.9276282, 0.9526105, 0.7821205], 1e-5)
     close(jax.random.shuffle(key, m), [[1, 4], [3, 2]])
 
 

@@ -2,7 +2,6 @@
 # reference: hk10-jax04
 # fails: module 'jax' has no attribute 'linear_util'
 """Haiku 0.0.10 is this program's only sign of age. It keeps its seeds and its checks."""
-
 import functools
 import os
 

@@ -2,7 +2,6 @@
 # reference: none
 # fails: No module named 'keras.engine'
 """Layers that no reference stack can run: Keras 1's Merge and its descriptions, and the cuDNN layers."""
-
 import json
 
 import h5py
@@ -29,19 +28,9 @@ for found, expected in zip(Model(inputs, outputs)([a, b]), [(a + b) / 2, a * b, 
     np.testing.assert_allclose(found, expected, atol=1e-5)
 
 convolution = {
-    "name": "convolution2d_1",
-    "batch_input_shape": [None, 2, 3, 1],
-    "input_dtype": "float32",
-    "nb_filter": 1,
-    "nb_row": 2,
-    "nb_col": 3,
-    "init": "one",
-    "border_mode": "valid",
-    "subsample": [1, 1],
-    "dim_ordering": "tf",
-    "W_regularizer": {"name": "WeightRegularizer", "l1": 0.0, "l2": 0.5},
-    "b_constraint": None,
-    "bias": True,
+    "name": "convolution2d_1", "batch_input_shape": [None, 2, 3, 1], "input_dtype": "float32", "nb_filter": 1,
+    "nb_row": 2, "nb_col": 3, "init": "one", "border_mode": "valid", "subsample": [1, 1], "dim_ordering": "tf",
+    "W_regularizer": {"name": "WeightRegularizer", "l1": 0.0, "l2": 0.5}, "b_constraint": None, "bias": True,
     "activation": "hard_sigmoid",
 }
 layers = [{"class_name": "Convolution2D", "config": convolution}, {"class_name": "Flatten", "config": {"name": "flat"}}]

@@ -2,7 +2,6 @@
 # reference: today
 # fails: never
 """Code for Keras 3 keeps its meanings, its names, its errors and its own `Layer.__call__`."""
-
 import keras
 import numpy as np
 import pytest

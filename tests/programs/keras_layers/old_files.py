@@ -3,7 +3,6 @@
 # fails: File format not supported
 """Today's code loads what Keras 2.2.4, TensorFlow 2.2 and TensorFlow 2.15 saved. Each model must predict, and go on
 training, as it did there. scripts/write_old_keras_files.py writes the files and records the numbers."""
-
 import json
 from pathlib import Path
 
@@ -75,9 +74,7 @@ def frozen_nested_model():
 @check
 def converted_layouts():
     gates = {"recurrent_activation": "sigmoid"}
-    model = keras.Sequential(
-        [L.Input((4, 3)), L.Conv1D(2, 2), L.LSTM(2, return_sequences=True, **gates), L.GRU(2, **gates)]
-    )
+    model = keras.Sequential([L.Input((4, 3)), L.Conv1D(2, 2), L.LSTM(2, return_sequences=True, **gates), L.GRU(2, **gates)])
     results = []
     for name in ("keras1", "cudnn"):
         model.load_weights(f"data/{name}.h5")

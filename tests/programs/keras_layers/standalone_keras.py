@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'keras.engine'
 """A program for Keras 2.2: its custom layers, the layers that are gone, and those that now compute something else."""
-
 import h5py
 import keras
 import numpy as np
@@ -23,11 +22,7 @@ def stepped(model, x, y, steps=1):
 def names_count_from_one():
     x = L.Input((3,))
     model = Model(x, L.Dense(1)(L.Dense(output_dim=2)(x)))
-    return (
-        [layer.name for layer in model.layers],
-        model.get_layer("dense_1").output_shape,
-        "input_1" in model.input_names,
-    )
+    return [layer.name for layer in model.layers], model.get_layer("dense_1").output_shape, "input_1" in model.input_names
 
 
 class Listed(Layer):
@@ -53,16 +48,7 @@ def listed_weights():
 
 @check
 def batch_normalization():
-    model = fill(
-        Sequential(
-            [
-                L.BatchNormalization(input_shape=(2, 2, 2)),
-                L.Flatten(),
-                L.BatchNormalization(),
-                L.BatchNormalization(trainable=False),
-            ]
-        )
-    )
+    model = fill(Sequential([L.BatchNormalization(input_shape=(2, 2, 2)), L.Flatten(), L.BatchNormalization(), L.BatchNormalization(trainable=False)]))
     return stepped(model, wave(4, 2, 2, 2), wave(4, 8), steps=2)
 
 
@@ -76,21 +62,13 @@ def activity_penalty():
 
 @check
 def bilinear_upsampling():
-    return Sequential([L.UpSampling2D(interpolation="bilinear", input_shape=(2, 2, 1))]).predict_on_batch(
-        wave(1, 2, 2, 1)
-    )
+    return Sequential([L.UpSampling2D(interpolation="bilinear", input_shape=(2, 2, 1))]).predict_on_batch(wave(1, 2, 2, 1))
 
 
 @check
 def removed_layers():
-    layers = [
-        L.LocallyConnected2D(2, (2, 2), input_shape=(3, 4, 2)),
-        L.Reshape((6, 2)),
-        L.LocallyConnected1D(2, 2, strides=2),
-    ]
-    model = fill(
-        Sequential(layers + [L.Flatten(), L.Highway(activation="relu"), L.MaxoutDense(2), L.ThresholdedReLU(0.1)])
-    )
+    layers = [L.LocallyConnected2D(2, (2, 2), input_shape=(3, 4, 2)), L.Reshape((6, 2)), L.LocallyConnected1D(2, 2, strides=2)]
+    model = fill(Sequential(layers + [L.Flatten(), L.Highway(activation="relu"), L.MaxoutDense(2), L.ThresholdedReLU(0.1)]))
     return model.predict_on_batch(wave(2, 3, 4, 2))
 
 
@@ -114,9 +92,7 @@ def gates_survive_saving():
 @check
 def initializer_draws_again():
     shared = keras.initializers.RandomNormal()
-    first, second = Sequential(
-        [L.Dense(2, kernel_initializer=shared, input_dim=2), L.Dense(2, kernel_initializer=shared)]
-    ).get_weights()[::2]
+    first, second = Sequential([L.Dense(2, kernel_initializer=shared, input_dim=2), L.Dense(2, kernel_initializer=shared)]).get_weights()[::2]
     return bool(np.array_equal(first, second))
 
 

@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: FAILED
 """A program for tf.keras 2: custom layers, masks, training modes, added losses, attributes and saving."""
-
 import os
 
 import numpy as np
@@ -94,9 +93,7 @@ def training_mode_stays_local():
 
 @check
 def batch_statistics():
-    model = keras.Sequential(
-        [L.TimeDistributed(L.BatchNormalization(momentum=0.5, fused=None), input_shape=(2, 2, 1, 2))]
-    )
+    model = keras.Sequential([L.TimeDistributed(L.BatchNormalization(momentum=0.5, fused=None), input_shape=(2, 2, 1, 2))])
     return fill(model)(wave(2, 2, 2, 1, 2), training=True), model.get_weights()
 
 
@@ -172,11 +169,7 @@ def training_resumes():
     model.save("resume", save_format="tf")
     model.save_weights("resume.ckpt")
     served = tf.saved_model.load("resume")
-    outputs = (
-        keras.models.load_model("resume")(x),
-        served(x),
-        list(served.signatures["serving_default"](tf.constant(x)).values()),
-    )
+    outputs = keras.models.load_model("resume")(x), served(x), list(served.signatures["serving_default"](tf.constant(x)).values())
     copies = [keras.models.load_model("resume.hdf5"), make()]
     copies[1].load_weights("resume.ckpt")
     for each in copies:

@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'keras.backend.tensorflow_backend'
 """keras.backend as standalone Keras 2.2 programs use it: on variables, on a model's tensors, and through K.function."""
-
 import numpy as np
 import tensorflow as tf
 from keras import backend as K

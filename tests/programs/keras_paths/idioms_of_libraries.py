@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'keras.layers.convolutional'
 """What visualisation and recommendation libraries do with Keras 2."""
-
 import keras
 import numpy as np
 import pytest
@@ -21,11 +20,7 @@ assert isinstance(GlobalMaxPooling2D(), _GlobalPooling2D) and isinstance(UpSampl
 # Built-in metrics compare each flat target with its own prediction only.
 x, y = np.array([[0.2], [0.7], [0.4]]), np.array([0.0, 1.0, 1.0])
 model = Sequential([Dense(1, input_dim=1, kernel_initializer="ones")])
-for metric, expected in [
-    ("binary_crossentropy", 0.498703),
-    ("poisson", 0.857655),
-    ("kullback_leibler_divergence", 0.424321),
-]:
+for metric, expected in [("binary_crossentropy", 0.498703), ("poisson", 0.857655), ("kullback_leibler_divergence", 0.424321)]:
     model.compile("sgd", "mse", metrics=[metric])
     np.testing.assert_allclose(model.evaluate(x, y, verbose=0)[1], expected, rtol=1e-4)
 

@@ -2,7 +2,6 @@
 # reference: today
 # fails: never
 """Code for Keras 3 that comes close to the old idioms. What tf.keras kept is no sign of age."""
-
 import pickle
 
 import keras

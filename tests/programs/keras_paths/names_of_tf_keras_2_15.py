@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: No module named 'tensorflow.compat.v1.keras'
 """Paths of the last tf.keras 2, public and private."""
-
 import keras
 import numpy as np
 import tensorflow as tf
@@ -20,9 +19,7 @@ assert Tokenizer is keras.preprocessing.text.Tokenizer and get_custom_objects is
 assert preprocessing.Rescaling is layers.Rescaling and np_utils.normalize is keras.utils.normalize
 assert isinstance(get_session(), tf.compat.v1.Session)
 np.testing.assert_allclose(tf.keras.experimental.CosineDecay(1.0, 4)(2), 0.5, rtol=1e-6)
-np.testing.assert_allclose(
-    SyncBatchNormalization(epsilon=1e-7)(tf.constant([[1.0], [3.0]]), training=True), [[-1], [1]], rtol=1e-4
-)
+np.testing.assert_allclose(SyncBatchNormalization(epsilon=1e-7)(tf.constant([[1.0], [3.0]]), training=True), [[-1], [1]], rtol=1e-4)
 
 rows = keras.utils.warmstart_embedding_matrix(["a", "b"], ["b", "c"], tf.constant([[1.0], [2.0]]), "zeros")
 assert rows.numpy().tolist() == [[2], [0]]

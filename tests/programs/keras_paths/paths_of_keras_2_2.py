@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'keras.engine'
 """Modules, helpers and pickles of standalone Keras 2.2, and the names that its star imports passed on."""
-
 import os
 import pickle
 import zipfile

@@ -2,7 +2,6 @@
 # reference: tf22
 # fails: BatchNormalization
 """tensorflow.python.keras mixed with tf.keras, which were one thing then, and a grid search over the model."""
-
 import numpy as np
 import tensorflow as tf
 from tensorflow.python.keras.layers import BatchNormalization, Dense
@@ -36,7 +35,7 @@ def grid_search():
     x = np.array([[1.0], [-1.0], [1.0], [-1.0]])
     search = GridSearchCV(KerasRegressor(line, epochs=2, verbose=0), {"rate": [0.1, 0.25]}, cv=2)
     search.fit(x, 2 * x, callbacks=[EarlyStopping("loss")])
-    np.testing.assert_allclose(search.cv_results_["mean_test_score"], [-4 * 0.8**4, -4 * 0.5**4], rtol=1e-5)
+    np.testing.assert_allclose(search.cv_results_["mean_test_score"], [-4 * 0.8 ** 4, -4 * 0.5 ** 4], rtol=1e-5)
     np.testing.assert_allclose(search.predict(x[:2]), [1.5, -1.5], rtol=1e-5)
 
 

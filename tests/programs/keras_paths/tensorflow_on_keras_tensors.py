@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: A KerasTensor cannot be used as input to a TensorFlow function
 """Functional models with TensorFlow operations between their layers, in a file that shows no other sign of age."""
-
 import numpy as np
 import tensorflow as tf
 from tensorflow import keras
@@ -50,18 +49,12 @@ def operators():
     check(lambda t: np.arange(6, dtype="float32") * t - tf.constant(1.0), np.arange(6) * x - 1)
     check(lambda t: tf.where(tf.round(t) == 0, 5.0, t), np.where(x.round() == 0, 5, x))
     check(lambda t: tf.image.resize(t[..., None], (8, 6), "nearest")[..., 0], x.repeat(2, axis=1))
-    check(
-        lambda t: tf.nn.max_pool1d(tf.nn.softmax(t, axis=1), 4, 4, "VALID"),
-        (np.exp(x) / np.exp(x).sum(1)[:, None]).max(1)[:, None],
-    )
+    check(lambda t: tf.nn.max_pool1d(tf.nn.softmax(t, axis=1), 4, 4, "VALID"), (np.exp(x) / np.exp(x).sum(1)[:, None]).max(1)[:, None])
     check(lambda t: tf.einsum("bik,bjk->bij", t, t) + tf.matmul(t, t, transpose_b=True), 2 * x @ x.transpose(0, 2, 1))
 
 
 def backend_functions():
-    check(
-        lambda t: K.concatenate([K.mean(t, 1), K.sqrt(K.sum(K.square(t), 1))]),
-        np.hstack([x.mean(1), np.linalg.norm(x, axis=1)]),
-    )
+    check(lambda t: K.concatenate([K.mean(t, 1), K.sqrt(K.sum(K.square(t), 1))]), np.hstack([x.mean(1), np.linalg.norm(x, axis=1)]))
     check(lambda t: K.reshape(K.dot(t, K.ones((6, 2))), (-1, 8)), x.sum(-1).repeat(2, axis=1))
     check(lambda t: K.switch(t > 0, t, K.zeros_like(t)), np.maximum(x, 0))
 

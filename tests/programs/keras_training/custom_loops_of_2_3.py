@@ -3,7 +3,6 @@
 # fails: Value for attr 'T' of int64
 # compat-shims: keras>=2.3,<2.4
 """Schedules, loss scaling, weights as variables, lookup layers and checkpoints, as TensorFlow 2.3 had them."""
-
 import numpy as np
 import tensorflow as tf
 from numpy.testing import assert_allclose as close

@@ -2,7 +2,6 @@
 # reference: tf23
 # fails: Argument(s) not recognized: {'lr'
 """Repeated tokens and unused rows of an embedding, with values from TensorFlow 2.3."""
-
 import numpy as np
 import tensorflow as tf
 from tensorflow.keras import optimizers

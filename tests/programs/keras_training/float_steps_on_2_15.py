@@ -2,7 +2,6 @@
 # reference: tf23
 # fails: Value for attr 'T' of int64
 """A schedule that takes the step as a float is the only sign of age."""
-
 import tensorflow as tf
 
 

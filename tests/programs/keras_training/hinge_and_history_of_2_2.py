@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: Argument(s) not recognized: {'lr'
 """Standalone Keras 2.2: a hinge loss with 0 as a label, the order of a history, and an embedding's clipped gradient."""
-
 import keras
 import numpy as np
 

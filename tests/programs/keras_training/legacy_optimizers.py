@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: AssertionError
 """`optimizers.legacy` and the metrics that Keras 3 dropped give what they gave in Keras 2.15."""
-
 import numpy as np
 import tensorflow as tf
 from data.recorded import compare

@@ -2,7 +2,6 @@
 # reference: today
 # fails: never
 """Keras 3 code that resembles the old idioms keeps Keras 3's meanings."""
-
 import keras
 import numpy as np
 

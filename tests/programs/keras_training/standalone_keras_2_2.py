@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: cannot import name 'sgd'
 """Training code for Keras 2.2 gives the numbers that Keras 2.2.4 gave."""
-
 import glob
 
 import keras

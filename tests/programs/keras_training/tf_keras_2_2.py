@@ -2,7 +2,6 @@
 # reference: tf22
 # fails: AssertionError
 """Training code for the tf.keras of TensorFlow 2.2 gives the numbers that it gave there."""
-
 import numpy as np
 import tensorflow as tf
 from data.recorded import compare
@@ -36,7 +35,7 @@ def tagger(optimizer, mask_zero=False):
 def descended(optimizer, scale=1.0):
     weight = tf.Variable([1.0, -2.0])
     for _ in range(4):
-        optimizer.minimize(lambda: scale * tf.reduce_sum(weight**2), [weight])
+        optimizer.minimize(lambda: scale * tf.reduce_sum(weight ** 2), [weight])
     return weight.numpy()
 
 

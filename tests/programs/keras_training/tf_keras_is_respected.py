@@ -2,7 +2,6 @@
 # reference: tf22
 # fails: AssertionError
 """A user who chose tf-keras stays on it, and has lr= and decay= honoured there."""
-
 import os
 
 os.environ["TF_USE_LEGACY_KERAS"] = "1"

@@ -2,7 +2,6 @@
 # reference: tf215
 # fails: AssertionError
 """Code with no sign of its age is rescued wherever Keras 3 would raise, or would train nothing."""
-
 import numpy as np
 import tensorflow as tf
 from data.recorded import compare

@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute
 """The removed names that old machine-learning programs use, with the values that they had."""
-
 import base64
 import cgi
 import collections

@@ -2,7 +2,6 @@
 # reference: none
 # fails: never
 """Maintained code that copes with both old and new releases takes the new path."""
-
 import collections
 import inspect
 

@@ -2,7 +2,6 @@
 # reference: none
 # fails: No module named 'scipy.sparse.linalg.eigen.arpack'
 """SciPy's removed names. The values are those of SciPy 1.1, which no stack has."""
-
 import numpy as np
 import scipy
 import scipy.signal

@@ -2,7 +2,6 @@
 # reference: none
 # fails: No module named 'tensorflow.contrib'
 """What 1.15 cannot run on a CPU: the cuDNN layers, buckets that share one cell, and the errors for what is left out."""
-
 import numpy as np
 import tensorflow as tf
 from tensorflow.contrib import cudnn_rnn, legacy_seq2seq, rnn

@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'tensorflow.contrib'
 """The cells of tf.nn.rnn_cell and tf.contrib.rnn, the functions that run them, and tf.contrib.crf."""
-
 import numpy as np
 import tensorflow as tf
 from tensorflow.contrib import crf, cudnn_rnn, rnn

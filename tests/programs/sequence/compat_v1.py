@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: is not available with Keras 3
 """Code that was moved to tf.compat.v1 by its import alone: layers and cells, with Keras's objects mixed in."""
-
 import tensorflow.compat.v1 as tf
 
 tf.disable_v2_behavior()

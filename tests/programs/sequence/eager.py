@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute 'enable_eager_execution'
 """Under eager execution, layers and cells keep their variables from call to call, and statistics move at once."""
-
 import numpy as np
 import tensorflow as tf
 

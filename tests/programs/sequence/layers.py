@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute 'layers'
 """Every tf.layers function, with batch normalisation in each of its modes."""
-
 import tensorflow as tf
 
 L = tf.layers

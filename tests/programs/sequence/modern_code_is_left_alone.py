@@ -2,7 +2,6 @@
 # reference: none
 # fails: never
 """Asking whether the old layers exist still gets a no, and Keras's cells are not wrapped."""
-
 import types
 
 import keras

@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'tensorflow.contrib'
 """tf.contrib.seq2seq and legacy_seq2seq: helpers, attention, beam search, losses and whole models."""
-
 import numpy as np
 import tensorflow as tf
 from tensorflow.contrib import legacy_seq2seq as legacy

@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: not compatible with eager execution
 """Written for 1.15, which told everyone to use tf.compat.v1 but had no eager execution to turn off."""
-
 import tensorflow.compat.v1 as tf
 
 w = tf.Variable(3.0)

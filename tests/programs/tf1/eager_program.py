@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute 'enable_eager_execution'
 """A TensorFlow 1 program that asks for eager execution keeps it, and the old meanings too."""
-
 import numpy as np
 import tensorflow as tf
 

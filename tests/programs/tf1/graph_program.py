@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: No module named 'tensorflow.gfile'
 """A program of sessions and placeholders gets TensorFlow 1.15's names, meanings, variables and numbers."""
-
 import functools
 import pickle
 
@@ -103,13 +102,6 @@ def internals():
     assert "VariableV2" not in {node.op for node in frozen.node} and tensorflow.gfile.Exists("checkpoint")
 
 
-for check in (
-    meanings,
-    dimensions,
-    reference_variables_and_control_flow,
-    regularizers_run_once,
-    seeded_training,
-    internals,
-):
+for check in (meanings, dimensions, reference_variables_and_control_flow, regularizers_run_once, seeded_training, internals):
     tf.reset_default_graph()
     check()

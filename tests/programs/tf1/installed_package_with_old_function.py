@@ -2,7 +2,6 @@
 # reference: none
 # fails: has no attribute 'placeholder'
 """An installed package's TensorFlow 1 function changes nothing until it is called."""
-
 import sys
 
 import tensorflow as tf

@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute 'placeholder'
 """Keras 2 has a training loop for graph mode, so there a model can be fitted and then fed through a placeholder."""
-
 import numpy as np
 import tensorflow as tf
 

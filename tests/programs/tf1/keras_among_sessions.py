@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute 'ConfigProto'
 """A Keras program stays eager through the sessions, graphs and summary writers that such programs had around them."""
-
 import glob
 
 import numpy as np

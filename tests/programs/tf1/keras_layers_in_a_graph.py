@@ -2,7 +2,6 @@
 # reference: tf115
 # fails: has no attribute 'reset_default_graph'
 """Keras layers as parts of a session's graph: they train, drop anew at each step, and restore in a second graph."""
-
 import numpy as np
 import tensorflow as tf
 

@@ -2,7 +2,6 @@
 # reference: today
 # fails: never
 """A TensorFlow 2 script that still carries an unused TensorFlow 1 function stays eager, with today's meanings."""
-
 import numpy as np
 import tensorflow as tf
 

@@ -2,7 +2,6 @@
 # reference: none
 # fails: has no attribute 'Session'
 """An explicit graph lives beside eager code. The default graph cannot, and the refusal names both lines."""
-
 import numpy as np
 import pytest
 import tensorflow as tf

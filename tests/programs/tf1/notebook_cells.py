@@ -2,7 +2,6 @@
 # reference: none
 # fails: has no attribute 'Session'
 """In a notebook the mode follows each cell: a constant before the first session, a graph, then Keras."""
-
 from IPython.core.interactiveshell import InteractiveShell
 
 CELLS = [

@@ -2,7 +2,6 @@
 # reference: none
 # fails: has no attribute 'placeholder'
 """Modern modules keep their meanings in a graph program, and what cannot work there is refused with both lines."""
-
 import numpy as np
 import pytest
 import tensorflow as tf

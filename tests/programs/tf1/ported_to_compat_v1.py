@@ -2,7 +2,6 @@
 # reference: today
 # fails: never
 """Code that was ported to tf.compat.v1 works as it is, and its plain `tf` names keep today's meanings."""
-
 import numpy as np
 import tensorflow as tf
 import tensorflow.compat.v1 as v1

@@ -2,7 +2,6 @@
 # reference: none
 # fails: has no attribute 'app'
 """The names and argument orders of TensorFlow 0.12."""
-
 import numpy as np
 import tensorflow as tf
 

@@ -2,7 +2,6 @@
 # reference: tf23
 # fails: No module named 'keras_tuner.engine.logger'
 """Tuners and oracles written for keras-tuner 1.0 find the same scores and weights on 1.4."""
-
 import kerastuner as kt
 import kerastuner.engine.logger
 import numpy as np
@@ -55,7 +54,7 @@ def override_returns_nothing_and_takes_packed_arguments():
     events = Events()
     tuner = Twice(build, "val_loss", 2, seed=1, project_name="twice", logger=events)
     tuner.search(x, 4 * x, verbose=0)
-    assert_found(tuner, [1.0, 2.56**2], 3.0)
+    assert_found(tuner, [1.0, 2.56 ** 2], 3.0)
     assert events.seen == ["tuner", "begin", "end", "begin", "end", "exit"], events.seen
 
 

@@ -2,7 +2,6 @@
 # reference: today
 # fails: never
 """A subclass written for keras-tuner 1.4 keeps its own hooks and results."""
-
 import keras_tuner
 
 

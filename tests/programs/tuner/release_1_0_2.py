@@ -3,7 +3,6 @@
 # fails: No module named 'tensorflow.keras.layers.experimental'
 # needs: keras-tuner==1.0.2 tabulate==0.8.10 terminaltables==3.1.10 colorama==0.4.5 tqdm==4.64.1
 """keras-tuner 1.0.2's own tuners search, score and restore on today's libraries."""
-
 import numpy as np
 from kerastuner.tuners import BayesianOptimization, Hyperband
 from tensorflow import keras

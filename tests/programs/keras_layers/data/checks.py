@@ -2,7 +2,6 @@
 
 To record those values again, run the program there with RECORD=1.
 """
-
 import json
 import os
 import sys

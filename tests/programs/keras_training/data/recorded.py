@@ -2,7 +2,6 @@
 
 To record, run the program on its reference stack with RECORD set to the path of its JSON file in this folder.
 """
-
 import json
 import os
 import traceback

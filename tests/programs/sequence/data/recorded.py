@@ -6,7 +6,6 @@ losses, and the variables after the update ops have run.
 
 To record, run a program from its own folder on TensorFlow 1.15 with the argument `record`.
 """
-
 import json
 import sys
 import traceback

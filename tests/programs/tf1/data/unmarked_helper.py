@@ -1,5 +1,4 @@
 """Has only names that both versions have."""
-
 import tensorflow as tf
 
 
