@@ -100,6 +100,7 @@ class Adapt(_Shim):
     versions       the installed versions to wrap, by default all from `changed` on
     _keywords      the old keywords that `use` deals with, so that the scanner can find such calls
     _silent        without us the call raises nothing, and computes something else
+    _mentioning    the scanner reports a silent change only in a program that has one of these words
     _for_old_code  wrap only once code that may predate `changed` has been seen
     _armed_by      wrap only once the shim with this ID has been used
     """
@@ -116,6 +117,7 @@ class Adapt(_Shim):
         versions: Optional[str] = None,
         _keywords: Sequence[str] = (),
         _silent: bool = False,
+        _mentioning: Sequence[str] = (),
         _for_old_code: bool = False,
         _armed_by: Optional[str] = None,
         **common: Any,
@@ -129,6 +131,7 @@ class Adapt(_Shim):
         self.versions = versions or (">=" + changed if changed else "")
         self._keywords = tuple(_keywords)
         self._silent = _silent
+        self._mentioning = _mentioning
         self._for_old_code = _for_old_code
         self._armed_by = _armed_by
 

@@ -1,5 +1,6 @@
 """One call of an adapted function, as the shim sees it."""
 
+import sys
 from typing import Any, Callable, Dict, Optional, Tuple
 
 from compat_shims._runtime import frames, log, registry, state, supplying
@@ -36,6 +37,10 @@ class Call:
 
     def note(self, detail: str = "", **how: Any) -> None:
         """Log that the shim is changing this call. In strict mode this raises unless the change is exact."""
+        hook = sys._getframe(1)
+        if not frames.module_name(hook).startswith("compat_shims."):
+            # Somebody else's hook would be taken for the code that made the call.
+            how["frame"] = next((each for each in frames.upwards(hook) if each.f_code is adapt.__code__), None)
         log.patched(self.shim, detail=detail, **how)
 
     def era(self) -> Era:

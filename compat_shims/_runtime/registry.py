@@ -87,6 +87,12 @@ def all_shims() -> List[_Shim]:
 
 
 @lru_cache(maxsize=None)
+def by_id(shim_id: str) -> _Shim:
+    """Among the libraries that are loaded."""
+    return next(shim for shim in all_shims() if shim.id == shim_id)
+
+
+@lru_cache(maxsize=None)
 def full_name(shim: _Shim) -> str:
     return names.in_full(shim.id)
 

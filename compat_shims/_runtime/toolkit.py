@@ -44,7 +44,7 @@ __all__ = [
 
 def note(shim_id: str, detail: str = "", **how: Any) -> None:
     """Log a patch from code that has no `Call` or `Change` at hand."""
-    log.patched(next(shim for shim in registry.all_shims() if shim.id == shim_id), detail=detail, **how)
+    log.patched(registry.by_id(shim_id), detail=detail, **how)
 
 
 def warn(name: str, text: str) -> None:

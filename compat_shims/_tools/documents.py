@@ -74,6 +74,8 @@ class Document:
 def read(path: str) -> Document:
     limit = LARGEST_NOTEBOOK if _is_notebook(path) else sources.LARGEST_FILE
     try:
+        if os.path.isdir(path):
+            os.listdir(path)
         if not os.path.isfile(path):
             raise Unreadable("is not a regular file")
         if os.path.getsize(path) > limit:
@@ -98,9 +100,12 @@ def _is_notebook(path: str) -> bool:
 
 
 def _walk(top: str) -> Iterator[str]:
-    for folder, subfolders, files in os.walk(top):
+    unlisted: List[OSError] = []
+    for folder, subfolders, files in os.walk(top, onerror=unlisted.append):
         subfolders[:] = sorted(name for name in subfolders if not _is_skipped(folder, name))
         yield from (os.path.join(folder, name) for name in sorted(files) if name.lower().endswith((".py", ".ipynb")))
+    # Reading these fails in turn, and is reported.
+    yield from (error.filename for error in unlisted)
 
 
 def _is_skipped(folder: str, name: str) -> bool:

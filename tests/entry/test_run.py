@@ -72,6 +72,11 @@ def test_a_report_is_written_even_if_the_program_fails(fake):
     assert json.loads((fake.folder / "used.json").read_text())[0]["id"] == "fakelib.old_name"
 
 
+def test_a_notebook_is_not_run_as_python(sandbox):
+    sandbox.write("book.ipynb", "{}")
+    assert "first cell" in sandbox.command("run", "book.ipynb", status=2).stderr
+
+
 def test_a_report_never_overwrites_source(sandbox):
     script = sandbox.write("script.py", "print(1)")
     sandbox.command("run", "--report", "script.py", "script.py", status=2)

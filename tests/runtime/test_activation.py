@@ -111,7 +111,7 @@ def test_hundreds_of_aliases_make_a_record_each_but_a_short_console(fake):
 
 def test_registered_shims_work_for_any_library(fake):
     fake.run("""
-        import compat_shims, fakelib
+        import compat_shims, fakelib, sys
         from compat_shims.shim import Adapt, Alias
 
         def doubled(call):
@@ -120,6 +120,7 @@ def test_registered_shims_work_for_any_library(fake):
 
         compat_shims.register(Alias("fakelib.mine", "fakelib.new_name"), Adapt("fakelib.scale", doubled))
         assert fakelib.mine is fakelib.new_name and fakelib.scale(2) == 4
+        assert compat_shims.report()[-1]["line"] == sys._getframe().f_lineno - 1
     """)
 
 

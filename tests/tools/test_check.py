@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from compat_shims._tools import documents
+
 
 def check(fake, *paths, status=1):
     return json.loads(fake.command("check", "--json", *paths, status=status).stdout)["findings"]
@@ -79,6 +81,30 @@ def test_what_cannot_be_checked_is_said_and_the_rest_goes_on(fake):
     assert found[0]["line"] == 2
     for finding, cause in zip(found, ["does not parse", "decode", "limit", "cannot be read", "not installed"]):
         assert cause in finding["message"]
+
+
+def test_a_mistyped_era_comment_is_a_finding(fake):
+    fake.write("old.py", "import fakelib\n# compat-shims: fakelb<2\n")
+    [finding] = check(fake, "old.py")
+    assert finding["line"] == 2 and "fakelib" in finding["message"]
+
+
+def test_a_folder_that_cannot_be_listed_is_not_called_clean(tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Permission denied", path)
+
+    # Permissions do not stop the superuser, as whom tests often run.
+    with monkeypatch.context() as patches:
+        patches.setattr("os.scandir", refuse)
+        patches.setattr("os.listdir", refuse)
+        [found] = documents.find([str(tmp_path)])
+        with pytest.raises(documents.Unreadable, match="Permission denied"):
+            documents.read(found)
+
+
+def test_a_notebooks_age_is_cited_by_cell(fake):
+    fake.write("book.ipynb", notebook("import fakelib\n", "fakelib.many_1"))
+    assert any("book.ipynb:cell 2:1 uses" in each["message"] for each in check(fake, "book.ipynb"))
 
 
 def test_a_local_module_with_a_librarys_name_is_not_run(sandbox):

@@ -70,3 +70,51 @@ def test_only_what_changes_the_result_is_called_silent(today):
     found = [(each["line"], each["category"]) for each in findings if each["category"] != "unknown"]
     assert found[:7] == list(enumerate("shim shim silent silent silent shim unmendable".split(), start=3))
     assert found[7:] == [(1, "shim"), (3, "shim")]
+
+
+def places(today, file):
+    findings = json.loads(today.command("check", "--json", file, status=1).stdout)["findings"]
+    return [(each["line"], each["category"]) for each in findings]
+
+
+def test_layers_whose_defaults_changed_are_found_by_the_era_alone(today):
+    today.write(
+        "layers.py",
+        """
+        # compat-shims: keras<2.3
+        from keras import layers
+        layers.LSTM(1), layers.Dense(1, activation="relu")
+        layers.GRU(1, recurrent_activation="sigmoid")
+        layers.GRU(1, recurrent_activation="sigmoid", reset_after=True)
+        layers.Activation("hard_sigmoid")
+        layers.Embedding(3, 1, mask_zero=True), layers.Embedding(3, 1)
+        model.compile("sgd", "mse"), model.fit()
+        """,
+    )
+    assert places(today, "layers.py") == [(1, "unknown"), *((line, "silent") for line in (3, 4, 6, 7, 8))]
+
+
+def test_objects_of_known_class_are_checked_in_code_of_no_age(today):
+    today.write(
+        "objects.py",
+        """
+        import os, tensorflow as tf
+        model = tf.keras.Sequential()
+        mean = tf.keras.metrics.Mean(); mean.reset_states()
+        [layer.output_shape for layer in model.layers]
+        model.input
+        model.output_shape, model.inputs, unknown.output_shape, tf.keras.layers.LSTM(1).reset_states()
+        os.environ["COLAB_TPU_ADDR"]
+        """,
+    )
+    assert places(today, "objects.py") == [(line, "shim") for line in (3, 4, 5, 7)]
+    today.write(
+        "through_v1.py",
+        """
+        import tensorflow.compat.v1 as tf
+        class Best(tf.keras.metrics.Metric):
+            def reset_states(self): pass
+        tf.keras.Sequential().compile(tf.train.AdamOptimizer(), "mse")
+        """,
+    )
+    assert [each for each in places(today, "through_v1.py") if each[1] != "unknown"] == [(3, "silent"), (4, "shim")]

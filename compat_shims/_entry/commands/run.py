@@ -32,6 +32,8 @@ def execute(options: argparse.Namespace) -> int:
         raise Misuse("name a script, or a module after -m")
     if not options.is_module and not os.path.exists(program[0]):
         raise Misuse(f"cannot open {program[0]!r}: no such file")
+    if not options.is_module and program[0].lower().endswith(".ipynb"):
+        raise Misuse("a notebook needs a kernel; put `import compat_shims` in its first cell, and run it as usual")
     if options.report:
         _report_at_exit(os.path.abspath(options.report), program[0])
 

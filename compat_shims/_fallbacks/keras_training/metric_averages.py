@@ -35,7 +35,9 @@ def _update(call: Call, metric: Any, y_true: Any, y_pred: Any, sample_weight: An
     era, mask = eras.era_of(call), getattr(y_pred, "_keras_mask", None)
     values = metric._fn(y_true, y_pred, **metric._fn_kwargs)
     add = partial(keras.metrics.Mean.update_state, metric)
-    if mask is None and sample_weight is None and (not era.precedes("2.3") or len(ops.shape(values))):
+    shape = getattr(values, "shape", ())
+    is_per_sample = getattr(shape, "rank", 0) is not None and len(shape) > 0
+    if mask is None and sample_weight is None and (is_per_sample or not era.precedes("2.3")):
         return add(values)
     if not era.precedes("2.3"):
         return type(metric).update_state(metric, y_true, y_pred, sample_weight)

@@ -88,7 +88,11 @@ def keras_needs_eager() -> bool:
 
 def _stated_as_old(code: Code) -> Optional[Line]:
     bound = era_of(code, "tensorflow").before
-    return Line(code, bound.line, bound.what, False) if bound and "says tensorflow" in bound.what else None
+    if bound is None or "says tensorflow" not in bound.what:
+        return None
+    return Line(
+        next((each for each in program_files() if each.file == bound.file), code), bound.line, bound.what, False
+    )
 
 
 def _modern_script(code: Code) -> Optional[Line]:

@@ -3,7 +3,7 @@
 import io
 import re
 import tokenize
-from typing import Dict, List, Mapping
+from typing import Dict, List, Mapping, Tuple
 
 from compat_shims._runtime import names, settings, state
 from compat_shims._runtime.eras.era import Bound
@@ -42,18 +42,26 @@ def parse(text: str, file: str = "", line: int = 0) -> Dict[str, List[Bound]]:
 def in_comments(text: str, file: str) -> Dict[str, List[Bound]]:
     from compat_shims._runtime import log
 
+    found, mistakes = read_comments(text, file)
+    for line, problem in mistakes.items():
+        log.warning("era comment", f"The comment at {file}:{line} is ignored: {problem}")
+    return found
+
+
+def read_comments(text: str, file: str) -> Tuple[Dict[str, List[Bound]], Dict[int, str]]:
+    """The bounds by library, and what is wrong with each comment that gave none."""
     found: Dict[str, List[Bound]] = {}
+    mistakes: Dict[int, str] = {}
     if "shims" not in text or not re.search(_COMMENT, text):
-        return found
+        return found, mistakes
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
         match = re.search(_COMMENT, token.string) if token.type == tokenize.COMMENT else None
         if match:
             try:
                 found.update(parse(match.group(1).partition("#")[0].strip(), file, token.start[0]))
             except settings.SettingError as error:
-                problem = str(error).partition(": ")[2]
-                log.warning("era comment", f"The comment at {file}:{token.start[0]} is ignored: {problem}")
-    return found
+                mistakes[token.start[0]] = str(error).partition(": ")[2]
+    return found, mistakes
 
 
 def _next(version: str) -> str:

@@ -8,15 +8,17 @@ from typing import Dict, Iterator, Optional
 from compat_shims._library import Library
 from compat_shims._runtime import names, sources, state, versions
 from compat_shims._runtime.bindings import chain
-from compat_shims._runtime.eras import dating
+from compat_shims._runtime.eras import dating, overrides
 from compat_shims._runtime.facts import keyword
 from compat_shims._runtime.guards import last_name
 from compat_shims._tools.doctor import fitting
 from compat_shims._tools.scanner import findings, installed
 from compat_shims._tools.scanner.findings import NOTE, SHIM, UNKNOWN, Finding
+from compat_shims._tools.scanner.hazards import stated_eras
 from compat_shims._tools.scanner.subjects import Subject
 
 _RUN_IT = "run it with `compat-shims run --report FILE` to see every patch that it takes"
+_COMPARE = "delete this era comment once the program gives the same numbers with compat_shims and without"
 _package_folders: Dict[str, Optional[str]] = {}
 _misfits: Dict[Library, str] = {}
 
@@ -25,6 +27,7 @@ def find(subject: Subject) -> Iterator[Finding]:
     for library in subject.libraries:
         yield from _library_itself(subject, library)
         yield from _age(subject, library)
+    yield from _mistaken_comments(subject)
     yield from _old_packages(subject)
     yield from _computed_names(subject)
 
@@ -73,11 +76,15 @@ def _age(subject: Subject, library: Library) -> Iterator[Finding]:
             f"{era.because(newer=not era.is_old())} {library.title} {versions.loaded(library)} is installed. What "
             "depends on objects and values at run time cannot be checked here."
         )
-        # An era that the user states is no news to them.
-        category = NOTE if " says " in f" {bound.what}" else UNKNOWN
-        yield findings.at(
-            subject.document, bound.line if is_here else first_use, category, library.name, message, fix=_RUN_IT
-        )
+        fix = _COMPARE if bound.what.startswith("says") else _RUN_IT
+        category = NOTE if " says " in f" {bound.what}" and not stated_eras.leave_doubt(subject) else UNKNOWN
+        place = bound.line if is_here else first_use
+        yield findings.at(subject.document, place, category, library.name, message, fix=fix)
+
+
+def _mistaken_comments(subject: Subject) -> Iterator[Finding]:
+    for line, problem in overrides.read_comments(subject.document.python, subject.document.path)[1].items():
+        yield findings.at(subject.document, line, UNKNOWN, "era comment", f"This comment is ignored: {problem}")
 
 
 def _old_packages(subject: Subject) -> Iterator[Finding]:

@@ -74,7 +74,7 @@ def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> 
 
 def _silent_change(subject: Subject, site: Site, shim: Adapt, changed: str) -> Iterator[Finding]:
     era = subject.era(registry.library_of(shim))
-    if era.precedes(changed) or era.straddles(changed):
+    if (era.precedes(changed) or era.straddles(changed)) and subject.program_mentions(shim._mentioning or [""]):
         doubt = "" if era.precedes(changed) else f" It may be from either side of {changed}."
         message = f"{site.name}: {shim.reason} {era.because()}{doubt}"
         yield findings.at(subject.document, site.call, SILENT, site.name, message, shim)

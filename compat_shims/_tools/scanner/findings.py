@@ -1,5 +1,7 @@
 """What the scanner reports."""
 
+import os
+import re
 from typing import Any, Dict, NamedTuple, Optional
 
 from compat_shims._runtime import log
@@ -43,7 +45,14 @@ def at(
     place = document.place(node) if isinstance(node, int) else document.place(node.lineno, node.col_offset)
     fidelity = shim.fidelity if shim and category in (SHIM, SILENT) else None
     fix = fix or (log.lasting_fix(shim) if shim else "")
+    message = _with_cell_numbers(document, message) if document.is_notebook else message
     return Finding(document.path, *place, category, name, message.strip(), fidelity, fix, shim.id if shim else None)
+
+
+def _with_cell_numbers(document: Document, message: str) -> str:
+    """Evidence of an era is cited by its line in the joined cells."""
+    cited = rf"(?<!\S)({re.escape(os.path.basename(document.path))}):(\d+)"
+    return re.sub(cited, lambda at: "{}:cell {}:{}".format(at.group(1), *document.place(int(at.group(2)))), message)
 
 
 def unread(path: str, problem: Unreadable) -> Finding:

@@ -1,16 +1,16 @@
-"""Removed methods and attributes of objects. Their types are unknown, so only code known to be old is matched."""
+"""Removed methods and attributes of objects. One of unknown class is matched only in code known to be old."""
 
 import ast
 import inspect
 from functools import lru_cache
-from typing import Dict, Iterator, List
+from typing import Dict, Iterator, List, Tuple
 
 from compat_shims._runtime import log, names, registry, versions
 from compat_shims._runtime.bindings import chain
 from compat_shims._runtime.class_members import MissingMember
 from compat_shims._runtime.guards import last_name
 from compat_shims._runtime.state import ABSENT
-from compat_shims._tools.scanner import findings, tracing
+from compat_shims._tools.scanner import findings, keras_parts, tracing
 from compat_shims._tools.scanner.findings import SHIM, UNMENDABLE, Finding
 from compat_shims._tools.scanner.subjects import Subject
 
@@ -22,18 +22,28 @@ def find(subject: Subject) -> Iterator[Finding]:
     for attribute, nodes in subject.facts.attributes.items():
         if attribute in subject.facts.defined or attribute in _OF_BUILT_IN_TYPES:
             continue
-        step = missing_member(subject, attribute)
-        if step.shim is None:
-            continue
-        library = registry.library_of(step.shim)
-        message = (
-            f"If this is {step.shim.id}: {library.title} {versions.installed(library)} lacks it"
-            f"{log.history(step.shim)}. {step.trouble or step.shim.reason}"
-        )
-        category = UNMENDABLE if step.value is ABSENT else SHIM
-        for node in nodes:
-            if not _is_of_import(subject, node) and not _is_of_class_that_has_it(subject, node):
+        missing = _missing_from_classes(attribute)
+        likely = next((step for _, step in missing if _may_use(subject, step)), None)
+        for node in nodes if missing else ():
+            if _is_of_import(subject, node) or _is_of_class_that_has_it(subject, node):
+                continue
+            step = next((step for member, step in missing if _is_known_to_lack(subject, node, member)), likely)
+            if step is not None and step.shim is not None:
+                library = registry.library_of(step.shim)
+                message = (
+                    f"If this is {step.shim.id}: {library.title} {versions.installed(library)} lacks it"
+                    f"{log.history(step.shim)}. {step.trouble or step.shim.reason}"
+                )
+                category = UNMENDABLE if step.value is ABSENT else SHIM
                 yield findings.at(subject.document, node, category, "." + attribute, message, step.shim)
+
+
+def _is_known_to_lack(subject: Subject, node: ast.Attribute, member: MissingMember) -> bool:
+    # A program that names the attribute in a string is probing for it.
+    if not subject.libraries or subject.program_mentions([f'"{node.attr}"', f"'{node.attr}'"]):
+        return False
+    classes = keras_parts.classes(subject, node.value) or subject.objects.classes(node.value)
+    return all(isinstance(cls, type) and inspect.getattr_static(cls, node.attr, None) is member for cls in classes)
 
 
 def _is_of_import(subject: Subject, node: ast.Attribute) -> bool:
@@ -60,18 +70,18 @@ def _classes_with(attribute: str) -> List[str]:
     return [name for name, member in members if member is not ABSENT and not isinstance(member, MissingMember)]
 
 
-def missing_member(subject: Subject, attribute: str) -> tracing.Step:
+@lru_cache(maxsize=None)
+def _missing_from_classes(attribute: str) -> List[Tuple[MissingMember, tracing.Step]]:
     if not _owners_by_attribute:
         for parent, children in registry.children.items():
             for child in children:
                 _owners_by_attribute.setdefault(child, []).append(parent)
+    found = []
     for parent in _owners_by_attribute.get(attribute, ()):
-        classes = [each for each in names.peek_all(parent) if isinstance(each, type)]
-        if any(isinstance(vars(each).get(attribute), MissingMember) for each in classes):
-            step = tracing.supplied_by_catalog([f"{parent}.{attribute}"])
-            if step.shim is not None and _may_use(subject, step):
-                return step
-    return tracing.Step(ABSENT)
+        for member in (vars(each).get(attribute) for each in names.peek_all(parent) if isinstance(each, type)):
+            if isinstance(member, MissingMember):
+                found.append((member, tracing.supplied_by_catalog([f"{parent}.{attribute}"])))
+    return [(member, step) for member, step in found if step.shim is not None]
 
 
 def _may_use(subject: Subject, step: tracing.Step) -> bool:

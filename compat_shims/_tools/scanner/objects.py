@@ -23,11 +23,14 @@ class Objects:
                 maker = self.named.get(value.func) if isinstance(value, ast.Call) else None
                 self._made_by.setdefault(chain(node) or ("", ""), set()).add(maker if isinstance(maker, type) else None)
 
+    def classes(self, node: ast.AST) -> Set[Any]:
+        """What may have made the object. Anything but a class stands for an unknown maker."""
+        if isinstance(node, ast.Call):
+            return {self.named.get(node.func)}
+        return self._made_by.get(chain(node) or ("", "?"), {None})
+
     def is_instance(self, node: ast.AST, class_name: str) -> bool:
-        makers = (
-            {self.named.get(node.func)} if isinstance(node, ast.Call) else self._made_by.get(chain(node) or ("", "?"))
-        )
-        return bool(makers) and all(is_subclass(maker, class_name) for maker in makers or ())
+        return all(is_subclass(maker, class_name) for maker in self.classes(node))
 
 
 def is_subclass(value: Any, class_name: str) -> bool:

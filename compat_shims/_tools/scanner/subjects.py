@@ -1,7 +1,7 @@
 """One file under examination."""
 
 import ast
-from typing import Callable, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Callable, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from compat_shims._library import Library, is_under
 from compat_shims._runtime import state, versions
@@ -50,6 +50,9 @@ class Subject:
         self._nodes: Optional[List[ast.AST]] = None
         self._objects: Optional[Objects] = None
         self.traced = list(self._trace())
+        # One library can hand out another's classes.
+        classes = (each.steps[-1].value for each in self.traced if issubclass(type(each.steps[-1].value), type))
+        self._homes_of_classes = {cls.__module__.partition(".")[0] for cls in classes}
 
     def era(self, library: Library) -> Era:
         return self.programs.era(self._original, library)
@@ -63,6 +66,9 @@ class Subject:
     def program_supplies(self, name: str) -> bool:
         return is_under(name, self.programs.assigned(self._original))
 
+    def program_mentions(self, words: Sequence[str]) -> bool:
+        return any(code.mentions(word) for code in [self.code, *self.program()] for word in words)
+
     def of_program(self, question: Callable[["Subject"], bool]) -> bool:
         """Ask something once for all the files of a program."""
         answers, key = self.programs.answers, (question, id(self.program()))
@@ -73,8 +79,9 @@ class Subject:
     def runs(self, library_name: str, specifiers: str) -> bool:
         """Whether the file has to do with a library, and these are its installed versions."""
         library = state.libraries[library_name]
-        is_used = library in self.libraries or (versions.loaded(library) and self.era(library).is_mismatched())
-        return bool(is_used) and not installed.load(library).problem and versions.in_range(library, specifiers)
+        is_used = library in self.libraries or library_name in self._homes_of_classes
+        is_used = is_used or bool(versions.loaded(library) and self.era(library).is_mismatched())
+        return is_used and not installed.load(library).problem and versions.in_range(library, specifiers)
 
     def predates(self, library_name: str, release: str) -> bool:
         return self.era(state.libraries[library_name]).precedes(release)

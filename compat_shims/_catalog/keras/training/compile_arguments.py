@@ -5,6 +5,7 @@ from compat_shims._entries import Clue, Patch
 from compat_shims.shim import Adapt
 
 _COMPILE = "keras.Model.compile"
+_METRICS = ("metric", "acc")
 
 SHIMS = [
     Adapt(
@@ -14,6 +15,7 @@ SHIMS = [
         reason="Keras 2 trained the weights that were trainable at compile(). Keras 3 looks at the first step.",
         fix="set `trainable` to what each model needs just before that model's first training step",
         _silent=True,
+        _mentioning=("trainable",),
     ),
     Adapt(
         _COMPILE,
@@ -30,6 +32,7 @@ SHIMS = [
         reason="Keras 3 feeds, records and orders a model's metrics differently.",
         fix="use compute_loss(), compute_metrics() and return_dict=True, and reshape the targets in a custom metric",
         _silent=True,
+        _mentioning=_METRICS,
     ),
     Adapt(
         _COMPILE,
@@ -39,6 +42,7 @@ SHIMS = [
         reason="Metrics are now logged under the name written, chosen by the output's shape, and given per output.",
         fix="name each metric as its log key is read, and give a model with several outputs a dict of metrics",
         _silent=True,
+        _mentioning=_METRICS,
     ),
     Adapt(
         _COMPILE,

@@ -1,0 +1,43 @@
+"""Ways to use Keras's objects that Keras 3 dropped, in code of any age."""
+
+import ast
+from typing import Iterator
+
+from compat_shims._runtime import registry
+from compat_shims._runtime.bindings import chain
+from compat_shims._tools.scanner import findings, objects
+from compat_shims._tools.scanner.findings import SHIM, SILENT, Finding
+from compat_shims._tools.scanner.subjects import Subject
+
+
+def find(subject: Subject) -> Iterator[Finding]:
+    yield from _metrics_never_reset(subject)
+    yield from _ends_of_sequential(subject)
+    yield from _graph_optimizers(subject)
+
+
+def _metrics_never_reset(subject: Subject) -> Iterator[Finding]:
+    if "reset_states" not in subject.facts.defined:
+        return
+    for cls in (node for node in subject.nodes if isinstance(node, ast.ClassDef)):
+        methods = {each.name: each for each in cls.body if isinstance(each, ast.FunctionDef)}
+        is_metric = any(objects.is_subclass(subject.objects.named.get(base), "keras.Metric") for base in cls.bases)
+        if is_metric and "reset_states" in methods and "reset_state" not in methods:
+            shim, message = registry.by_id("keras.metrics.Metric"), "Keras 3 never calls a metric's reset_states()."
+            yield findings.at(subject.document, methods["reset_states"], SILENT, "reset_states", message, shim)
+
+
+def _ends_of_sequential(subject: Subject) -> Iterator[Finding]:
+    for node in (node for end in ("input", "output") for node in subject.facts.attributes.get(end, ())):
+        if subject.objects.is_instance(node.value, "keras.Sequential"):
+            if not any(chain(call.func) == chain(node.value) for call in subject.facts.calls):
+                shim = registry.by_id("keras.Sequential.input")
+                yield findings.at(subject.document, node, SHIM, "." + node.attr, shim.reason, shim)
+
+
+def _graph_optimizers(subject: Subject) -> Iterator[Finding]:
+    for call, _ in subject.method_calls("compile") if subject.code.mentions("Optimizer") else ():
+        optimizer = objects.argument(call, 0, "optimizer")
+        if optimizer is not None and subject.objects.is_instance(optimizer, "tensorflow.compat.v1.train.Optimizer"):
+            message, fix = "Keras 3 does not take a tf.train optimizer.", "pass one from keras.optimizers"
+            yield findings.at(subject.document, call, SHIM, ".compile(optimizer=)", message, fix=fix)
