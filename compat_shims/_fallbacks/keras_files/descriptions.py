@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
+from compat_shims._fallbacks.call_arguments import argument
 from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import argument, passed_on
+from compat_shims._fallbacks.keras_layers.support import passed_on
 from compat_shims._runtime import toolkit
 from compat_shims._runtime.toolkit import Call
 

@@ -6,10 +6,11 @@ import re
 import zipfile
 from typing import Any
 
+from compat_shims._fallbacks.call_arguments import argument, name_positionals
 from compat_shims._fallbacks.keras_files import formats
 from compat_shims._fallbacks.keras_layers import age
 from compat_shims._fallbacks.keras_layers.custom import build_by_tracing
-from compat_shims._fallbacks.keras_layers.support import argument, name_positionals, passed_on
+from compat_shims._fallbacks.keras_layers.support import passed_on
 from compat_shims._runtime.toolkit import Call, Refusal
 
 # What Keras 3 loads from an old description without an error, but to another effect.

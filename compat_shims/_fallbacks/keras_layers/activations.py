@@ -3,8 +3,8 @@
 import sys
 from typing import Any
 
+from compat_shims._fallbacks.call_arguments import argument
 from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import argument
 from compat_shims._runtime.toolkit import Call, resolve
 
 # A file must not be able to name just any function.

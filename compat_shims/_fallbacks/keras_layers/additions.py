@@ -2,15 +2,9 @@
 
 from typing import Any
 
+from compat_shims._fallbacks.call_arguments import argument, name_positionals
 from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import (
-    argument,
-    around,
-    name_positionals,
-    outside_tracing,
-    passed_on,
-    unlocked,
-)
+from compat_shims._fallbacks.keras_layers.support import around, outside_tracing, passed_on, unlocked
 from compat_shims._runtime.toolkit import Call
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from compat_shims._fallbacks.call_arguments import argument, set_argument
 from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import argument, set_argument
 from compat_shims._runtime import toolkit
 from compat_shims._runtime.toolkit import Call, deliberate
 

@@ -5,8 +5,9 @@ import sys
 from functools import lru_cache
 from typing import Any, Dict, Tuple
 
+from compat_shims._fallbacks.call_arguments import name_positionals
 from compat_shims._fallbacks.keras_layers import age, custom
-from compat_shims._fallbacks.keras_layers.support import after_build, name_positionals, plain_name
+from compat_shims._fallbacks.keras_layers.support import after_build, plain_name
 from compat_shims._runtime import toolkit
 from compat_shims._runtime.toolkit import Call, deliberate
 

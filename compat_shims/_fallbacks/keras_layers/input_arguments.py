@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from compat_shims._fallbacks.call_arguments import argument, name_positionals, set_argument
 from compat_shims._fallbacks.keras_layers import age
 from compat_shims._fallbacks.keras_layers.arguments import take
-from compat_shims._fallbacks.keras_layers.support import argument, name_positionals, set_argument
 from compat_shims._runtime.toolkit import Call
 
 

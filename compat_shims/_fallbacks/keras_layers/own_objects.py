@@ -2,7 +2,7 @@
 
 from typing import Any, Dict
 
-from compat_shims._fallbacks.keras_layers.support import argument
+from compat_shims._fallbacks.call_arguments import argument
 from compat_shims._runtime.toolkit import Call
 
 # A saved file can reach these and nothing else of ours.

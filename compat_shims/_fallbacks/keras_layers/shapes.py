@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any, Optional, Tuple
 
-from compat_shims._fallbacks.keras_layers.support import argument, around
+from compat_shims._fallbacks.call_arguments import argument
+from compat_shims._fallbacks.keras_layers.support import around
 from compat_shims._runtime import toolkit
 from compat_shims._runtime.toolkit import Call
 

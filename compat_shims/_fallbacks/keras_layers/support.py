@@ -1,10 +1,10 @@
-"""Small tools for changing one call or one layer."""
+"""Small tools for changing one layer."""
 
 from contextlib import ExitStack, contextmanager
 from functools import partial, wraps
-from typing import Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator
 
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims._runtime.toolkit import deliberate
 
 
 @contextmanager
@@ -15,28 +15,6 @@ def passed_on() -> Iterator[None]:
     except Exception as error:
         deliberate(error)
         raise
-
-
-def name_positionals(call: Call, names: Sequence[str]) -> None:
-    """Turn the call's positional arguments into keywords."""
-    if len(call.args) > len(names):
-        raise deliberate(TypeError(f"{call.shim.id} takes at most {len(names)} positional arguments"))
-    for name, value in zip(names, call.args):
-        if name in call.kwargs:
-            raise deliberate(TypeError(f"{call.shim.id} got multiple values for argument {name!r}"))
-        call.kwargs[name] = value
-    call.args = ()
-
-
-def argument(call: Call, position: int, name: str, default: Any = None) -> Any:
-    return call.args[position] if len(call.args) > position else call.kwargs.get(name, default)
-
-
-def set_argument(call: Call, position: int, name: str, value: Any) -> None:
-    if len(call.args) > position:
-        call.args = (*call.args[:position], value, *call.args[position + 1 :])
-    else:
-        call.kwargs[name] = value
 
 
 def around(owner: Any, method: str, replacement: Callable[..., Any]) -> None:

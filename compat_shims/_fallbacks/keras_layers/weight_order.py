@@ -4,8 +4,8 @@ from typing import Any, List, Sequence
 
 import keras
 
+from compat_shims._fallbacks.call_arguments import argument, set_argument
 from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import argument, set_argument
 from compat_shims._runtime.toolkit import Call, warn
 
 

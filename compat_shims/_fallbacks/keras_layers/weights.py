@@ -4,8 +4,9 @@ import inspect
 import weakref
 from typing import Any
 
+from compat_shims._fallbacks.call_arguments import name_positionals
 from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import name_positionals, plain_name
+from compat_shims._fallbacks.keras_layers.support import plain_name
 from compat_shims._runtime.toolkit import Call, deliberate
 
 _KERAS_2_ORDER = ("name", "shape", "dtype", "initializer", "regularizer", "trainable", "constraint")

@@ -1,24 +1,7 @@
-"""Small steps on a call's arguments."""
+"""Telling what a call was given, and changing one such object."""
 
 import numbers
-from typing import Any, Sequence
-
-from compat_shims._runtime.toolkit import Call, deliberate
-
-
-def name_positionals(call: Call, order: Sequence[str]) -> None:
-    """Turn the positional arguments into keywords, reading them in this order."""
-    if len(call.args) > len(order):
-        raise refusal(call, f"takes at most {len(order)} positional arguments, but got {len(call.args)}")
-    for name, value in zip(order, call.args):
-        if name in call.kwargs:
-            raise refusal(call, f"got two values for {name}")
-        call.kwargs[name] = value
-    call.args = ()
-
-
-def refusal(call: Call, text: str) -> Exception:
-    return deliberate(TypeError(f"compat_shims: {call.shim.id} {text}."))
+from typing import Any
 
 
 def is_number(value: Any) -> bool:

@@ -5,8 +5,8 @@ from typing import Any, Dict, Optional
 
 import keras
 
+from compat_shims._fallbacks.call_arguments import name_positionals, refusal
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._fallbacks.keras_training.arguments import name_positionals, refusal
 from compat_shims._runtime.toolkit import Call, is_running
 
 _CHECKPOINT = ("filepath", "monitor", "verbose", "save_best_only", "save_weights_only", "mode")

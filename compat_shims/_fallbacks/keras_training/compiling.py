@@ -2,8 +2,8 @@
 
 from typing import Any, Dict, List, Optional
 
+from compat_shims._fallbacks.call_arguments import name_positionals, refusal
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._fallbacks.keras_training.arguments import name_positionals, refusal
 from compat_shims._runtime.toolkit import Call, is_running
 
 _SHARED = ("optimizer", "loss")

@@ -6,8 +6,9 @@ from typing import Any, Dict
 import keras
 from keras import ops
 
+from compat_shims._fallbacks.call_arguments import refusal
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, override, refusal
+from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, override
 from compat_shims._fallbacks.keras_training.optimizers import formulas, members, momentum, sparse
 from compat_shims._runtime.toolkit import Call, Era, Refusal, warn
 

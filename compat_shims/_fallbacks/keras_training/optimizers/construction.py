@@ -4,8 +4,9 @@ import sys
 from importlib import import_module
 from typing import Any, Dict, Optional
 
+from compat_shims._fallbacks.call_arguments import name_positionals, refusal
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, name_positionals, refusal
+from compat_shims._fallbacks.keras_training.arguments import is_number, is_users
 from compat_shims._fallbacks.keras_training.optimizers import schedules
 from compat_shims._runtime.toolkit import Call, Era, warn
 
