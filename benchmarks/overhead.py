@@ -70,7 +70,10 @@ def tensorflow_import(scratch: Path) -> Iterator[Figure]:
 
 
 def modern_code(scratch: Path) -> Iterator[Figure]:
-    yield _ratio("modern fit and eager loop, on / off", ON + MODERN, MODERN, 1.03, scratch)
+    """The threads of `fit` wait for each other, which moves one run's ratio by as much as the cost itself."""
+    runs = [_ratio("modern fit and eager loop, on / off", ON + MODERN, MODERN, 1.03, scratch) for _ in range(5)]
+    ratios = sorted(run.value for run in runs)
+    yield runs[0]._replace(value=ratios[2], detail="the median of " + ", ".join(f"{each:.3f}" for each in ratios))
 
 
 def shimmed_training(scratch: Path) -> Iterator[Figure]:
