@@ -5,6 +5,10 @@ SHOW = "print(fakelib.maths.keep(0.75))\n"
 OLD, NEW = "0.75\n", "0.25\n"
 
 
+def stating(eras):
+    return f"import shims_on, compat_shims\ncompat_shims.install(eras={eras!r})\n"
+
+
 def test_code_without_evidence_is_modern(fake):
     done = fake.run(START + SHOW + "# fakelib.many_1\n'fakelib.many_1'\n")
     assert (done.stdout, done.stderr) == (NEW, "")
@@ -52,6 +56,25 @@ def test_overrides_win(fake):
     fake.install("published.py", "import fakelib\n" + SHOW)
     setting = "import compat_shims\ncompat_shims.install(eras={'published': 'fakelib<1.5'})\n"
     assert fake.run(START + setting + "import published\n" + SHOW).stdout == OLD + NEW
+
+
+@pytest.mark.parametrize("imports", ["fakelib, models.net, newer.models", "models.net, newer.models, fakelib"])
+@pytest.mark.parametrize("stated", ["models", "models.net"])
+@pytest.mark.parametrize("packages", [(), ("models", "newer")])
+def test_an_era_stated_for_the_users_own_module_holds_in_any_import_order(fake, imports, stated, packages):
+    for package in packages:
+        fake.write(package + "/__init__.py")
+    fake.write("models/net.py", "import fakelib\n" + SHOW)
+    fake.write("newer/models.py", "import fakelib\n" + SHOW)
+    done = fake.run(stating({stated: "fakelib<1.5"}) + f"import {imports}\n" + SHOW)
+    assert done.stdout == OLD + NEW + NEW
+
+
+def test_a_named_era_wins_over_the_programs_also_through_a_relative_import(fake):
+    fake.write("models/__init__.py", "from . import net")
+    fake.write("models/net.py", "import fakelib\n" + SHOW)
+    setting = stating({"__main__": "fakelib<1.5", "models.net": "fakelib>=2"})
+    assert fake.run(setting + "import fakelib, models\n" + SHOW).stdout == NEW + OLD
 
 
 def test_a_bad_era_comment_is_reported(fake):

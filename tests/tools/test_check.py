@@ -47,6 +47,20 @@ def test_each_kind_of_finding_has_its_place(fake):
     assert "[SILENT CHANGE, exact]" in text and "[CANNOT MEND]" in text and "\x1b" not in text
 
 
+@pytest.mark.parametrize("paths", [["."], ["models", "newer"], ["models/net.py", "newer/models.py"]])
+def test_an_era_stated_for_a_package_holds_for_its_files_alone(fake, paths):
+    for package, module in [("models", "net"), ("newer", "models")]:
+        fake.write(package + "/__init__.py")
+        fake.write(f"{package}/{module}.py", "import fakelib\nfakelib.maths.keep(0.75)\n")
+    # The setting can name the fake library only once that is registered.
+    fake.install("stated.py", "import shims_on, os\nos.environ['COMPAT_SHIMS_ERAS'] = 'models: fakelib<1.5'")
+    fake.install("stated_command.py", "import stated, compat_shims\ncompat_shims.install()\nimport fake_command")
+    fake.program = "stated_command"
+    found = check(fake, *paths)
+    assert all(each["file"].endswith("net.py") for each in found)
+    assert (2, 1, "silent", "fakelib.maths.keep") in summary(found)
+
+
 def test_modern_and_guarded_code_is_clean(fake):
     fake.write(
         "new.py",

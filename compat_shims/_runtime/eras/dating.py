@@ -33,6 +33,8 @@ class Code:
         self.file = file
         self.module = module
         self.importer: Optional[Code] = None
+        # What would be on sys.path, where this process does not run the program.
+        self.import_path: Optional[List[str]] = None
         self.is_installed = sources.is_installed(file)
         self._text: Optional[str] = None
         self._mentions: Dict[str, bool] = {}
@@ -220,9 +222,12 @@ def _package_codes(folder: str) -> List[Code]:
 
 
 def _configured(code: Code, library: Library) -> List[Bound]:
-    packages = [
-        package for package in (state.settings.eras if state.settings else ()) if is_under(code.module, (package,))
-    ]
+    if not (state.settings and state.settings.eras):
+        return []
+    # A file that is read ahead of its import has no name yet.
+    folders = code.import_path or projects.own_folders_on_path()
+    modules = [code.module] if code.module else projects.module_names(code.file, folders)
+    packages = [package for package in state.settings.eras if any(is_under(each, (package,)) for each in modules)]
     packages = sorted(packages, key=len, reverse=True) + ([] if code.is_installed else [settings.PROGRAM])
     return next(filter(None, (_stated_for(package, library) for package in packages)), [])
 

@@ -37,6 +37,13 @@ def own_folders_on_path() -> List[str]:
     return [folder for folder in folders if not sources.is_installed(folder + os.sep)]
 
 
+def module_names(file: str, folders: List[str]) -> List[str]:
+    """The names that a file can be imported by, with these folders on the path."""
+    stem = os.path.splitext(file)[0]
+    prefixes = (os.path.join(folder, "") for folder in folders)
+    return [stem[len(prefix) :].replace(os.sep, ".") for prefix in prefixes if stem.startswith(prefix)]
+
+
 def imported_files(file: str, facts: Facts, own_folders: List[str]) -> List[str]:
     """The files of the user's own that a file imports."""
     found = []

@@ -22,6 +22,8 @@ class Programs:
         for code in pending:
             package = projects.package_folder(code.file)
             folders = [os.path.dirname(package or code.file), os.path.dirname(code.file), *map(os.path.abspath, roots)]
+            inside = os.path.join(package, "") if package else ()
+            code.import_path = [folder for folder in folders if not os.path.join(folder, "").startswith(inside)]
             for file in (
                 projects.imported_files(code.file, code.facts, list(dict.fromkeys(folders))) if code.facts else ()
             ):
