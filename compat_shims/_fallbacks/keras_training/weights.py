@@ -1,5 +1,6 @@
 """`class_weight` and `sample_weight` in the forms that Keras 3 rejects."""
 
+from functools import partial
 from typing import Any, Dict, Optional
 
 import numpy as np
@@ -40,9 +41,13 @@ def as_sample_weights(call: Call) -> None:
             return
     is_by_name = isinstance(samples, dict) and set(samples) <= set(names)
     is_by_name = is_by_name and not (isinstance(y, dict) and set(y) == set(samples or ()))
-    if is_per_output(classes) or (classes and samples is not None) or is_by_name or _weights_validation(call):
+    in_validation = _weights_validation(call)
+    if is_per_output(classes) or (classes and samples is not None) or is_by_name or in_validation:
         call.note("Turning class_weight= and sample_weight= into one array of weights for each output.")
-        kwargs["y"], kwargs["sample_weight"] = _weighted(names, y, samples, classes)
+        # No release that took class weights by output left them out of the validation data.
+        is_split = not (in_validation or is_per_output(classes) or kwargs.get("validation_data"))
+        unweighted = (kwargs.get("validation_split") or 0.0) if is_split else 0.0
+        kwargs["y"], kwargs["sample_weight"] = _weighted(names, y, samples, classes, unweighted)
         kwargs["class_weight"] = None
 
 
@@ -59,18 +64,20 @@ def weighted_batch(names: Any, class_weight: Any, batch: Any) -> Any:
     return (x, *_weighted(names, y, samples[0] if samples else None, class_weight))
 
 
-def _weighted(names: Any, y: Any, samples: Any, classes: Any) -> Any:
+def _weighted(names: Any, y: Any, samples: Any, classes: Any, unweighted: float = 0.0) -> Any:
+    """`unweighted` is the share of the samples, at the end, whose classes do not count."""
+    product = partial(_product, unweighted=unweighted)
     if not isinstance(y, (dict, list, tuple)):
         only = names or [""]
         classes = by_output(classes, only, None)[0] if is_per_output(classes) else classes
-        return y, _product(y, by_output(samples, only, None)[0], classes)
+        return y, product(y, by_output(samples, only, None)[0], classes)
     names = names or list(y if isinstance(y, dict) else range(len(y)))
     per_output = by_output(classes, names, None) if is_per_output(classes) else [classes] * len(names)
     targets = by_output(y, names, None)
-    return tuple(targets), tuple(map(_product, targets, by_output(samples, names, None), per_output))
+    return tuple(targets), tuple(map(product, targets, by_output(samples, names, None), per_output))
 
 
-def _product(y: Any, samples: Any, classes: Optional[Dict[Any, float]]) -> Any:
+def _product(y: Any, samples: Any, classes: Optional[Dict[Any, float]], unweighted: float) -> Any:
     y = np.asarray(y)
     weights = np.ones(len(y), "float32") if samples is None else np.asarray(samples, "float32")
     if not classes:
@@ -79,4 +86,5 @@ def _product(y: Any, samples: Any, classes: Optional[Dict[Any, float]]) -> Any:
     by_class = np.ones(labels.shape, "float32")
     for label, weight in classes.items():
         by_class[labels == int(label)] = weight
+    by_class[int(len(y) * (1.0 - unweighted)) :] = 1
     return (weights.T * by_class.T).T

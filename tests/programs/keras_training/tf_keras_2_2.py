@@ -163,6 +163,11 @@ def check_accumulating_metrics_and_plain_lists():
     return running, model.predict([[1.0, 2.0]]), model.predict_classes(X)
 
 
+def check_both_weights_and_a_validation_split():
+    options = {"sample_weight": 1 + Y, "class_weight": {0: 5.0, 1: 1.0}, "validation_split": 0.4}
+    return linear().fit(X, Y, batch_size=2, shuffle=False, verbose=0, **options).history
+
+
 class Growing(keras.utils.Sequence):
     passes = 0
 

@@ -61,6 +61,14 @@ SHIMS = [
         )
         for adapter in ("generator_data_adapter.GeneratorDataAdapter", "py_dataset_adapter.PyDatasetAdapter")
     ),
+    Adapt(
+        "keras.src.engine.data_adapter._make_class_weight_map_fn",
+        HERE + "weights_on_keras_2:join_with_sample_weights",
+        versions=">=2.13,<3",
+        reason="These releases cannot join class_weight and sample_weight when the batches may differ in size.",
+        fix="pass one sample_weight array that holds both",
+        _symptom="Cannot convert a partially known TensorShape (None,) to a Tensor",
+    ),
     *(Clue("keras", before="2.3", attribute=method, keyword="nb_epoch") for method in ("fit", "fit_generator")),
     Clue("keras", before="2.3", attribute="fit_generator", keyword="samples_per_epoch"),
     Clue("keras", before="3.0", attribute="fit", keyword="use_multiprocessing"),
