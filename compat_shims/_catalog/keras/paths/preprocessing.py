@@ -11,13 +11,14 @@ SHIMS = [
     ),
     *(
         Fallback(
-            f"{_LEGACY}text.Tokenizer.{name}",
+            f"{package}text.Tokenizer.{name}",
             _DATA + name,
             reason="This tokenizer was pickled before Keras gave tokenizers that attribute.",
             fix="save it again with to_json()",
             _serves_own=True,
             _dates_code=False,
         )
+        for package in (_LEGACY, "keras.src.preprocessing.")
         for name in ("analyzer", "oov_token", "index_word")
     ),
     *(

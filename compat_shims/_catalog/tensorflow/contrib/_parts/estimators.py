@@ -1,6 +1,10 @@
 """`tf.contrib.tpu`, `cluster_resolver`, `distribute`, `estimator`, `factorization` and `predictor`."""
 
-from compat_shims._catalog.tensorflow.contrib._parts.rows import V1, mirrors, moved, written
+from typing import Any, List
+
+from compat_shims._catalog.tensorflow.contrib._parts.rows import GONE, V1, mirrors, moved, written
+from compat_shims._catalog.tensorflow.estimator._names import PACKAGE
+from compat_shims.shim import Alias
 
 _TPU = """
     CrossShardOptimizer batch_parallel bfloat16_scope core cross_replica_sum initialize_system outside_compilation
@@ -26,7 +30,13 @@ _EXPERIMENTAL = """
     stop_if_lower_hook stop_if_no_decrease_hook stop_if_no_increase_hook
 """
 _ESTIMATOR = V1 + ".estimator"
-_INSIDE = "tf.python.estimator"
+
+
+def _inside(path: str, module: str, names: str) -> List[Any]:
+    """Until 2.16 `tf.python.estimator` is there, but passes on only some of the package's modules."""
+    homes = (f"tf.python.estimator.{module}", f"{PACKAGE}.{module}")
+    return [Alias(f"tf.contrib.{path}.{name}", [f"{home}.{name}" for home in homes], **GONE) for name in names.split()]
+
 
 ROWS = [
     *moved("tpu", V1 + ".tpu", _TPU),
@@ -36,7 +46,7 @@ ROWS = [
     *moved("tpu", "tf.python.tpu.tpu_feed", "InfeedQueue"),
     *moved("tpu", _ESTIMATOR + ".tpu", "InputPipelineConfig RunConfig TPUConfig TPUEstimator TPUEstimatorSpec"),
     *moved("tpu.python.tpu", "tf.python.tpu", _TPU_MODULES),
-    *moved("tpu.python.tpu", _INSIDE + ".tpu", "tpu_config tpu_context tpu_estimator"),
+    *_inside("tpu.python.tpu", "tpu", "tpu_config tpu_context tpu_estimator"),
     *moved("tpu.python.ops", "tf.python.tpu.ops", "tpu_ops"),
     *moved("cluster_resolver", V1 + ".distribute.cluster_resolver", _RESOLVERS),
     *mirrors("cluster_resolver", "python.training", "python.training.tpu_cluster_resolver"),
@@ -44,8 +54,8 @@ ROWS = [
     *written("distribute", "strategies", "MirroredStrategy", f"use {V1}.distribute.MirroredStrategy"),
     *moved("estimator", _ESTIMATOR, "add_metrics"),
     *moved("estimator", _ESTIMATOR + ".experimental", _EXPERIMENTAL),
-    *moved("estimator", _INSIDE + ".early_stopping", "read_eval_metrics"),
-    *moved("estimator", _INSIDE + ".canned.saved_model_estimator", "SavedModelEstimator"),
+    *_inside("estimator", "early_stopping", "read_eval_metrics"),
+    *_inside("estimator", "canned.saved_model_estimator", "SavedModelEstimator"),
     *written(
         "estimator",
         "estimator_extras",
