@@ -1,6 +1,6 @@
 # stack: today-extras tf215
 # reference: tf115
-# fails: has no attribute
+# fails: No module named 'tensorflow.python.estimator'
 """Canned and custom estimators, TPUEstimator on a CPU and export, with TensorFlow 1.15's numbers."""
 import socket
 

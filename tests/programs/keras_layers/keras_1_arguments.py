@@ -1,6 +1,6 @@
 # stack: today tf215
 # reference: tf115
-# fails: missing 1 required positional argument
+# fails: Unrecognized keyword arguments passed to Model
 """Layers in Keras 1 spelling compute what Keras 2.2, which still accepted it, computed."""
 from keras import layers as L
 from keras.models import Model, Sequential

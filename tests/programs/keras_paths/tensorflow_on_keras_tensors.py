@@ -33,7 +33,7 @@ def sizes_stay_known():
 
     check(heads, x.reshape(3, 8, 3).sum(-1, keepdims=True))
     check(lambda t: t[:, : tf.shape(t)[1] - 1, tf.newaxis], x[:, :3, None])
-    check(lambda t: t[:, 0] * tf.cast(tf.reduce_sum(tf.shape(t)[1:3] * tf.shape(t)[::-1][0]), "float32"), x[:, 0] * 60)
+    check(lambda t: t[:, 0] * tf.cast(tf.reduce_sum(tf.shape(t)[1:3] * tf.shape(t)[-2:][1]), "float32"), x[:, 0] * 60)
     check(lambda t: t[...] + t[tf.shape(t)[0] - 1], x + x[-1])
     check(lambda t: t[:, 0] + tf.ones((tf.shape(t)[0], 6)), x[:, 0] + 1)
 

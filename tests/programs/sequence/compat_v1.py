@@ -1,5 +1,5 @@
-# stack: today tf215 today-extras
-# reference: tf115
+# stack: today today-extras
+# reference: tf115 tf215
 # fails: is not available with Keras 3
 """Code that was moved to tf.compat.v1 by its import alone: layers and cells, with Keras's objects mixed in."""
 import tensorflow.compat.v1 as tf

@@ -1,6 +1,6 @@
 # stack: today tf215
 # reference: tf115
-# fails: has no attribute 'ConfigProto'
+# fails: has no attribute 'Session'
 """A Keras program stays eager through the sessions, graphs and summary writers that such programs had around them."""
 import glob
 
