@@ -34,7 +34,8 @@ class SuppliedModule(ModuleType):
             raise error
         own_names = supplying.child_names(self, attribute)
         try:
-            if any(name in registry.containers or registry.has_row(name) for name in own_names):
+            leads_to_rows = any(name in registry.containers for name in own_names) and not self._has_class(attribute)
+            if leads_to_rows or any(map(registry.has_row, own_names)):
                 value = supplying.first_supplied(own_names, frame)
                 if value is not ABSENT:
                     return value
@@ -56,6 +57,10 @@ class SuppliedModule(ModuleType):
     def _source_names(self) -> List[str]:
         listed = (getattr(source, "__all__", None) or dir(source) for source in self.__sources__)
         return [name for each in listed for name in each if not name.startswith("_")]
+
+    def _has_class(self, attribute: str) -> bool:
+        """Rows for the members of a class do not make it a module for us to supply."""
+        return any(issubclass(type(supplying.real_attribute(each, attribute)), type) for each in self.__sources__)
 
     def _exported(self, frame: Any) -> List[str]:
         modules = [self, *self.__sources__]
