@@ -1,6 +1,6 @@
 """Further forms of catalog entry, which only the built-in catalog uses."""
 
-from typing import Any, Callable, Iterable, Mapping, NamedTuple, Optional, Tuple
+from typing import Any, Callable, Container, Iterable, Mapping, NamedTuple, Optional, Tuple
 
 from compat_shims._library import is_under
 from compat_shims.shim import _Shim
@@ -109,9 +109,9 @@ class Patch(_Shim):
 
     It runs once: just `before` or `after` a module executes, or by default when the library has loaded. With
     both `after` and `versions`, it waits for the import that brought the module in to end. With `per_file`, it runs for
-    each file of the program that imports the library, before that file uses it; `written_before` and `mentioning` keep
-    that to files of an era or with a text. With `after_any_patch`, it waits until its library is loaded and the program
-    has needed some other shim.
+    each file that imports the library, before that file uses it and again when more is known of it; `written_before`
+    and `mentioning` keep that to files of an era or with a text. With `after_any_patch`, it waits until its library is
+    loaded and the program has needed some other shim.
     """
 
     kind = "adapt"
@@ -175,14 +175,23 @@ class Spelling:
 
 
 class Clue:
-    """Syntax that dates a file which imports `library`: it was written `before` one release, or `since` one.
+    """Syntax that dates a program: it was written `before` one release of `library`, or `since` one.
 
-    name       a use of this dotted name or of one below it
-    attribute  this attribute of any object, unless the file defines it itself
-    keyword    only a call of the above with this keyword; alone, any call with it
-    values     only if that keyword is one of these literals
-    key        a subscript by this string
-    find       a function from `Facts` to pairs of line and description, for idioms
+    What to look for:
+    name            a use of this dotted name or of one below it
+    attribute       this attribute of an object that the library made, or that the library `made_by` did
+    keyword         only a call of the above with this keyword
+    find            a function from a `Source` to pairs of line and description, for idioms. It is given each file
+                    that uses the library, or with `mentioning`, each file of the program that has one of those words.
+    versions        the installed versions on which to look at all
+
+    What it weighs. It is proof, unless:
+    is_hint         both ages accept it
+    accepted_until  the installed version is before this one, and so still accepts it
+    given, unless   the program lacks the one trait, or has the other; then it is nothing
+
+    With `trait` it dates nothing itself, and gives the program that trait; with `if_sure`, only from a line that is
+    sure to run.
     """
 
     def __init__(
@@ -193,20 +202,49 @@ class Clue:
         since: Optional[str] = None,
         name: Optional[str] = None,
         attribute: Optional[str] = None,
+        made_by: Optional[str] = None,
         keyword: Optional[str] = None,
-        values: Tuple[Any, ...] = (),
-        key: Optional[str] = None,
         find: Any = None,
+        mentioning: Tuple[str, ...] = (),
+        versions: str = "",
+        is_hint: bool = False,
+        accepted_until: Optional[str] = None,
+        given: str = "",
+        unless: str = "",
+        trait: str = "",
+        if_sure: bool = False,
     ) -> None:
         self.library = library
         self.before = before
         self.since = since
         self.name = name
         self.attribute = attribute
+        self.made_by = made_by or library
         self.keyword = keyword
-        self.values = values
-        self.key = key
         self.find = find
+        self.mentioning = mentioning
+        self.versions = versions
+        self.is_hint = is_hint
+        self.accepted_until = accepted_until
+        self.given = given
+        self.unless = unless
+        self.trait = trait
+        self.if_sure = if_sure
+
+
+class Implication(NamedTuple):
+    """What evidence about `source` says about `library`, because their releases go together.
+
+    `convert(version, is_upper, traits)` gives the matching version, or None. What `is_weak` yields to any sign of
+    newer code. A program with the trait `bundled_if` uses the copy inside `source`, so a pin of that wins.
+    """
+
+    source: str
+    library: str
+    convert: Callable[[str, bool, Container[str]], Optional[str]]
+    is_hint: bool = False
+    is_weak: bool = False
+    bundled_if: str = ""
 
 
 class Fit(NamedTuple):

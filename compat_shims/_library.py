@@ -21,6 +21,7 @@ class Library:
     version_at     where the loaded library keeps its version
     inner_module   the attribute by which its module wrappers hold the real module
     kept_current   other packages that always match the installed version, so that their code is never dated
+    modern_since   the last release that changed much of what code computes; code for it or a later one is not old
     private        if given, the library sleeps while only those packages use it: its catalog is not read, and its
                    modules under this name are not watched
     wrapper_marks  attributes that make it leave our call wrappers alone
@@ -44,6 +45,7 @@ class Library:
         version_at: "Optional[str]" = None,
         inner_module: "Optional[str]" = None,
         kept_current: "Tuple[str, ...]" = (),
+        modern_since: "Optional[str]" = None,
         private: "Optional[str]" = None,
         wrapper_marks: "Tuple[str, ...]" = (),
     ) -> None:
@@ -63,8 +65,14 @@ class Library:
         self.version_at = version_at or name + ".__version__"
         self.inner_module = inner_module
         self.kept_current = kept_current
+        self.modern_since = modern_since
         self.private = private
         self.wrapper_marks = wrapper_marks
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether code can have an era in it. The small libraries only lost names."""
+        return self.on_demand is None and not self.generates
 
     def owns(self, module_name: str) -> bool:
         return is_under(module_name, self.packages)

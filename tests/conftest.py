@@ -2,8 +2,12 @@ import os
 
 import pytest
 
+import compat_shims
 from tests.support import fake_library, stacks
 from tests.support.sandbox import Sandbox
+
+# Importing the package switches it on, and the programs that tests start would inherit that.
+compat_shims.uninstall()
 
 
 def pytest_addoption(parser):

@@ -4,6 +4,7 @@ import sys
 
 from compat_shims._runtime import hosts, plugins, settings, state, variables
 from compat_shims._runtime.finder import Finder, watch_loaded_modules
+from compat_shims._runtime.importlib_bootstrap import launchers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ def install(
     sys.meta_path.insert(0, finder)
     state.undo_steps.append(lambda: sys.meta_path.remove(finder) if finder in sys.meta_path else None)
     variables.watch()
+    launchers.watch_os()
     hosts.watch_loaded()
     watch_loaded_modules()
 

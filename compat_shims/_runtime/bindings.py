@@ -34,26 +34,40 @@ def chain(node: ast.AST) -> Optional[Tuple[str, str]]:
     return (node.id, rest) if isinstance(node, ast.Name) else None
 
 
+def source_of(node: ast.ImportFrom) -> str:
+    return "." * node.level + (node.module or "")
+
+
+def joined(module: str, name: str) -> str:
+    """A name in a module, which may be relative and nothing but dots."""
+    return module + name if module.endswith(".") else f"{module}.{name}"
+
+
 class Scope:
     def __init__(self, node: ast.AST, parent: Optional["Scope"] = None) -> None:
         self.parent = parent
-        self._node = node
-        # None stands for a value that is not an imported name.
+        self.node = node
+        # None stands for a value that is not an imported name. A relative import keeps its leading dots.
         self.bound: Dict[str, Set[Optional[str]]] = {}
+        self.definitions: Dict[str, List[ast.AST]] = {}
         self.star_imports: List[str] = []
         # The nodes that may bind a name here, in source order, until `settle` has read them.
         self.binders: List[ast.AST] = []
 
     def lookup(self, name: str) -> Optional[Set[Optional[str]]]:
         """Everything that a name is bound to, or None if it is bound nowhere."""
+        scope = self.owner_of(name)
+        return scope.bound[name] if scope else None
+
+    def owner_of(self, name: str) -> Optional["Scope"]:
         scope: Optional[Scope] = self
         while scope is not None and name not in scope.bound:
             scope = scope.parent
-        return scope.bound[name] if scope else None
+        return scope
 
     def nodes(self) -> Iterator[ast.AST]:
         """In source order, without the insides of the scopes within this one."""
-        pending = child_nodes(self._node)[::-1]
+        pending = child_nodes(self.node)[::-1]
         while pending:
             node = pending.pop()
             yield node
@@ -75,9 +89,9 @@ class Scope:
             elif isinstance(node, ast.ImportFrom):
                 for alias in node.names:
                     if alias.name != "*":
-                        self._bind(alias.asname or alias.name, None if node.level else f"{node.module}.{alias.name}")
-                    elif node.module and not node.level:
-                        self.star_imports.append(node.module)
+                        self._bind(alias.asname or alias.name, joined(source_of(node), alias.name))
+                    else:
+                        self.star_imports.append(source_of(node))
             elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
                 root, rest = chain(node.value) or ("", "")
                 meanings = [meaning for meaning in self.lookup(root) or () if meaning]
@@ -86,6 +100,7 @@ class Scope:
                     aliased.add(node.targets[0])
             elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
                 self._bind(node.name, None)
+                self.definitions.setdefault(node.name, []).append(node)
             elif isinstance(node, ast.arg):
                 self._bind(node.arg, None)
 

@@ -1,14 +1,16 @@
 """Applying Patch and Rescue entries."""
 
 import sys
-from typing import Any, Callable, Dict, Optional
+from contextlib import suppress
+from typing import Any, Callable, Dict, Iterable, Optional
 
 from compat_shims._entries import Patch, Rescue
 from compat_shims._runtime import log, registry, state, supplying, versions
-from compat_shims._runtime.eras.dating import Code
+from compat_shims._runtime.eras import dating
+from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.errors import NotApplicable
 
-_applied: Dict[Any, object] = {}
+_applied: Dict[Patch, object] = {}
 
 
 class Change:
@@ -37,23 +39,29 @@ class Change:
             state.irreversible.append(sentence)
 
 
-def apply(shim: Patch, module: Any = None, code: Optional[Code] = None) -> None:
-    key, mark = (shim, code), object()
-    if not registry.is_selected(shim) or _applied.setdefault(key, mark) is not mark:
+def apply(shim: Patch, module: Any = None) -> None:
+    mark = object()
+    if not registry.is_selected(shim) or _applied.setdefault(shim, mark) is not mark:
         return
-    state.undo_steps.append(lambda: _applied.pop(key, None))
-    with log.contained("the shim for " + shim.id):
-        if versions.in_range(registry.library_of(shim), shim.versions) and (code is None or _is_for(shim, code)):
-            try:
-                supplying.implementation(shim.apply)(Change(shim, module, code))
-            except NotApplicable:
-                return
+    state.undo_steps.append(lambda: _applied.pop(shim, None))
+    with log.contained("the shim for " + shim.id), suppress(NotApplicable):
+        if versions.in_range(registry.library_of(shim), shim.versions):
+            supplying.implementation(shim.apply)(Change(shim, module, None))
+
+
+def apply_to_files(shim: Patch, codes: Iterable[Code]) -> None:
+    if not registry.is_selected(shim) or not versions.in_range(registry.library_of(shim), shim.versions):
+        return
+    with log.contained("the shim for " + shim.id), suppress(NotApplicable):
+        for code in codes:
+            if _is_for(shim, code):
+                supplying.implementation(shim.apply)(Change(shim, None, code))
 
 
 def _is_for(shim: Patch, code: Code) -> bool:
     if shim.mentioning and not code.mentions(shim.mentioning):
         return False
-    return not shim.written_before or code.era(registry.library_of(shim)).precedes(shim.written_before)
+    return not shim.written_before or dating.era_of(code, registry.library_of(shim)).precedes(shim.written_before)
 
 
 def apply_waiting() -> None:

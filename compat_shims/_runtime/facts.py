@@ -6,7 +6,7 @@ import sys
 from typing import Any, Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Set, Tuple
 
 from compat_shims._runtime import guards
-from compat_shims._runtime.bindings import Scope, chain, child_nodes
+from compat_shims._runtime.bindings import Scope, chain, child_nodes, joined, source_of
 
 NOT_LITERAL: Any = object()
 _PROBING = guards.ATTRIBUTE_ERRORS | guards.IMPORT_ERRORS | {guards.ANY_ERROR}
@@ -25,26 +25,35 @@ class Use(NamedTuple):
     scope: Scope
 
 
+# A name that is read, as its root and the attributes that follow, before anything is known of what it means.
+Mention = Tuple[str, str, Any, Optional[ast.Call], bool, Scope]
+
+
 class Facts:
-    """`attributes`, `calls` and `keys` leave out whatever is conditional."""
+    """`attributes` and `calls` leave out whatever is conditional."""
 
     def __init__(self, tree: ast.AST, outer: Optional[Scope] = None) -> None:
         self.tree = tree
         self.scope = Scope(tree, outer)
         # The dotted names that earlier cells of a notebook have imported.
         self.inherited = {name for bound in outer.bound.values() for name in bound if name} if outer else set()
+        self.scopes = [self.scope]
         self.uses: List[Use] = []
         self.attributes: Dict[str, List[ast.Attribute]] = {}
         self.calls: List[ast.Call] = []
-        self.keys: Dict[str, int] = {}
+        self.mentions: List[Mention] = []
         # Methods and attributes that the file defines itself.
         self.defined: Set[str] = set()
+        # The attributes alone.
+        self.stored: Set[str] = set()
         # Imported names that the file assigns to, as in `tf.gfile = tf.io.gfile`.
         self.assigned: Set[str] = set()
         self.unbound: Set[str] = set()
-        self.has_relative_star = False
-        # Pairs of relative level and dotted name, for each module that it may import.
-        self.imports: List[Tuple[int, str]] = []
+        # Each module that it may import, with the line.
+        self.imports: List[Tuple[str, int]] = []
+        self.guarded_lines: Set[int] = set()
+        # Lines with a lambda or a conditional expression, part of which may never run.
+        self.optional_lines: Set[int] = set()
         self.survived_at: Dict[int, FrozenSet[str]] = {}
         _Reader(self).read()
 
@@ -54,6 +63,12 @@ def literal(node: Optional[ast.AST]) -> Any:
         return ast.literal_eval(node)  # type: ignore[arg-type]
     except (ValueError, TypeError):
         return NOT_LITERAL
+
+
+def text_in(node: Optional[ast.AST]) -> str:
+    """The value of a string literal, and nothing for any other node."""
+    value = vars(node).get("value", vars(node).get("s")) if type(node).__name__ in ("Constant", "Str") else None
+    return value if isinstance(value, str) else ""
 
 
 def keyword(call: ast.Call, name: str) -> Optional[ast.expr]:
@@ -66,10 +81,11 @@ class _Reader:
         self.scope = facts.scope
         self.survived: FrozenSet[str] = frozenset()
         self.conditional = False
+        self.has_lazy_annotations = sys.version_info >= (3, 14)
         self.version_flags: Set[str] = set()
-        self.scopes = [facts.scope]
+        self.scopes = facts.scopes
         # A name can be bound further down than it is used, so these wait for the end of the pass.
-        self.mentions: List[Tuple[str, str, Any, Optional[ast.Call], bool, Scope]] = []
+        self.mentions = facts.mentions
         self.stores: List[Tuple[str, str, Scope]] = []
 
     def read(self) -> None:
@@ -79,12 +95,14 @@ class _Reader:
         for root, rest, scope in self.stores:
             self.facts.assigned.update(name + rest for name in scope.lookup(root) or () if name)
         for root, rest, node, call, conditional, scope in self.mentions:
+            if conditional:
+                self.facts.guarded_lines.add(node.lineno)
             meanings = scope.lookup(root) if root else _AS_WRITTEN
             if meanings is None:
                 if hasattr(builtins, root):
                     continue
                 self.facts.unbound.add(root)
-                names = [f"{star}.{root}{rest}" for star in scope.star_imports]
+                names = [joined(star, root + rest) for star in scope.star_imports]
             elif meanings == _NOT_IMPORTED:
                 continue
             else:
@@ -114,23 +132,42 @@ class _Reader:
         self.conditional, self.survived = before
 
     def on_FunctionDef(self, node: Any) -> None:
-        before = self.scope, self.survived
+        parts = node.args
+        parameters = [*getattr(parts, "posonlyargs", ()), *parts.args, parts.vararg, *parts.kwonlyargs, parts.kwarg]
+        parameters = list(filter(None, parameters))
+        self.block(filter(None, [*getattr(node, "decorator_list", ()), *parts.defaults, *parts.kw_defaults]))
+        annotations = [getattr(node, "returns", None), *(each.annotation for each in parameters)]
+        self.block(filter(None, annotations), conditional=self.has_lazy_annotations)
+        # A function runs later, when the `try` around its definition is over.
+        survived, self.survived = self.survived, frozenset()
+        self.inside(node, parameters)
+        self.survived = survived
+
+    on_AsyncFunctionDef = on_FunctionDef
+
+    def on_Lambda(self, node: ast.Lambda) -> None:
+        self.facts.optional_lines.add(node.lineno)
+        self.on_FunctionDef(node)
+
+    def on_ClassDef(self, node: ast.ClassDef) -> None:
+        self.block([*node.decorator_list, *node.bases, *node.keywords])
+        self.inside(node, [])
+
+    def inside(self, node: Any, parameters: List[ast.AST]) -> None:
+        around = self.scope
+        around.binders.append(node)
         self.facts.defined.add(getattr(node, "name", ""))
-        self.scope.binders.append(node)
-        self.scope = Scope(node, self.scope)
+        # What a class binds cannot be seen from its methods.
+        self.scope = Scope(node, around.parent if isinstance(around.node, ast.ClassDef) else around)
+        self.scope.binders += parameters
         self.scopes.append(self.scope)
-        if not isinstance(node, ast.ClassDef):
-            # A function runs later, when the `try` around its definition is over.
-            self.survived = frozenset()
-        self.children(node)
-        self.scope, self.survived = before
+        self.block(node.body if isinstance(node.body, list) else [node.body])
+        self.scope = around
 
-    on_AsyncFunctionDef = on_Lambda = on_ClassDef = on_FunctionDef
-
-    def on_arg(self, node: ast.arg) -> None:
-        self.scope.binders.append(node)
-        if node.annotation:
-            self.visit(node.annotation)
+    def on_AnnAssign(self, node: ast.AnnAssign) -> None:
+        is_local = not isinstance(self.scope.node, (ast.Module, ast.ClassDef))
+        self.block([node.annotation], conditional=is_local or self.has_lazy_annotations)
+        self.block(filter(None, [node.target, node.value]))
 
     def on_Constant(self, node: ast.AST) -> None:
         """Has no children."""
@@ -157,7 +194,9 @@ class _Reader:
             # The rest of the block is the other branch.
             self.conditional = True
 
-    on_IfExp = on_If
+    def on_IfExp(self, node: ast.IfExp) -> None:
+        self.facts.optional_lines.update((node.body.lineno, node.orelse.lineno))
+        self.on_If(node)
 
     def on_BoolOp(self, node: ast.BoolOp) -> None:
         self.block(node.values, conditional=guards.checks_version(node.values[0], self.version_flags))
@@ -174,15 +213,15 @@ class _Reader:
     def on_Import(self, node: ast.Import) -> None:
         self.scope.binders.append(node)
         for alias in node.names:
-            self.facts.imports.append((0, alias.name))
+            self.facts.imports.append((alias.name, node.lineno))
             self.mentions.append(("", alias.name, node, None, self.conditional, self.scope))
 
     def on_ImportFrom(self, node: ast.ImportFrom) -> None:
         self.scope.binders.append(node)
         for alias in node.names:
-            name = ".".join(part for part in (node.module, alias.name) if part and part != "*")
-            self.facts.imports.append((node.level, name))
-            self.facts.has_relative_star |= bool(node.level) and alias.name == "*"
+            name = source_of(node) if alias.name == "*" else joined(source_of(node), alias.name)
+            self.facts.imports.append((name, node.lineno))
+            self.has_lazy_annotations |= name == "__future__.annotations"
             if not node.level:
                 self.mentions.append(("", name, node, None, self.conditional, self.scope))
 
@@ -200,13 +239,6 @@ class _Reader:
         for each in node.keywords:
             self.visit(each.value)
 
-    def on_Subscript(self, node: Any) -> None:
-        index = node.slice if sys.version_info >= (3, 9) else getattr(node.slice, "value", None)
-        key = literal(index) if type(index).__name__ in ("Constant", "Str") else None
-        if isinstance(key, str) and not self.conditional and isinstance(node.ctx, ast.Load):
-            self.facts.keys.setdefault(key, node.lineno)
-        self.children(node)
-
     def on_Name(self, node: ast.Name, call: Optional[ast.Call] = None) -> None:
         if type(node.ctx) is ast.Load:
             self.mentions.append((node.id, "", node, call, self.conditional, self.scope))
@@ -216,6 +248,7 @@ class _Reader:
     def on_Attribute(self, node: ast.Attribute, call: Optional[ast.Call] = None) -> None:
         if type(node.ctx) is not ast.Load:
             self.facts.defined.add(node.attr)
+            self.facts.stored.add(node.attr)
             root, rest = chain(node) or ("", "")
             self.stores.append((root, rest, self.scope))
             self.visit(node.value)

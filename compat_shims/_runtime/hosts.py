@@ -1,9 +1,10 @@
-"""The modules through which a program's code runs somewhere else: in a worker, or in a notebook's cells."""
+"""The modules through which a program's code runs somewhere else: in another process, or in a notebook's cells."""
 
 import sys
 
 # For each, the module of ours whose `watch(module)` attaches to it.
 WATCHERS = {
+    "subprocess": "importlib_bootstrap.launchers",
     "multiprocessing.spawn": "workers",
     "joblib.externals.loky.backend.spawn": "workers",
     "loky.backend.spawn": "workers",

@@ -11,7 +11,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple, Union
 from compat_shims._entries import Meaning, MeaningRule
 from compat_shims._library import Library
 from compat_shims._runtime import frames, log, names, registry, state, supplying, versions, wrapping
-from compat_shims._runtime.eras import dating
+from compat_shims._runtime.eras import dating, doubts
 from compat_shims._runtime.eras.era import Era
 from compat_shims._runtime.errors import NotApplicable
 from compat_shims._runtime.module_hooks import own_class
@@ -40,7 +40,7 @@ class _ByEra:
             # Whoever replaced the name means it for everyone.
             return current
         frame = frames.past_forwarders(sys._getframe(1), self.attribute)
-        key = (dating.file_of(frame), dating.generation)
+        key = (dating.file_of(frame), frame.f_code.co_firstlineno, dating.generation)
         if key not in self.chosen:
             # A star import binds every name, which is no sign that this one matters.
             is_used = frames.instruction(frame) != "IMPORT_STAR" or dating.code_of(frame).mentions(self.attribute)
@@ -58,17 +58,16 @@ class _ByEra:
             raise AttributeError(self.attribute)
 
     def _choose(self, frame: Any, is_used: bool) -> Any:
-        code = dating.code_of(frame)
         for shim, name, make in self.choices:
             with log.contained("the shim for " + shim.id), suppress(NotApplicable):
-                era = code.era(registry.library_of(shim))
+                era = dating.era_at(frame, registry.library_of(shim))
                 if applies(shim, era):
                     value = make()
                     if is_used:
                         log.patched(shim, frame, name=name, because=era.because(shim.for_newer_code))
                     return value
-                if is_used and not shim.for_newer_code and era.straddles(shim.changed):
-                    log.warning(names.shortened(name), era.doubt(names.shortened(name), shim.changed), frame, shim)
+                if is_used and is_in_doubt(shim, name, era):
+                    doubts.report(era, names.shortened(name), shim.changed, frame, shim)
         return ABSENT
 
 
@@ -86,6 +85,12 @@ def bind_due(library: Library) -> None:
 
 def applies(shim: Entry, era: Era) -> bool:
     return era.follows(shim.changed) if shim.for_newer_code else era.precedes(shim.changed)
+
+
+def is_in_doubt(shim: Entry, name: str, era: Era) -> bool:
+    """A function that changed only its parameters gives the same numbers in either meaning, or an error."""
+    is_alike = isinstance(shim, MeaningRule) and name in shim.alike
+    return not shim.for_newer_code and not is_alike and era.is_unsure_of(shim.changed)
 
 
 def _is_due(shim: Entry, library: Library) -> bool:

@@ -5,9 +5,10 @@ from typing import Any, List
 
 from compat_shims._runtime import console, frames, log, sources, state
 from compat_shims._runtime.eras import arrivals, dating
+from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.errors import Refusal
 
-_cells: List[dating.Code] = []
+_cells: List[Code] = []
 
 
 def watch(compiler_module: Any) -> None:
@@ -29,10 +30,8 @@ def _take_in(file: str) -> None:
         with log.contained("dating a cell"):
             sources.add_cell(file)
             cell = dating.code_at(file, "__main__")
-            if cell not in _cells:
-                cell.importer = _cells[-1] if _cells else None
-                _cells.append(cell)
-            arrivals.arrive(cell)
+            _cells.append(cell)
+            arrivals.cell_arrived(cell)
     except Refusal as refusal:
         # An error raised from here would be lost inside IPython.
         console.warn_loudly(f"{refusal}\nRestart the kernel once you have changed the code.")
@@ -47,6 +46,7 @@ def _catch_up() -> None:
     history = shell.history_manager.input_hist_parsed
     for text in history:
         sources.remember_imports(text)
+        arrivals.cell_has_run(text)
     for frame in frames.upwards(sys._getframe()):
         if frame.f_globals is shell.user_ns:
             _take_in(frame.f_code.co_filename)

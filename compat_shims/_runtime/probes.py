@@ -117,7 +117,7 @@ def _is_trusted(frame: FrameType, library: Library) -> bool:
 def _is_mismatched(frame: FrameType, library: Library) -> bool:
     code = dating.code_of(frame)
     # Maintained packages keep dead branches for old Pythons and NumPys, which say nothing of their age.
-    return not (code.is_installed and library.on_demand is not None) and code.era(library).is_mismatched()
+    return not (code.is_installed and library.on_demand is not None) and dating.era_of(code, library).is_mismatched()
 
 
 def _is_patching(frame: FrameType) -> bool:

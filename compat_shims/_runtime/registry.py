@@ -5,7 +5,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any, Dict, Iterable, Iterator, List, Optional, Set, Type, TypeVar
 
-from compat_shims._entries import Clue, Namespace, Patch, Rule, Scoped, Spelling
+from compat_shims._entries import Clue, Implication, Namespace, Patch, Rule, Scoped, Spelling
 from compat_shims._library import Library
 from compat_shims._runtime import names, settings, state, versions
 from compat_shims.shim import Adapt, Alias, Explain, Fallback, _Shim
@@ -201,7 +201,7 @@ def _add(entry: Any, first: bool = False) -> None:
     global _rules_by_parent
     if entry in _entries:
         return
-    if not isinstance(entry, (_Shim, Clue, Spelling)):
+    if not isinstance(entry, (_Shim, Clue, Implication, Spelling)):
         raise TypeError(f"not a catalog entry: {entry!r}")
     _entries[entry] = None
     if isinstance(entry, FOR_MISSING_NAMES):

@@ -119,7 +119,7 @@ def _decide(full_names: List[str], library: Library, frame: FrameType, is_import
             raise Unavailable(log.explanation(shims[0]))
         return ABSENT
     if known and not own_code:
-        arrivals.name_missed(frame)
+        arrivals.name_missed(frame, shims[0] if shims and is_plain else None)
     return supplying.first_supplied(full_names, frame, own_code=own_code, as_module=is_import)
 
 

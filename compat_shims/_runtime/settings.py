@@ -27,6 +27,11 @@ class Settings:
         self.strict = strict
         self.eras = eras
 
+    @property
+    def arguments(self) -> "Dict[str, object]":
+        """What makes `install()` choose the same in another process, whose environment may ask for strictness too."""
+        return {"only": self.only, "skip": self.skip, "strict": self.strict or None, "eras": self.eras}
+
     def selects(self, *names: str) -> bool:
         """Whether to use the shim that goes by these full names."""
         if any(is_under(name, self.skip) for name in names):

@@ -35,8 +35,8 @@ def text_of(file: str) -> str:
         return "".join(linecache.getlines(file))
 
 
-def facts_of(file: str) -> Optional[Facts]:
-    text = text_of(file)
+def facts_of(file: str, text: Optional[str] = None) -> Optional[Facts]:
+    text = text_of(file) if text is None else text
     if file not in _facts or _facts[file][0] != text:
         _facts[file] = text, parse(text, _notebook if file in _cells else None)
     return _facts[file][1]

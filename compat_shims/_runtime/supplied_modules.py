@@ -83,9 +83,9 @@ def wanted_by_star(module: Any, frame: Any) -> List[str]:
     unbound = sorted(facts.unbound.difference(user.f_globals, *given))
     found = {name: registry.candidates(supplying.child_names(module, name)) for name in unbound}
     # What is no sign of old code may well come from one of the program's own star imports.
-    has_other_stars = facts.has_relative_star or not all(map(state.library_of, facts.scope.star_imports))
+    has_other_stars = not all(map(state.library_of, facts.scope.star_imports))
     library = state.library_of(names.of_module(module)[0])
-    is_sure = not has_other_stars or (library is not None and dating.code_of(user).era(library).is_mismatched())
+    is_sure = not has_other_stars or (library is not None and dating.era_at(user, library).is_mismatched())
     usable = {name: shims[0] for name, shims in found.items() if shims and shims[0].kind != "explain"}
     return [name for name, shim in usable.items() if is_sure or shim._dates_code]
 

@@ -7,36 +7,49 @@ from typing import Any, Optional
 
 from compat_shims._library import is_under
 from compat_shims._runtime import frames, log, names, probes, registry, serving, state, versions
-from compat_shims._runtime.calls import Call
 from compat_shims._runtime.changes import Change
-from compat_shims._runtime.eras import dating
-from compat_shims._runtime.eras.dating import Code, program_files
+from compat_shims._runtime.eras import dating, doubts
+from compat_shims._runtime.eras.bounds import Bound, Rank
+from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.dating import code_of as frame_code
+from compat_shims._runtime.eras.dating import program_of
 from compat_shims._runtime.eras.era import Era
+from compat_shims._runtime.eras.evidence import Source
+from compat_shims._runtime.eras.outline import POSSIBLE, SURE
+from compat_shims._runtime.eras.program import Program
 from compat_shims._runtime.errors import NotApplicable, Refusal, Unavailable, deliberate
+from compat_shims._runtime.importlib_bootstrap.calls import Call
 from compat_shims._runtime.supplying import resolve
 
 __all__ = [
+    "POSSIBLE",
+    "SURE",
+    "Bound",
     "Call",
     "Change",
     "Code",
     "Era",
     "NotApplicable",
+    "Program",
+    "Rank",
     "Refusal",
+    "Source",
     "Unavailable",
     "caller_code",
     "caller_era",
     "deliberate",
+    "doubt",
     "era_of",
     "frame_code",
     "is_needed",
     "is_running",
     "note",
     "program_era",
-    "program_files",
+    "program_of",
     "require",
     "resolve",
     "serve_missing",
+    "users_program",
     "warn",
     "would_fail",
 ]
@@ -50,6 +63,11 @@ def note(shim_id: str, detail: str = "", **how: Any) -> None:
 def warn(name: str, text: str) -> None:
     """Say once that the numbers may differ and why. Strict mode raises instead."""
     log.warning(name, text)
+
+
+def doubt(era: Era, subject: str, changed: str) -> None:
+    """Say that `subject` has its newer meaning, because the era leaves open which is meant. Strict mode raises."""
+    doubts.report(era, subject, changed)
 
 
 def serve_missing(name: str, error: AttributeError, depth: int = 1) -> Any:
@@ -74,20 +92,27 @@ def would_fail(frame: FrameType, error: str) -> bool:
 
 
 def caller_code(library: str) -> Code:
-    return dating.code_of(frames.caller(state.libraries[library]))
+    return dating.asking(frames.caller(state.libraries[library]), state.libraries[library])
 
 
 def caller_era(library: str) -> Era:
     return era_of(caller_code(library), library)
 
 
-def era_of(code: Code, library: str) -> Era:
-    return code.era(state.libraries[library])
+def era_of(code: Code, library: str, program: Optional[Program] = None) -> Era:
+    """`program` is for code that is not running."""
+    found = state.libraries[library]
+    return program.era_of(code, found) if program else dating.era_of(code, found)
 
 
 def program_era(library: str) -> Era:
     """The era of the user's program as a whole, for settings that are process-wide."""
-    return dating.program_era(state.libraries[library])
+    return dating.users_program.era(state.libraries[library])
+
+
+def users_program() -> Program:
+    """The user's own files that are running or will be imported."""
+    return dating.users_program
 
 
 def is_running(library: str, specifiers: str) -> bool:

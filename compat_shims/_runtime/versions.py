@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from packaging.version import Version
 
 # One library may be published under several names.
-_BUILDS = ("", "-cpu", "-gpu", "-macos", "-intel", "-rocm")
+BUILDS = ("", "-cpu", "-gpu", "-macos", "-intel", "-rocm")
 _BOUND = re.compile(r"(<|>=)(\d+(?:\.\d+)*)")
 _while_loading: Dict[Library, Optional[str]] = state.new_cache()
 
@@ -73,7 +73,7 @@ def installed(library: Library) -> Optional[str]:
 
 def published(distribution: str) -> Tuple[str, Optional[str]]:
     """The name under which a distribution is installed, and its version if it is."""
-    for build in _BUILDS:
+    for build in BUILDS:
         with suppress(metadata().PackageNotFoundError):
             return distribution + build, str(metadata().version(distribution + build))
     return distribution, None

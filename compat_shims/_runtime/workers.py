@@ -26,7 +26,7 @@ finally:
 class _Activation:
     def __reduce__(self) -> "Tuple[Any, ...]":
         home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-        return exec, (_ACTIVATE, {"path": [*sys.path, home], "settings": vars(state.settings)})
+        return exec, (_ACTIVATE, {"path": [*sys.path, home], "settings": state.settings and state.settings.arguments})
 
 
 def watch(spawner: "Any") -> None:

@@ -5,7 +5,8 @@ from typing import Any, Tuple
 
 import wrapt
 
-from compat_shims._runtime import calls, state, supplying
+from compat_shims._runtime import state, supplying
+from compat_shims._runtime.importlib_bootstrap import calls
 from compat_shims.shim import Adapt
 
 

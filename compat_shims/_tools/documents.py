@@ -4,7 +4,7 @@ import io
 import os
 import tokenize
 from bisect import bisect_right
-from typing import Dict, Iterable, Iterator, List, Optional, Tuple
+from typing import Dict, Iterator, List, Optional, Tuple
 
 from compat_shims._runtime import sources
 from compat_shims._runtime.facts import Facts
@@ -12,7 +12,6 @@ from compat_shims._tools import magics, notebook_files
 
 # Most of a notebook is its outputs, which are not parsed.
 LARGEST_NOTEBOOK = 100_000_000
-_SKIPPED_FOLDERS = ("__pycache__", "site-packages", "node_modules")
 
 
 class Unreadable(Exception):
@@ -32,10 +31,15 @@ class Document:
         self.is_notebook = _is_notebook(path)
         self.bad_cells: List[Unreadable] = []
         self.cells: Dict[Optional[int], str] = {}
+        self.python_version = ""
         try:
             self.encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
             self.text = data.decode(self.encoding)
-            self.cells.update(notebook_files.code_cells(self.text).items() if self.is_notebook else [(None, self.text)])
+            if self.is_notebook:
+                cells, self.python_version = notebook_files.read(self.text)
+                self.cells.update(cells.items())
+            else:
+                self.cells[None] = self.text
             # A cell need not end its last line.
             self.code = "\n".join(self.cells.values())
             if len(self.code) > sources.LARGEST_FILE:
@@ -49,6 +53,7 @@ class Document:
         self._first_lines = [1]
         for cell in list(self.cells.values())[:-1]:
             self._first_lines.append(self._first_lines[-1] + len(magics.LINES.findall(cell + "\n")))
+        self._first_line_of = dict(zip(self.cells, self._first_lines))
         self._lines = self.python.encode(errors="replace").splitlines()
 
     def place(self, line: int, byte_offset: int = 0) -> Tuple[Optional[int], int, int]:
@@ -56,6 +61,10 @@ class Document:
         index = min(bisect_right(self._first_lines, line), len(self.cells)) - 1
         before = b"".join(self._lines[line - 1 : line])[: max(byte_offset, 0)].decode(errors="ignore")
         return list(self.cells)[index], line - self._first_lines[index] + 1, len(before) + 1
+
+    def joined_line(self, cell: Optional[int], line: int) -> int:
+        """The reverse of `place`."""
+        return self._first_line_of[cell] + line - 1
 
     def with_cells(self, cells: List[str]) -> "Document":
         if not self.is_notebook:
@@ -86,31 +95,8 @@ def read(path: str) -> Document:
         raise Unreadable(f"cannot be read: {error.strerror}") from None
 
 
-def find(paths: Iterable[str]) -> List[str]:
-    """The files named, and the .py and .ipynb files in the folders named, each once."""
-    found: Dict[str, str] = {}
-    for path in paths:
-        for file in _walk(path) if os.path.isdir(path) else [path]:
-            found.setdefault(os.path.realpath(file), os.path.normpath(file))
-    return list(found.values())
-
-
 def _is_notebook(path: str) -> bool:
     return path.lower().endswith(".ipynb")
-
-
-def _walk(top: str) -> Iterator[str]:
-    unlisted: List[OSError] = []
-    for folder, subfolders, files in os.walk(top, onerror=unlisted.append):
-        subfolders[:] = sorted(name for name in subfolders if not _is_skipped(folder, name))
-        yield from (os.path.join(folder, name) for name in sorted(files) if name.lower().endswith((".py", ".ipynb")))
-    # Reading these fails in turn, and is reported.
-    yield from (error.filename for error in unlisted)
-
-
-def _is_skipped(folder: str, name: str) -> bool:
-    is_environment = any(os.path.exists(os.path.join(folder, name, mark)) for mark in ("pyvenv.cfg", "conda-meta"))
-    return name.startswith(".") or name in _SKIPPED_FOLDERS or is_environment
 
 
 def _unparsed(error: SyntaxError, cell: Optional[int] = None) -> Unreadable:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, Dict, Mapping
+from typing import Any, Dict, Mapping, Tuple
 
 from compat_shims._tools.magics import LINES
 
@@ -10,13 +10,15 @@ _SOURCE_KEY = re.compile(r'"source"\s*:\s*')
 _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
 
 
-def code_cells(text: str) -> Dict[int, str]:
-    """The source of each code cell by its number, counting all cells from 1."""
+def read(text: str) -> Tuple[Dict[int, str], str]:
+    """The source of each code cell by its number, counting all cells from 1, and the Python that last ran them."""
     notebook = json.loads(text)
     try:
         cells = enumerate(notebook["cells"], 1)
-        return {number: "".join(cell["source"]) for number, cell in cells if cell["cell_type"] == "code"}
-    except (KeyError, TypeError):
+        language = (notebook.get("metadata") or {}).get("language_info") or {}
+        version = str(language.get("version")) if language.get("name") == "python" else ""
+        return {number: "".join(cell["source"]) for number, cell in cells if cell["cell_type"] == "code"}, version
+    except (AttributeError, KeyError, TypeError):
         raise ValueError("not a notebook in format 4; `jupyter nbconvert --to notebook` upgrades older ones") from None
 
 

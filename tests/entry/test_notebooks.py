@@ -48,3 +48,17 @@ def test_a_tensorflow_1_notebook_on_todays_tensorflow(sandbox):
         run("import compat_shims\nimport tensorflow as tf")
         run("w = tf.Variable(2.0)")
         assert "restart" in run("x = tf.placeholder(tf.float32)\nprint(tf.Session().run(w * x, {x: 3}))").lower()
+
+
+def test_a_function_of_an_earlier_cell_counts_once_a_cell_calls_it(fake):
+    with kernel(fake) as run:
+        run("import shims_on\nimport fakelib as fl")
+        assert run("def old():\n    return fl.many_1\n" + SHOW) == "0.25\n"
+        assert "0.75\n" in run(SHOW + "\nold();")
+
+
+def test_what_a_cell_installs_dates_the_cells_after_it(fake):
+    with kernel(fake) as run:
+        run("import shims_on\nimport fakelib as fl")
+        run("if False:\n    !pip install fakelib==1.2")
+        assert "0.75\n" in run(SHOW)

@@ -37,11 +37,71 @@ def test_code_that_straddles_a_change_is_warned(fake):
     assert done.stdout == NEW and "may be from either side" in done.stderr
 
 
-def test_a_helper_takes_its_programs_era_and_a_modern_module_keeps_its_own(fake):
+def test_a_helper_takes_its_programs_era_and_an_installed_module_does_not(fake):
+    fake.write("helper.py", "import fakelib\n" + SHOW)
+    fake.install("published.py", "import fakelib\n" + SHOW)
+    assert fake.run(START + "import helper, published\nfakelib.many_1\n" + SHOW).stdout == OLD + NEW + OLD
+
+
+def test_in_a_conflict_only_a_file_with_proof_of_its_own_is_old(fake):
     fake.write("helper.py", "import fakelib\n" + SHOW)
     fake.write("modern.py", "import fakelib\nfakelib.maths.modern()\n" + SHOW)
-    fake.install("published.py", "import fakelib\n" + SHOW)
-    assert fake.run(START + "import helper, modern, published\nfakelib.many_1\n" + SHOW).stdout == OLD + NEW + NEW + OLD
+    done = fake.run(START + "import helper, modern\nfakelib.many_1\n" + SHOW)
+    assert done.stdout == NEW + NEW + OLD
+    [line] = [line for line in done.stderr.splitlines() if "either side" in line]
+    assert all(words in line for words in ("helper.py:2", "main.py:3 uses", "modern.py:2 uses", "fakelib<1.5`"))
+
+
+def test_a_hint_alone_changes_nothing_and_is_said_once(fake):
+    fake.write("helper.py", "import fakelib\n" + SHOW)
+    done = fake.run(START + "import helper\nfakelib.maths.dated()\n" + SHOW)
+    assert done.stdout == NEW + NEW
+    [line] = done.stderr.splitlines()
+    assert "main.py:3 uses fakelib.maths.dated" in line and "# compat-shims: fakelib<1.5" in line
+    assert "refuses to guess" in fake.call("main.py", status=1, COMPAT_SHIMS="strict").stderr
+
+
+def test_a_hint_is_silent_where_no_number_would_differ(fake):
+    assert fake.run(START + "fakelib.maths.dated()").stderr == ""
+
+
+@pytest.mark.parametrize("sign", ["modern", "fresh"])
+def test_a_hint_is_silent_beside_a_sign_of_modern_code(fake, sign):
+    done = fake.run(START + f"fakelib.maths.dated(), fakelib.maths.{sign}()\n" + SHOW)
+    assert (done.stdout, done.stderr) == (NEW, "")
+
+
+def test_a_hint_narrows_an_age_that_is_proven(fake):
+    assert fake.run(START + "fakelib.maths.dated(), fakelib.old_name\n" + SHOW).stdout == OLD
+
+
+def test_proof_in_a_branch_yields_to_a_modern_hint_until_it_runs(fake):
+    program = START + "import sys\nfakelib.maths.fresh()\nif sys.argv[1:]:\n    fakelib.many_1\n" + SHOW
+    done = fake.run(program)
+    assert done.stdout == NEW and "either side" in done.stderr
+    assert fake.call("main.py", "export").stdout == OLD
+
+
+def test_a_rescue_that_fires_is_proof_and_says_that_it_came_late(fake):
+    done = fake.run(
+        START + "import pickle\ndef train(model):\n    model.fit_slowly()\n" + SHOW
+        + "train(pickle.loads(pickle.dumps(fakelib.Model())))\n" + SHOW
+    )  # fmt: skip
+    assert done.stdout == NEW + OLD and "could not be seen earlier" in done.stderr
+
+
+def test_a_package_of_any_size_is_dated_by_a_module_that_it_imports_last(fake):
+    fake.install("big/__init__.py", "".join(f"from big import part_{number}\n" for number in range(400)))
+    for number in range(400):
+        fake.install(f"big/part_{number}.py", "import fakelib\n" + "#" * 1000 + "\n" + SHOW * (number == 0))
+    fake.install("big/part_399.py", "import fakelib\ndef exported():\n    fakelib.many_1")
+    assert fake.run(START + "import big").stdout == OLD
+
+
+def test_an_installed_package_with_a_leftover_beside_modern_code_is_left_alone(fake):
+    fake.install("kept_up.py", "import fakelib\ndef leftover():\n    fakelib.many_1\nfakelib.maths.modern()\n" + SHOW)
+    done = fake.run(START + "import kept_up")
+    assert (done.stdout, done.stderr) == (NEW, "")
 
 
 def test_an_old_installed_package_does_not_age_its_user(fake):

@@ -1,11 +1,14 @@
 """Seeded random programs, checked against a simple model of what each line should see."""
 
+import json
 import random
 
 import pytest
 
 from compat_shims._library import Library
-from compat_shims._runtime.eras.era import Bound, Era
+from compat_shims._runtime.eras.bounds import Bound, Rank
+from compat_shims._runtime.eras.era import Era
+from tests.support import clutter
 
 # Each wraps a statement, and says whether a missing attribute inside it is being probed for.
 CONTEXTS = [
@@ -56,13 +59,50 @@ def test_any_order_of_switching_leaves_the_library_as_it_was(fake, seed):
     )
 
 
+RELEASES = ["1.0", "1.5", "1.15", "2.0", "2.3", "2.11", "3.0"]
+LIBRARY = Library("fakelib", "Fakelib", version="3.0", modern_since="3.0")
+
+
+def random_bounds(rng, ranks=tuple(Rank)):
+    return [
+        Bound(rng.choice(RELEASES), rng.random() < 0.5, "", 0, "", rng.choice(ranks), rng.random() < 0.8)
+        for _ in range(rng.randrange(6))
+    ]
+
+
 def test_an_era_is_never_on_both_sides_and_ignores_the_order_of_evidence():
-    rng, library = random.Random(0), Library("fakelib", "Fakelib", version="3.0")
-    releases = ["1.0", "1.5", "1.15", "2.0", "2.3", "2.11", "3.0"]
-    for _ in range(500):
-        bounds = [Bound(rng.choice(releases), rng.random() < 0.5, "", 0, "") for _ in range(rng.randrange(5))]
-        era, shuffled = Era(library, bounds), Era(library, rng.sample(bounds, len(bounds)))
-        for release in releases:
-            sides = [era.precedes(release), era.follows(release), era.straddles(release)]
-            assert sum(sides) <= 1
-            assert sides == [shuffled.precedes(release), shuffled.follows(release), shuffled.straddles(release)]
+    rng = random.Random(0)
+    for _ in range(3000):
+        bounds = random_bounds(rng)
+        era, shuffled = Era(LIBRARY, bounds), Era(LIBRARY, rng.sample(bounds, len(bounds)))
+        for release in RELEASES:
+            sides = [era.precedes(release), era.follows(release), era.is_unsure_of(release)]
+            assert not (sides[0] and any(sides[1:])), bounds
+            assert sides == [shuffled.precedes(release), shuffled.follows(release), shuffled.is_unsure_of(release)]
+
+
+def test_hints_never_make_code_old_and_nothing_below_a_statement_outweighs_modern_proof():
+    rng = random.Random(1)
+    for _ in range(1000):
+        assert Era(LIBRARY, random_bounds(rng, [Rank.HINT])).interval() == (None, None)
+        others = random_bounds(rng, [Rank.HINT, Rank.DECLARED, Rank.PROOF])
+        assert not Era(LIBRARY, [*others, Bound("3.0", False, "", 0, "")]).is_old()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_dead_code_look_alikes_and_unused_files_do_not_move_the_verdict(fake, seed):
+    rng = random.Random(seed)
+    evidence, shown = rng.choice([("", "0.25"), ("fakelib.maths.modern()", "0.25"), ("fakelib.many_9", "0.75")])
+    files = {
+        "main.py": f"import shims_on, fakelib\nfrom app import net\n{evidence}\nmodel = fakelib.Model()\nmodel.fit()\n",
+        "app/__init__.py": "",
+        "app/net.py": "import fakelib\n\ndef show():\n    print(fakelib.maths.keep(0.75))\n",
+    }
+    outcomes = []
+    for version in (files, clutter.added_to(files, rng, clutter.FAKELIB)):
+        for name, text in version.items():
+            fake.write(name, text + "net.show()\n" * (name == "main.py"))
+        done = fake.call("main.py")
+        [verdict] = json.loads(fake.command("explain", "--json", "main.py").stdout)["verdicts"]
+        outcomes.append((done.stdout, done.stderr.count("compat_shims:"), verdict["era"], verdict["age"]))
+    assert outcomes[0] == outcomes[1] and outcomes[0][0].strip() == shown

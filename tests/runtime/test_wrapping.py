@@ -24,3 +24,22 @@ def test_both_keywords_are_refused(fake):
 def test_a_broken_adapter_lets_the_call_through(fake):
     done = fake.run("import shims_on, fakelib\nassert fakelib.scale(2, 3) == 6")
     assert "the shim for fakelib.scale failed" in done.stderr
+
+
+def test_a_librarys_warning_keeps_its_file_and_line(fake):
+    fake.install(
+        "fakelib/__init__.py",
+        """
+        import warnings
+        __version__ = "2.0"
+
+        class Model:
+            def __init__(self, learning_rate=1):
+                warnings.warn("too fast", stacklevel=2)
+        """,
+    )
+    assert (
+        fake.run("import shims_on, fakelib\nfakelib.Model()")
+        .stderr.splitlines()[0]
+        .endswith("main.py:2: UserWarning: too fast")
+    )

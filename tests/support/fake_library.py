@@ -18,6 +18,16 @@ class Model:
         return epochs
 """
 
+MATHS = """
+def keep(share):
+    return 1 - share
+
+def modern():
+    pass
+
+dated = fresh = modern
+"""
+
 CATALOG = """
 from compat_shims._entries import Clue, Meaning, Namespace
 from compat_shims.shim import Adapt, Alias, Explain, Fallback
@@ -46,6 +56,10 @@ SHIMS = [
     Meaning("fakelib.maths.keep", "fakelib.old_ways.keep", changed="1.5"),
     Clue("fakelib", before="1.5", name="fakelib.maths.keep", keyword="keep_prob"),
     Clue("fakelib", since="2.0", name="fakelib.maths.modern"),
+    Fallback("fakelib.Model.fit_slowly", fit_twice, removed="1.5"),
+    Clue("fakelib", before="1.5", attribute="fit_slowly"),
+    Clue("fakelib", before="1.5", name="fakelib.maths.dated", is_hint=True),
+    Clue("fakelib", since="2.0", name="fakelib.maths.fresh", is_hint=True),
 ] + [Alias("fakelib.many_%d" % number, "fakelib.new_name", removed="1.5") for number in range(300)]
 """
 
@@ -55,14 +69,14 @@ import compat_shims
 from compat_shims._library import Library
 from compat_shims._runtime import state
 
-state.add_library(Library("fakelib", "Fakelib", catalog="fake_catalog"))
+state.add_library(Library("fakelib", "Fakelib", catalog="fake_catalog", modern_since="2.0"))
 compat_shims.install()
 """
 
 
 def install(sandbox):
     sandbox.install("fakelib/__init__.py", LIBRARY)
-    sandbox.install("fakelib/maths.py", "def keep(share):\n    return 1 - share\n\ndef modern():\n    pass\n")
+    sandbox.install("fakelib/maths.py", MATHS)
     sandbox.install("fakelib/old_ways.py", "def keep(keep_prob):\n    return keep_prob\n")
     sandbox.install("fake_catalog/__init__.py")
     sandbox.install("fake_catalog/changes.py", CATALOG)

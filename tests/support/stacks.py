@@ -16,7 +16,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 RECIPES = ROOT / "tests" / "stacks"
 HOME = Path(os.environ.get("TEST_STACKS_DIR", ROOT / ".stacks"))
-OUR_DEPENDENCIES = ["wrapt", "packaging", "asttokens", "importlib-metadata; python_version<'3.8'"]
+OUR_DEPENDENCIES = [
+    "wrapt",
+    "packaging",
+    "asttokens",
+    "importlib-metadata; python_version<'3.8'",
+    "tomli; python_version<'3.11'",
+]
 # The last pip that runs on Python 3.6.
 OLD_PIP = ["pip==21.3.1", "wheel==0.37.1"]
 

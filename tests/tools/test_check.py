@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from compat_shims._tools import documents
+from compat_shims._tools import documents, selection
 
 
 def check(fake, *paths, status=1):
@@ -111,7 +111,7 @@ def test_a_folder_that_cannot_be_listed_is_not_called_clean(tmp_path, monkeypatc
     with monkeypatch.context() as patches:
         patches.setattr("os.scandir", refuse)
         patches.setattr("os.listdir", refuse)
-        [found] = documents.find([str(tmp_path)])
+        [found] = selection.Selection([str(tmp_path)]).files
         with pytest.raises(documents.Unreadable, match="Permission denied"):
             documents.read(found)
 

@@ -4,6 +4,7 @@ import pytest
 
 from compat_shims._tools import explaining
 from scripts import catalog_docs
+from tests.tools.test_check import notebook
 
 
 @pytest.mark.parametrize(
@@ -61,3 +62,26 @@ def test_the_generated_catalog_is_current():
 )
 def test_the_catalog_can_be_searched_by_error(error):
     assert any(error in text for text in catalog_docs.pages().values())
+
+
+def test_a_file_gets_its_verdict_and_the_lines_behind_it(fake):
+    fake.write("requirements.txt", "fakelib>=2")
+    fake.write("helper.py", "import fakelib\n\ndef used():\n    fakelib.many_1\n\ndef unused():\n    fakelib.old_name")
+    fake.write("train.py", "import helper\nhelper.used()")
+    assert fake.command("explain", "train.py").stdout.splitlines() == [
+        "Fakelib (2.0.0rc1 is installed): written for fakelib<1.5",
+        "  fakelib<1.5 (proof): helper.py:4 uses fakelib.many_1",
+        "  fakelib>=2 (declared, set aside): requirements.txt:1 asks for fakelib>=2",
+    ]
+
+
+def test_a_notebook_is_dated_by_what_it_installs(fake):
+    fake.write("book.ipynb", notebook("!pip install fakelib==1.2", "import fakelib"))
+    [verdict] = json.loads(fake.command("explain", "--json", "book.ipynb").stdout)["verdicts"]
+    assert (verdict["era"], verdict["age"]) == ("fakelib>=1.2,<1.3", "older")
+
+
+@pytest.mark.parametrize("name, cause", [("absent.py", "no such file"), ("broken.py", "does not parse")])
+def test_a_file_that_cannot_be_read_is_misuse(sandbox, name, cause):
+    sandbox.write("broken.py", "print 'old'")
+    assert cause in sandbox.command("explain", name, status=2).stderr

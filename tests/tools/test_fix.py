@@ -1,9 +1,11 @@
 import json
+import os
 import random
 import subprocess
 
 import pytest
 
+from tests.support import clutter
 from tests.tools.test_check import notebook
 
 OLD = "import fakelib  # é\n\nif True:\n\tprint(fakelib.old_name( 2 ), 'fakelib.old_name')\n"
@@ -126,3 +128,63 @@ def test_random_programs_keep_their_output_and_settle_in_one_run(fake, seed):
     assert "Rewrote 8 of 8" in fake.command("fix", "--write", ".", status=1).stderr
     assert [fake.command("run", name).stdout for name in names] == before
     assert fake.command("fix", ".", status=1).stdout == ""
+
+
+def test_hard_links_and_the_owner_survive(fake):
+    path = fake.write("code.py", OLD)
+    alone = fake.write("alone.py", OLD)
+    os.link(str(path), str(fake.folder / "twin.txt"))
+    owner = (1234, 1234) if os.geteuid() == 0 else (os.getuid(), os.getgid())
+    for each in (path, alone):
+        os.chown(str(each), *owner)
+    fake.command("fix", "--write", ".")
+    assert (fake.folder / "twin.txt").read_text(encoding="utf-8") == NEW == alone.read_text(encoding="utf-8")
+    assert {(each.stat().st_uid, each.stat().st_gid) for each in (path, alone)} == {owner}
+    assert sorted(os.listdir(str(fake.folder))) == ["alone.py", "code.py", "twin.txt"]
+
+
+def test_old_environments_and_links_that_lead_outside_are_left_alone_and_named(fake):
+    spared = [fake.write(name, OLD) for name in ("shared/code.py", "project/env/lib/python3.6/site.py")]
+    fake.write("project/env/bin/activate_this.py")
+    fake.write("project/own.py", OLD)
+    (fake.folder / "project/link.py").symlink_to(spared[0])
+    (fake.folder / "project/linked").symlink_to(spared[0].parent)
+    said = fake.command("fix", "--write", "project").stderr
+    assert [each.read_text(encoding="utf-8") for each in spared] == [OLD, OLD] and "Rewrote 1 of 1" in said
+    assert all(f"project/{name}:1:1: [note]" in said for name in ("env", "link.py", "linked"))
+
+
+def test_a_leftover_in_working_code_is_reported_and_left(fake):
+    text = "import fakelib\nprint(fakelib.maths.keep(0.5))\ndef unused():\n    return fakelib.many_1\n"
+    assert fixed(fake, text) == text.encode()
+    assert "lacks fakelib.many_1" in fake.command("check", "code.py", status=1).stdout
+
+
+def test_an_age_that_rests_on_a_hint_is_not_written_down(fake):
+    text = "import fakelib\nfakelib.old_name(), fakelib.maths.dated()\nprint(fakelib.maths.keep(0.75))\n"
+    assert fixed(fake, text) == text.encode()
+    assert "add the comment `# compat-shims: fakelib<1.5`" in fake.command("fix", "code.py", status=1).stderr
+    assert b"old_ways.keep" in fixed(fake, "# compat-shims: fakelib<1.5\n" + text)
+
+
+def test_a_helper_of_both_an_old_and_an_undated_script_keeps_its_meaning_open(fake):
+    helper = fake.write("helper.py", "import fakelib\nprint(fakelib.maths.keep(0.75))\n")
+    fake.write("first_try.py", "import fakelib, helper\nfakelib.many_1()\n")
+    fake.write("train.py", "import helper\nprint()\n")
+    said = fake.command("fix", "--write", ".", status=1).stderr
+    assert "old_ways" not in helper.read_text() and "either side" in said
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_only_statements_that_check_reports_are_edited(fake, seed):
+    rng = random.Random(seed)
+    for number in range(8):
+        files = {f"program_{number}.py": "import fakelib\nfakelib.many_2()\nx = fakelib.Model(lr=1)\n"}
+        fake.write(f"program_{number}.py", clutter.added_to(files, rng, clutter.FAKELIB)[f"program_{number}.py"])
+    findings = json.loads(fake.command("check", "--json", ".", status=1).stdout)["findings"]
+    changes = json.loads(fake.command("fix", "--json", ".", status=1).stdout)["changes"]
+    assert len(changes) == 8
+    for change in changes:
+        lines = (fake.folder / change["file"]).read_text().splitlines()
+        reported = {lines[each["line"] - 1] for each in findings if each["file"] == change["file"]}
+        assert {line[1:] for line in change["diff"].splitlines()[2:] if line.startswith("-")} <= reported

@@ -32,9 +32,9 @@ _METHODS = {
 }
 
 
-def _updates(option: str, facts: Any) -> Iterator[Tuple[int, str]]:
-    for use in facts.uses:
-        if use.call and use.call.args and use.name.endswith("config.update") and not use.conditional:
+def _updates(option: str, source: Any) -> Iterator[Tuple[int, str]]:
+    for use in source.uses:
+        if use.call and use.call.args and use.name.endswith("config.update"):
             if repr(option) in ast.dump(use.call.args[0]):
                 yield use.call.lineno, "sets " + option
 
@@ -57,7 +57,7 @@ SHIMS: List[Any] = [
         )
         for option, at in _SETTLED.items()
     ),
-    *(Clue("jax", before=at, find=partial(_updates, option)) for option, at in _SETTLED.items()),
+    *(Clue("jax", before=at, find=partial(_updates, option), mentioning=(option,)) for option, at in _SETTLED.items()),
     Adapt(
         _CONFIG + "update",
         _OURS + "update",

@@ -1,11 +1,11 @@
 """Calls that still run, and give other numbers than they did."""
 
 import sys
-from functools import partial
-from typing import Any, Iterator, List, Tuple
+from functools import lru_cache, partial
+from typing import Any, Container, Iterator, List, Optional, Tuple
 
 from compat_shims._catalog.jax._history import history_of
-from compat_shims._entries import Clue, Meaning, Patch
+from compat_shims._entries import Clue, Implication, Meaning, Patch
 from compat_shims.shim import Adapt
 
 _RESULTS = ".jax_calls.results:"
@@ -47,22 +47,34 @@ def _numbers(version: str) -> List[int]:
     return [int(part) for part in version.split(".")[:3] if part.isdigit()]
 
 
-def _deprecated_before(release: str, facts: Any) -> Iterator[Tuple[int, str]]:
+def _deprecated_before(release: str, source: Any) -> Iterator[Tuple[int, str]]:
     """Code is not written with what its JAX already warns of, so a name that is gone dates it to the warning."""
-    running = _numbers(getattr(sys.modules.get("jax"), "__version__", "999"))
-    for use in facts.uses:
-        name = "" if use.conditional else use.name
-        while name.startswith("jax."):
-            history = history_of(name)
-            deprecated = _DEPRECATED.get(name) or (history and history.deprecated)
-            if history and history.removed and deprecated:
-                if _numbers(deprecated) < _numbers(release) < _numbers(history.removed) <= running:
-                    yield use.node.lineno, f"uses {name}, deprecated since {deprecated}"
-            name = name.rpartition(".")[0]
+    running = getattr(sys.modules.get("jax"), "__version__", "999")
+    for use in source.uses:
+        for name, deprecated, removed in _deprecations(use.name):
+            if _numbers(deprecated) < _numbers(release) < _numbers(removed) <= _numbers(running):
+                yield use.node.lineno, f"uses {name}, deprecated since {deprecated}"
+
+
+@lru_cache(maxsize=None)
+def _deprecations(name: str) -> List[Tuple[str, str, str]]:
+    """For a name and the modules above it: when each was deprecated, and when removed."""
+    history = history_of(name)
+    deprecated = _DEPRECATED.get(name) or (history and history.deprecated)
+    own = [(name, deprecated, history.removed)] if history and history.removed and deprecated else []
+    return own + _deprecations(name.rpartition(".")[0]) if "." in name else own
+
+
+def _jax_of_python(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
+    return "0.4.31" if is_upper and _numbers(version) <= [3, 10] else None
 
 
 SHIMS = [
-    *(Clue("jax", before=release, find=partial(_deprecated_before, release)) for release in ("0.3.8", "0.5.0")),
+    *(
+        Clue("jax", before=release, find=partial(_deprecated_before, release), is_hint=True)
+        for release in ("0.3.8", "0.5.0")
+    ),
+    Implication("python", "jax", _jax_of_python, is_weak=True),
     Patch(
         "jax.config.jax_threefry_partitionable",
         _STREAMS + "follow_era",

@@ -56,6 +56,6 @@ SHIMS = [
         fix="pass the hypermodel and those arguments straight to the tuner",
         removed="1.1",
     ),
-    Clue("keras_tuner", before="1.1", find=".tuner.clues:old_package_name"),
+    Clue("keras_tuner", before="1.1", find=".tuner.clues:old_package_name", is_hint=True),
     Clue("keras_tuner", before="1.1", find=".tuner.clues:run_trial_without_result"),
 ]

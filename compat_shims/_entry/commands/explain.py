@@ -1,5 +1,7 @@
-"""Say what changed, in which release, what compat_shims does about it, and the lasting fix.
+"""Say what changed, in which release, what compat_shims does about it, and the lasting fix. For a
+.py or .ipynb file, say which versions it is taken to be written for, and which lines decided that.
 
+  compat-shims explain train.py
   compat-shims explain tf.placeholder
   compat-shims explain "AttributeError: module 'tensorflow' has no attribute 'Session'"
 
@@ -7,6 +9,7 @@ The exit status is 1 if the catalog knows nothing of the error, and 2 for an unk
 """
 
 import argparse
+import os
 
 from compat_shims._entry import output
 from compat_shims._entry.cli import Misuse
@@ -18,7 +21,7 @@ _MOST_SHOWN = 8
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("words", nargs="+", metavar="TEXT", help="an ID, or a line of an error")
+    parser.add_argument("words", nargs="+", metavar="TEXT", help="an ID, a line of an error, or a file")
     output.add_json_option(parser)
 
 
@@ -26,6 +29,14 @@ def execute(options: argparse.Namespace) -> int:
     text = " ".join(options.words).strip()
     if not 0 < len(text) <= LONGEST_TEXT:
         raise Misuse(f"give an ID or an error of at most {LONGEST_TEXT:,} characters")
+    if (
+        len(options.words) == 1
+        and text.lower().endswith((".py", ".ipynb"))
+        and (os.path.exists(text) or " " not in text)
+    ):
+        from compat_shims._entry import ages
+
+        return ages.explain(text, options.json)
     entries = [describing.describe(shim) for shim in explaining.entries_for(text)]
     if not entries and explaining.is_id(text):
         registry.checked_id(text)

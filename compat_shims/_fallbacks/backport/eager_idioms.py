@@ -1,19 +1,15 @@
-"""Syntax that works only with TensorFlow 2's behaviour, in a file that does not switch it on."""
+"""Syntax that works only with TensorFlow 2's behaviour, in a program that does not switch it on."""
 
 import ast
 from typing import Any, Iterator, Tuple
 
-from compat_shims._catalog.tensorflow.v1._public_names import listed, relative
-from compat_shims._runtime.toolkit import is_running
+from compat_shims._runtime.toolkit import Source
 
 _OTHER_TENSORS = ("torch", "paddle", "mindspore", "oneflow", "megengine")
-_SWITCHES = ("enable_eager_execution", "enable_v2_behavior", "executing_eagerly")
 
 
-def find(facts: Any) -> Iterator[Tuple[int, str]]:
-    """On TensorFlow 2 the same lines may be TensorFlow 1's eager mode, switched on elsewhere, so they say nothing."""
-    if not is_running("tensorflow", "<2") or has_only_v1_names(facts) or switches_itself(facts):
-        return
+def find(source: Source) -> Iterator[Tuple[int, str]]:
+    facts = source.facts
     methods = {call.func.attr: call.lineno for call in facts.calls if isinstance(call.func, ast.Attribute)}
     if "numpy" in methods and not any(use.name.partition(".")[0] in _OTHER_TENSORS for use in facts.uses):
         yield methods["numpy"], "calls .numpy()"
@@ -48,12 +44,3 @@ def _loops_over_datasets(facts: Any) -> Iterator[Tuple[int, str]]:
         method = getattr(getattr(node.iter, "func", None), "attr", "") if isinstance(node, ast.For) else ""
         if method in ("take", "batch", "prefetch"):
             yield node.lineno, f"calls .{method}() to loop over a dataset"
-
-
-def has_only_v1_names(facts: Any) -> bool:
-    names = (relative(use.name) for use in facts.uses if not use.conditional)
-    return any(name.startswith("contrib") or listed(name, "removed_in_2") for name in names)
-
-
-def switches_itself(facts: Any) -> bool:
-    return any(use.name.endswith(_SWITCHES) for use in facts.uses)

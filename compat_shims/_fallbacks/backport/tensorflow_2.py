@@ -8,12 +8,20 @@ from typing import Any, Dict, List
 import wrapt
 
 from compat_shims._catalog.tensorflow.backport._table import lines, row
-from compat_shims._fallbacks.backport import eager_idioms
-from compat_shims._fallbacks.tf1 import needs
-from compat_shims._runtime.toolkit import Change, is_running, program_era, program_files, resolve, warn
+from compat_shims._catalog.tensorflow.v1.execution_style import HAS_V1_NAMES
+from compat_shims._fallbacks.tf1.survey import Survey
+from compat_shims._runtime.toolkit import (
+    Bound,
+    Change,
+    Code,
+    Program,
+    is_running,
+    program_era,
+    resolve,
+    users_program,
+    warn,
+)
 
-# TensorFlow 1.14 has these too, so a program that has no other sign of TensorFlow 2 may work as it is.
-_PREVIEWS = ("uses tf.function", "uses tf.Module")
 _OTHER_MODULES_IN_V2 = ("initializers", "losses", "metrics", "summary")
 
 
@@ -82,26 +90,22 @@ def _from_table(path: List[str]) -> Dict[str, Any]:
     return {name.rpartition(".")[2]: partial(resolve, "tf." + name) for name in known}
 
 
-def _evidence() -> List[Any]:
-    """What shows that the program was written for TensorFlow 2; nothing if any of it is for TensorFlow 1."""
-    bounds = [bound for bound in program_era("tensorflow").bounds if not bound.is_upper and bound.version >= "2"]
-    stated = [bound for bound in bounds if not bound.what.startswith(("uses", "calls", "trains", "passes"))]
-    files = [code.facts for code in program_files() if code.facts is not None]
-    if any(map(eager_idioms.has_only_v1_names, files)):
-        return stated
-    if any(map(eager_idioms.switches_itself, files)):
-        bounds = [bound for bound in bounds if not bound.what.startswith(("calls", "trains"))]
-    return [bound for bound in bounds if bound.what not in _PREVIEWS]
+def _evidence() -> List[Bound]:
+    """What shows that the program was written for TensorFlow 2. If any of it is for 1, only the user's word does."""
+    era = program_era("tensorflow")
+    bounds = [bound for bound in era.accepted if not bound.is_upper and bound.version >= "2"]
+    return [bound for bound in bounds if HAS_V1_NAMES not in era.traits or "says" in bound.what.split()]
 
 
 def _needs_graph_mode() -> bool:
+    found = Survey(users_program())
+    return bool(found.line("disables_eager") or found.compat_runs or users_program().first(_imports_keras))
+
+
+def _imports_keras(program: Program, code: Code) -> bool:
     """Standalone Keras of these years runs its models in a session."""
-    for each in filter(None, map(needs.of, program_files())):
-        if each.disables_eager or each.compat_runners or (each.compat_sessions and each.fetches):
-            return True
-        if any(name.partition(".")[0] == "keras" and not level for level, name in each.facts.imports):
-            return True
-    return False
+    imports = code.facts.imports if code.facts else ()
+    return any(name.partition(".")[0] == "keras" and program.chance_of(code, line) for name, line in imports)
 
 
 def _has_built_a_graph() -> bool:

@@ -53,7 +53,7 @@ def array(call: Call) -> Any:
     try:
         return call.proceed()
     except ValueError as error:
-        if not call.args or "None is not a valid value" not in str(error) or not call.era().is_old():
+        if not call.args or "None is not a valid value" not in str(error) or not call.era().is_outdated():
             raise
     call.note("Reading None as NaN.")
     values = jax.tree_util.tree_map(lambda x: np.nan if x is None else x, call.args[0], is_leaf=lambda x: x is None)

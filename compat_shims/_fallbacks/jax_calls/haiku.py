@@ -2,7 +2,7 @@
 
 from typing import Any, Iterator, Tuple
 
-from compat_shims._runtime.toolkit import Call, deliberate, is_running
+from compat_shims._runtime.toolkit import Call, Source, deliberate, is_running
 
 _ALREADY_JITTED = "hk.transform got an already jitted function. Jit its init or apply instead."
 
@@ -34,15 +34,19 @@ def _refuse(call: Call, type_name: str) -> Any:
     return call.proceed()
 
 
-def vmaps_without_split_rng(facts: Any) -> Iterator[Tuple[int, str]]:
-    for use in facts.uses:
-        if use.name == "haiku.vmap" and use.call and not use.conditional and "require_split_rng" not in facts.defined:
+def vmaps_without_split_rng(source: Source) -> Iterator[Tuple[int, str]]:
+    for use in source.uses:
+        if use.name == "haiku.vmap" and use.call and "require_split_rng" not in source.facts.defined:
             if all(keyword.arg not in ("split_rng", None) for keyword in use.call.keywords):
                 yield use.call.lineno, "calls hk.vmap without split_rng="
 
 
 def vmap(call: Call) -> Any:
-    if "split_rng" not in call.kwargs and getattr(call.function, "require_split_rng", True) and call.era().is_old():
+    if (
+        "split_rng" not in call.kwargs
+        and getattr(call.function, "require_split_rng", True)
+        and call.era().is_outdated()
+    ):
         call.note()
         call.kwargs["split_rng"] = False
     return call.proceed()

@@ -16,7 +16,7 @@ _TAKE_MANY = ("atleast_1d", "atleast_2d", "atleast_3d", "broadcast_arrays")
 def _was_allowed(call: Call) -> bool:
     """Newer code may count on the error."""
     era, changed = call.era(), call.shim.changed or ""
-    return era.precedes(changed) or era.straddles(changed)
+    return era.precedes(changed) or era.is_unsure_of(changed)
 
 
 def _as_array(value: Any) -> Any:

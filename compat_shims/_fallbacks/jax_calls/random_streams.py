@@ -3,10 +3,19 @@
 import os
 import re
 import sys
-from functools import lru_cache
-from typing import Any, Tuple
+from typing import Any
 
-from compat_shims._runtime.toolkit import Call, Change, Code, is_running, program_era, program_files, warn
+from compat_shims._runtime.toolkit import (
+    Call,
+    Change,
+    Code,
+    Program,
+    doubt,
+    is_running,
+    program_era,
+    users_program,
+    warn,
+)
 
 _OPTION = "jax_threefry_partitionable"
 _CHANGED = "0.5.0"
@@ -18,13 +27,13 @@ _SETTING = re.compile(r"""update\(\s*["']{0}|threefry_partitionable\((True|False
 
 def follow_era(change: Change) -> None:
     era = program_era("jax")
-    if not era.is_mismatched() or not _is_ours_to_choose():
+    if not (era.is_mismatched() or era.may_be_old()) or not _is_ours_to_choose():
         return
     if is_running("jax", ">=" + _CHANGED):
         if era.precedes(_CHANGED):
             _choose(change, False, era.because())
-        elif era.straddles(_CHANGED) and _config().values[_OPTION]:
-            warn(_OPTION, era.doubt("What a seed gives", _CHANGED))
+        elif era.is_unsure_of(_CHANGED) and _config().values[_OPTION]:
+            doubt(era, "What a seed gives", _CHANGED)
     elif era.follows(_CHANGED) and is_running("jax", ">=0.4.1"):
         _choose(change, True, era.because(newer=True))
     elif not era.precedes(_CHANGED):
@@ -47,15 +56,16 @@ def _config() -> Any:
 
 
 def _is_ours_to_choose() -> bool:
-    signs = [_signs(code) for code in program_files()]
-    is_chosen = _OPTION.upper() in os.environ or any(sets for sets, _ in signs)
-    return not is_chosen and any(seeds for _, seeds in signs)
+    is_chosen = _OPTION.upper() in os.environ or users_program().first(_sets_the_option)
+    return not is_chosen and bool(users_program().first(_may_draw_numbers))
 
 
-@lru_cache(maxsize=None)
-def _signs(code: Code) -> Tuple[bool, bool]:
-    """Whether a file sets the option itself, and whether it may draw random numbers."""
-    return code.mentions("threefry") and bool(_SETTING.search(code.text)), bool(_SEEDING.search(code.text))
+def _sets_the_option(program: Program, code: Code) -> bool:
+    return code.mentions("threefry") and bool(_SETTING.search(code.text))
+
+
+def _may_draw_numbers(program: Program, code: Code) -> bool:
+    return bool(_SEEDING.search(code.text))
 
 
 def _choose(change: Change, value: bool, because: str) -> None:
@@ -70,6 +80,6 @@ def resampled(call: Call) -> Any:
     # Only integers narrower than 32 bits are drawn differently.
     if not call.shim.id.endswith("randint") or result.dtype.itemsize < 4:
         era, changed = call.era(), call.shim.changed or ""
-        if era.precedes(changed) or era.straddles(changed):
+        if era.precedes(changed) or era.is_unsure_of(changed):
             call.note(because=era.because())
     return result

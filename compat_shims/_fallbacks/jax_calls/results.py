@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from compat_shims._runtime.toolkit import Call, warn
+from compat_shims._runtime.toolkit import Call, doubt
 
 
 def _wants_old_result(call: Call) -> bool:
@@ -14,8 +14,8 @@ def _wants_old_result(call: Call) -> bool:
     era, changed = call.era(), call.shim.changed or ""
     if era.precedes(changed):
         call.note(because=era.because())
-    elif era.straddles(changed):
-        warn(call.shim.id, f"{call.shim.reason} {era.doubt(call.shim.id, changed)}")
+    elif era.is_unsure_of(changed):
+        doubt(era, call.shim.id, changed)
     return era.precedes(changed)
 
 
@@ -29,7 +29,7 @@ def take(call: Call) -> Any:
     has_mode = given.get("mode") or given.get("out") or given.get("fill_value") is not None
     if has_mode or not hasattr(array, "shape") or not (hasattr(indices, "shape") or isinstance(indices, int)):
         return call.proceed()
-    if not call.era().is_old() or (is_along and "axis" not in given) or not array.size:
+    if not call.era().is_outdated() or (is_along and "axis" not in given) or not array.size:
         return call.proceed()
     size = array.size if axis is None else array.shape[axis] if -array.ndim <= axis < array.ndim else 0
     is_integral = jnp.issubdtype(jnp.result_type(indices), jnp.integer)

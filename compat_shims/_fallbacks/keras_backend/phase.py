@@ -6,8 +6,9 @@ from typing import Any, Iterator
 
 from keras.src.backend.common import global_state
 
+from compat_shims._catalog.keras import dialect
 from compat_shims._fallbacks.keras_backend import arguments
-from compat_shims._runtime.toolkit import Call, caller_code, resolve, warn
+from compat_shims._runtime.toolkit import Call, resolve, warn
 
 # Kept in Keras's own state, so that clear_session() forgets them.
 _SET = "compat_shims_learning_phase"
@@ -103,8 +104,7 @@ def _fixes_the_phase_for_good(call: Call) -> bool:
     era = call.era()
     if era.precedes("2.4") or era.follows("2.4"):
         return era.precedes("2.4")
-    facts = caller_code("keras").facts
-    is_standalone = bool(facts and any(use.name.startswith("keras.") for use in facts.uses))
+    is_standalone = dialect.is_standalone(era.traits)
     warn(
         "keras.backend.set_learning_phase",
         "Before Keras 2.4 a layer kept the phase that was set when it was added; since then fit() and predict() "

@@ -23,7 +23,7 @@ def get(call: Call) -> Any:
     identifier = argument(call, 0, "identifier")
     if isinstance(identifier, str) and identifier == "hard_sigmoid" and not _is_from_description():
         caller = age.current()
-        if caller.is_old:
+        if caller.precedes("3.0", "The slope of hard_sigmoid"):
             call.note('"hard_sigmoid" has the slope 0.2, not 1/6.', because=caller.because())
             return keras2_hard_sigmoid
     return call.proceed()

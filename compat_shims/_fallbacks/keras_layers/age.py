@@ -3,12 +3,11 @@
 import re
 import threading
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any, Iterator, Optional, Tuple
 
+from compat_shims._catalog.keras import dialect
 from compat_shims._runtime import toolkit
 
-_TF_KERAS = re.compile(r"tensorflow(\.python|\.contrib|\.compat\.v\d)?\.keras\b")
 _loading = threading.local()
 
 
@@ -17,43 +16,59 @@ def release(version: str) -> Tuple[int, ...]:
 
 
 class CodeAge:
-    """Until 2.4 `keras` and `tf.keras` were two libraries, which differed under one version number."""
+    """The one answer that layers, `compile`, `fit`, `check` and `fix` act on.
 
-    def __init__(self, code: toolkit.Code) -> None:
+    Each question that takes a `doubt` warns about it, if the code could be from either side of the change.
+    """
+
+    def __init__(self, code: toolkit.Code, program: Optional[toolkit.Program] = None) -> None:
         self.code = code
-        self.era = toolkit.era_of(code, "keras")
-        self.is_tf_keras = _uses_only_tf_keras(code)
-        self.is_tensorflow_1 = self.is_tf_keras and toolkit.era_of(code, "tensorflow").precedes("2.0")
-        self.is_old = self.era.is_old() or self.is_tensorflow_1
+        self.era = toolkit.era_of(code, "keras", program)
+        self._program = program
+        self.is_tf_keras = not dialect.is_standalone(self.era.traits)
+        self.is_old = self.era.is_old()
+
+    @property
+    def tensorflow(self) -> toolkit.Era:
+        return toolkit.era_of(self.code, "tensorflow", self._program)
+
+    def may_be_old(self) -> bool:
+        return self.era.may_be_old()
 
     def because(self) -> str:
-        return self.era.because() or toolkit.era_of(self.code, "tensorflow").because()
+        return self.era.because()
 
     def may_precede(self, version: str) -> bool:
         return self.is_old and not self.era.follows(version)
 
     def precedes(self, version: str, doubt: str) -> bool:
-        """For what every Keras changed in `version`. If the code could be from either side, warn about `doubt`."""
-        if self.era.straddles(version) and not self.is_tensorflow_1:
-            toolkit.warn(doubt, self.era.doubt(doubt, version))
-        return self.is_tensorflow_1 or self.era.precedes(version)
+        """For what every Keras changed in `version`."""
+        if doubt and self.era.is_unsure_of(version):
+            toolkit.doubt(self.era, doubt, version)
+        return self.era.precedes(version)
 
     def is_standalone_before(self, version: str, doubt: str = "") -> bool:
-        """For what only standalone Keras did. If the code could be from either side, warn about `doubt`."""
-        if self.is_tf_keras:
-            return False
-        if doubt and self.era.straddles(version):
-            toolkit.warn(doubt, self.era.doubt(doubt, version))
-        return self.era.precedes(version)
+        """For what only standalone Keras did."""
+        return not self.is_tf_keras and self.precedes(version, doubt)
 
     def is_before(self, version: str, doubt: str) -> bool:
         """For what standalone Keras changed in `version`, and tf.keras with TensorFlow 2."""
-        if not self.is_tf_keras:
-            return self.is_standalone_before(version, doubt)
-        if self.is_tensorflow_1 or self.era.precedes("2.3"):
-            return True
-        if self.era.straddles("2.3") and not toolkit.era_of(self.code, "tensorflow").follows("2.0"):
-            toolkit.warn(doubt, self.era.doubt(doubt, "2.3"))
+        if self.is_tf_keras and self.tensorflow.follows("2.0"):
+            return False
+        return self.precedes("2.3" if self.is_tf_keras else version, doubt)
+
+    def precedes_tensorflow_2_4(self, doubt: str) -> bool:
+        """Keras's own number cannot tell, since it was 2.4 in TensorFlow 2.3 as well."""
+        tensorflow = self.tensorflow
+        if self.era.precedes("2.4") or tensorflow.precedes("2.4"):
+            return not self.era.follows("2.5")
+        if not tensorflow.follows("2.4") and not self.era.follows("2.5") and self.is_old:
+            toolkit.warn(
+                doubt,
+                f"{doubt} changed in TensorFlow 2.4, and this code may be from either side of that. "
+                f"{self.era.misgiving()} Using the newer meaning, so the numbers may differ. To settle it, add the "
+                "comment `# compat-shims: tensorflow<2.4` or `# compat-shims: tensorflow>=2.4,<2.16`.",
+            )
         return False
 
 
@@ -62,6 +77,9 @@ class FileAge(CodeAge):
         self.version = version
         self.is_tf_keras = version.endswith("tf") or release(version) >= (2, 4)
         self.is_old = True
+
+    def may_be_old(self) -> bool:
+        return True
 
     def because(self) -> str:
         return f"The file was written by Keras {self.version}."
@@ -74,6 +92,9 @@ class FileAge(CodeAge):
 
     def is_standalone_before(self, version: str, doubt: str = "") -> bool:
         return not self.is_tf_keras and self.may_precede(version)
+
+    def precedes_tensorflow_2_4(self, doubt: str) -> bool:
+        return self.may_precede("2.4")
 
     def is_before(self, version: str, doubt: str) -> bool:
         if self.version == "2.2.4-tf":
@@ -103,9 +124,3 @@ def written_by(version: str) -> Iterator[None]:
 def of(layer: Any) -> Optional[CodeAge]:
     """The age of a layer that old code or an old file made."""
     return vars(layer).get("_old_age")
-
-
-@lru_cache(maxsize=None)
-def _uses_only_tf_keras(code: toolkit.Code) -> bool:
-    names = [use.name for use in code.facts.uses] if code.facts else []
-    return any(map(_TF_KERAS.match, names)) and not any(name.partition(".")[0] == "keras" for name in names)

@@ -93,6 +93,10 @@ def embedding(call: Call) -> Any:
         if "_old_input" not in state and "_input_shape_arg" not in state:
             steps = tuple(length) if isinstance(length, (list, tuple)) else (length,)
             state.update(_old_input={"batch_shape": (None, *steps)}, _has_guessed_length=length is None)
+    elif call.instance.mask_zero and caller.may_be_old():
+        from compat_shims._fallbacks.keras_layers import doubts
+
+        doubts.about_masks(caller)
 
 
 def batch_normalization(call: Call) -> Any:

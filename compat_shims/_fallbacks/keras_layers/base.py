@@ -2,8 +2,7 @@
 
 import re
 import sys
-from functools import lru_cache
-from typing import Any, Dict, Tuple
+from typing import Any, Dict
 
 from compat_shims._fallbacks.call_arguments import name_positionals
 from compat_shims._fallbacks.keras_layers import age, custom
@@ -33,6 +32,10 @@ def initialize(call: Call) -> None:
         vars(layer)["_old_age"] = caller
         behaviours.restore(layer, caller)
         _check_gradient_overrides()
+    elif caller.may_be_old():
+        from compat_shims._fallbacks.keras_layers import doubts
+
+        doubts.watch(layer, caller)
     if not type(layer).__module__.startswith(("keras.", "compat_shims.")):
         custom.adapt(layer, caller)
 
@@ -91,7 +94,7 @@ def _count_from_one(call: Call, caller: age.CodeAge) -> None:
     from keras.src.utils import naming
 
     kind = type(call.instance).__name__
-    has_counted_name, has_counted_input = _mentions(tuple(toolkit.program_files()))
+    has_counted_name, has_counted_input = map(toolkit.users_program().first, (_has_counted_name, _has_counted_input))
     if kind == "InputLayer":
         prefix = "input" if has_counted_input else ""
     else:
@@ -102,8 +105,10 @@ def _count_from_one(call: Call, caller: age.CodeAge) -> None:
         call.kwargs["name"] = naming.uniquify(prefix) if name == prefix else name
 
 
-@lru_cache(maxsize=1)
-def _mentions(files: Tuple[toolkit.Code, ...]) -> Tuple[bool, bool]:
+def _has_counted_name(program: toolkit.Program, code: toolkit.Code) -> bool:
     """Names are left alone unless the program could be relying on them."""
-    text = "\n".join(code.text for code in files)
-    return bool(_COUNTED_NAME.search(text)), bool(_COUNTED_INPUT.search(text))
+    return bool(_COUNTED_NAME.search(code.text))
+
+
+def _has_counted_input(program: toolkit.Program, code: toolkit.Code) -> bool:
+    return bool(_COUNTED_INPUT.search(code.text))

@@ -79,7 +79,11 @@ def _carry_over_masked_steps(layer: Any, age: CodeAge, original: Any, *args: Any
 
 
 def _softmax(age: CodeAge, original: Any, inputs: Any, mask: Any = None) -> Any:
-    if mask is not None and mask is masking.get_keras_mask(inputs) and age.precedes("2.4", "A masked Softmax layer"):
+    if (
+        mask is not None
+        and mask is masking.get_keras_mask(inputs)
+        and age.precedes_tensorflow_2_4("A masked Softmax layer")
+    ):
         toolkit.note(_MASKS, "Softmax takes no account of its input's mask.", because=age.because())
         mask = None
     return original(inputs, mask=mask)

@@ -23,13 +23,13 @@ def old_defaults(call: Call) -> Any:
     if kind.startswith("GRU") and "reset_after" not in call.kwargs:
         defaulted.add("reset_after")
     caller = age.current()
-    if caller.is_old and "recurrent_activation" in defaulted:
-        if is_convolutional or caller.is_before("2.3", _GATE):
+    if caller.may_be_old() and "recurrent_activation" in defaulted:
+        if caller.precedes("3.0", _GATE) if is_convolutional else caller.is_before("2.3", _GATE):
             call.note("The gates default to hard_sigmoid, with the slope 0.2.", because=caller.because())
             is_keras_3 = toolkit.is_running("keras", ">=3")
             call.kwargs["recurrent_activation"] = keras2_hard_sigmoid if is_keras_3 else keras.activations.hard_sigmoid
             defaulted.remove("recurrent_activation")
-    if caller.is_old and "reset_after" in defaulted and caller.is_before("2.4", _RESET):
+    if caller.may_be_old() and "reset_after" in defaulted and caller.is_before("2.4", _RESET):
         call.note("reset_after defaults to False.", because=caller.because())
         call.kwargs["reset_after"] = False
     call.proceed()
@@ -53,8 +53,7 @@ def match_file(layer: Any, arrays: List[Any], file: age.FileAge) -> bool:
         if type(layer).__name__.startswith("Conv") or file.is_before("2.3", _GATE):
             if cell.recurrent_activation is not keras2_hard_sigmoid:
                 changes["recurrent_activation"] = keras2_hard_sigmoid
-    has_one_bias = len(arrays) == 9 or (len(arrays) == 3 and tuple(arrays[2].shape) == (arrays[0].shape[1],))
-    resets_before = "reset_after" in defaulted and cell.reset_after and has_one_bias
+    resets_before = "reset_after" in defaulted and cell.reset_after and _has_one_bias(arrays)
     if not changes and not resets_before:
         return False
     toolkit.note(
@@ -71,3 +70,8 @@ def match_file(layer: Any, arrays: List[Any], file: age.FileAge) -> bool:
                 shape=(3 * cell.units,), name="bias", regularizer=cell.bias_regularizer, constraint=cell.bias_constraint
             )
     return True
+
+
+def _has_one_bias(arrays: List[Any]) -> bool:
+    """Of a GRU's weights. Keras 1 kept three arrays for each gate."""
+    return len(arrays) == 9 or (len(arrays) == 3 and tuple(arrays[2].shape) == (arrays[0].shape[1],))

@@ -81,9 +81,7 @@ def log_as_lr(call: Call) -> Any:
     result = call.proceed()
     logs = call.args[1] if len(call.args) > 1 else call.kwargs.get("logs")
     if logs and "learning_rate" in logs and eras.compiled_by_old_code(call.instance.model):
-        from compat_shims._fallbacks.keras_training.clues import program_reads
-
-        if not program_reads("learning_rate"):
+        if not eras.shows(call.era(), "reads", "learning_rate"):
             call.note("Logging the learning rate as 'lr'.")
             logs["lr"] = logs.pop("learning_rate")
     return result

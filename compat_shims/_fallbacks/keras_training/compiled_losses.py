@@ -41,7 +41,7 @@ def old_losses(call: Call) -> Any:
 
 def check_weights(era: Era, weights: Any) -> None:
     """Warn where zero weights meet code that may be from either side of the change."""
-    if weights is not None and era.straddles("2.3") and eras.is_standalone(era):
+    if weights is not None and era.is_unsure_of("2.3") and eras.is_standalone(era):
         if any(each is not None and not np.all(each) for each in _flat(weights)):
             eras.predates(era, "2.3", _ZERO_WEIGHTS)
 
@@ -49,7 +49,7 @@ def check_weights(era: Era, weights: Any) -> None:
 def check_targets(era: Era, model: Any, targets: Any) -> None:
     """The same for targets that are no distribution, such as a policy gradient's."""
     if isinstance(targets, np.ndarray) and targets.ndim > 1 and _is_categorical(getattr(model, "loss", None)):
-        if era.straddles("2.3") and eras.is_standalone(era) and not np.allclose(targets.sum(-1), 1, atol=1e-3):
+        if era.is_unsure_of("2.3") and eras.is_standalone(era) and not np.allclose(targets.sum(-1), 1, atol=1e-3):
             eras.predates(era, "2.3", "The gradient of categorical_crossentropy for targets that do not sum to 1")
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any, Callable, List
 
-from compat_shims._fallbacks.keras_training import clues, eras
+from compat_shims._catalog.keras.training.log_names import OLD_LOG_NAMES
+from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
 from compat_shims._runtime.toolkit import Call, is_running
 
@@ -88,8 +89,8 @@ def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
     import keras
 
     era, name = eras.era_of(call), written
-    if written in clues.OLD_LOG_NAMES and _wants_old_name(call, written):
-        name = clues.OLD_LOG_NAMES[written]
+    if written in OLD_LOG_NAMES and _wants_old_name(call, written):
+        name = OLD_LOG_NAMES[written]
         call.note(f"Logging {written!r} as {name!r}.", because=era.because())
     loss_name = loss if isinstance(loss, str) else getattr(loss, "__name__", None) or getattr(loss, "name", "")
     if written in _ACCURACY and loss_name == "binary_crossentropy" and width != 1:
@@ -111,6 +112,11 @@ def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
 
 
 def _wants_old_name(call: Call, metric: str) -> bool:
-    if eras.era_of(call).precedes("2.3"):
-        return not clues.program_reads(metric)
-    return clues.program_expects_old_name(metric)
+    era, old = eras.era_of(call), OLD_LOG_NAMES[metric]
+    if era.precedes("2.3"):
+        return not eras.shows(era, "reads", metric)
+    if eras.shows(era, "is ready for", old):
+        return False
+    if not eras.shows(era, "needs", old) and era.suspect and "log key" in era.suspect.what:
+        eras.predates(era, "2.3", f"The name under which {metric!r} is logged")
+    return eras.shows(era, "needs", old)

@@ -3,8 +3,10 @@
 from typing import Any, MutableMapping, Optional
 from weakref import WeakKeyDictionary
 
+from compat_shims._catalog.keras import dialect
+from compat_shims._catalog.keras.training import log_names
 from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime.toolkit import Call, Code, Era, program_files, warn
+from compat_shims._runtime.toolkit import Call, Era, doubt, program_era
 
 _compiled_in: MutableMapping[Any, Era] = WeakKeyDictionary()
 
@@ -34,14 +36,8 @@ def compiled_by_old_code(model: Any) -> bool:
 
 
 def is_standalone(era: Era) -> bool:
-    """Whether old code imports `keras` itself. Until 2.4 that was another code base than tf.keras."""
-    if era.before is None:
-        return False
-    files = [code for code in program_files() if code.mentions("keras")]
-    if era.before.file and all(code.file != era.before.file for code in files):
-        files = [Code(era.before.file)]
-    imports = (each for code in files if code.facts for each in code.facts.imports)
-    return any(not level and name.partition(".")[0] == "keras" for level, name in imports)
+    """Whether old code is for `keras` itself. Until 2.4 that was another code base than tf.keras."""
+    return era.may_be_old() and dialect.is_standalone(era.traits)
 
 
 def end_of_old_fit(era: Era) -> str:
@@ -49,10 +45,15 @@ def end_of_old_fit(era: Era) -> str:
     return "2.4" if is_standalone(era) else "2.3"
 
 
+def shows(era: Era, verb: str, key: str) -> bool:
+    """Whether the code, or the user's program around it, does something with a key of the logs."""
+    return any(log_names.trait(verb, key) in each.traits for each in (era, program_era("keras")))
+
+
 def predates(era: Era, changed: str, subject: str) -> bool:
     """Whether the old meaning applies. Ask only where the numbers would differ, since doubt is a warning."""
-    if era.straddles(changed):
-        warn(subject, era.doubt(subject, changed))
+    if era.is_unsure_of(changed):
+        doubt(era, subject, changed)
     return era.precedes(changed)
 
 

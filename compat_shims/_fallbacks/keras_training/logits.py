@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._fallbacks.keras_training import eras
+from compat_shims._fallbacks.keras_layers import age
 from compat_shims._runtime.toolkit import Call
 
 _SUBJECT = "A cross-entropy after the other kind of activation, or with from_logits=True after either,"
@@ -15,10 +15,10 @@ def of_matching_activation(call: Call) -> Any:
     output, from_logits, wanted = call.args[:3]
     if not hasattr(output, "_keras_logits") or not (from_logits or _is_sigmoid(output) != (wanted == "Sigmoid")):
         return call.proceed()
-    era = call.era()
-    if not eras.predates(era, "2.4", _SUBJECT):
+    caller = age.current()
+    if not caller.precedes_tensorflow_2_4(_SUBJECT):
         return call.proceed()
-    call.note(because=era.because())
+    call.note(because=caller.because())
     return output, from_logits
 
 

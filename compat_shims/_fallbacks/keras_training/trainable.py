@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary, ref
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import override
-from compat_shims._runtime.toolkit import Call, warn
+from compat_shims._runtime.toolkit import Call, doubt, warn
 
 _when_compiled: MutableMapping[Any, List[Tuple[Any, bool]]] = WeakKeyDictionary()
 
@@ -18,10 +18,14 @@ def as_compiled(call: Call) -> Any:
     _when_compiled[model] = [(ref(layer), layer.trainable) for layer in layers]
     if getattr(vars(model).get("train_step"), "func", None) is _train_step:
         del vars(model)["train_step"]
-    # Compiling around a model that was compiled and then frozen is the GAN idiom, whatever the code's era.
+    era = eras.era_of(call)
+    if eras.compiled_by_old_code(model):
+        _pin(call, model)
+    # Compiling around a model that was compiled and then frozen is how Keras 2 code writes a GAN.
     frozen = [each for each in layers if each in _when_compiled and _changed(each) and not each.trainable_weights]
-    for each in [model, *frozen] if frozen or eras.compiled_by_old_code(model) else ():
-        _pin(call, each)
+    if frozen and not era.is_modern():
+        for each in [model, *frozen]:
+            _pin(call, each)
     return result
 
 
@@ -42,6 +46,10 @@ def _changed(model: Any) -> List[Any]:
 def _train_step(call: Call, model: Any, *args: Any) -> Any:
     """This runs while the step is traced, so training itself costs nothing more."""
     changed = _changed(model)
+    # Code of no known age is helped only where Keras 3 would train nothing at all.
+    if changed and not eras.compiled_by_old_code(model) and model.trainable_weights:
+        doubt(eras.era_of(call), "Which weights train after `trainable` is changed", "3.0")
+        changed = []
     if changed:
         call.note("Training the weights that were trainable when the model was compiled.")
     _flip(changed)

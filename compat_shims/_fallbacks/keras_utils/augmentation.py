@@ -5,7 +5,7 @@ from typing import Any, Dict
 
 import numpy as np
 
-from compat_shims._runtime.toolkit import Call, require, warn
+from compat_shims._runtime.toolkit import Call, doubt, require
 
 _UNMOVED = {"theta": 0, "tx": 0, "ty": 0, "shear": 0, "zx": 1, "zy": 1}
 _SUBJECT = "The direction of ImageDataGenerator's width_shift_range and height_shift_range"
@@ -16,8 +16,8 @@ def generator(call: Call) -> None:
     made, era = call.instance, call.era()
     shifts = made.width_shift_range, made.height_shift_range
     moves = any(map(np.any, (*shifts, made.rotation_range, made.shear_range, np.subtract(made.zoom_range, 1))))
-    if era.straddles("2.9") and not np.array_equal(*shifts):
-        warn(_SUBJECT, era.doubt(_SUBJECT, "2.9"))
+    if era.is_unsure_of("2.9") and not np.array_equal(*shifts):
+        doubt(era, _SUBJECT, "2.9")
     if moves and era.precedes("2.9") and type(made).apply_transform.__module__.startswith("keras."):
         call.note(because=era.because())
         made.apply_transform = partial(_transformed, made)

@@ -48,7 +48,7 @@ def guard_graph_mode(change: Change, found: Survey) -> None:
 
         for name in _KERAS_LOOPS:
             intercept(change, keras.Model, name, partial(_needing_eager, f"calls Keras's {name}()"))
-    if any(each.eager_idioms for each in found.files):
+    if found.line("eager_idioms"):
         symbolic = getattr(sys.modules["tensorflow.python.framework.ops"], "SymbolicTensor", tf.Tensor)
         if not isinstance(vars(symbolic).get("numpy"), _NoValue):
             change.set(symbolic, "numpy", _NoValue())

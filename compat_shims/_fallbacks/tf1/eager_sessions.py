@@ -9,7 +9,7 @@ from typing import Any, Iterator
 
 from compat_shims._fallbacks.tf1 import needs, survey
 from compat_shims._fallbacks.tf1.survey import Survey
-from compat_shims._runtime.toolkit import Change, Code, frame_code, warn
+from compat_shims._runtime.toolkit import Change, Code, frame_code, program_of, warn
 
 _fetched: "weakref.WeakValueDictionary[int, Any]" = weakref.WeakValueDictionary()
 
@@ -85,7 +85,7 @@ def _as_default(change: Change, original: Any, graph: Any) -> Any:
 
 @lru_cache(maxsize=None)
 def _is_for_keras(code: Code, number: int) -> bool:
-    program, own = Survey(), needs.of(code)
+    program, own = Survey(), needs.of(code, program_of(code))
     if own is None or not program.keras:
         return False
     if not (program.runs or program.compat_runs or own.shared_builders):

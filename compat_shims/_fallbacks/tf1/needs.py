@@ -2,10 +2,11 @@
 
 import ast
 import os
+import re
 from functools import lru_cache
-from typing import Any, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple, cast
+from typing import Any, Callable, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple, cast
 
-from compat_shims._runtime.toolkit import Code, program_files
+from compat_shims._runtime.toolkit import Code, Program
 
 # Names are relative to `tf` or `tf.compat.v1`. Each stands for the names below it too.
 _SESSIONS = ("Session", "InteractiveSession")
@@ -25,6 +26,9 @@ _BUILDERS = """Session InteractiveSession placeholder_with_default get_variable 
 # TensorFlow 2 has these too, so they count only in a file known to be older.
 _SHARED_BUILDERS = ("gradients", "estimator", "import_graph_def", "test.TestCase")
 
+_PORTED = ("tensorflow.compat.v1", "tensorflow.python.framework.ops.disable_eager_execution")
+_KERAS_2 = ("tf_keras", "tensorflow.python.keras")
+_KERAS = re.compile(r"(tensorflow\.([\w.]+\.)?)?keras\b")
 _KERAS_LOADERS = frozenset(["load_model", "model_from_json", "model_from_yaml"])
 _KERAS_MODELS = _KERAS_LOADERS | {"Sequential", "Model", "applications"}
 _KERAS_TRAINING = ("fit", "fit_generator", "train_on_batch")
@@ -46,17 +50,12 @@ class Line(NamedTuple):
 class Needs:
     """Each attribute lists the lines that show one thing. Those with `compat` spell it through tf.compat.v1."""
 
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Code, program: Program) -> None:
         self.code = code
         self.facts = cast(Any, code.facts)
         self._deferred = [span(node) for node in ast.walk(self.facts.tree) if _runs_later(node)]
-        self._unused = [] if code.is_installed or code.is_cell else list(_unused_functions(code))
-        program = [each.facts for each in (code, *program_files()) if each.facts]
-        # A program that assigns `tf.Session = tf.compat.v1.Session` has ported itself.
-        ported = {name for facts in program for name in facts.assigned}
-        defined = {name for facts in program for name in facts.defined}
-        uses = (use for use in self.facts.uses if use.name.startswith("tensorflow.") and self._may_run(use.node))
-        self._named = [(*_relative(use.name, ported), use) for use in uses]
+        uses = (use for use in self.facts.uses if use.name.startswith("tensorflow."))
+        self._named = [(*_relative(use.name, program), use) for use in uses]
 
         self.enables_eager = self._uses(_ENABLERS, compat=None)
         self.disables_eager = self._uses(_DISABLERS, compat=None)
@@ -71,14 +70,18 @@ class Needs:
         self.shared_builders = self._uses(_SHARED_BUILDERS)
         self.fetches = [self._call_line(call) for call in self._calls(("run", "eval")) if _is_fetch(call)]
 
-        keras = [(use.name.split("."), use) for use in self.facts.uses if "keras" in use.name.split(".")[:4]]
+        self.compat_placeholders = [line for line in self.compat_runners if line.what.endswith("placeholder")]
+        self.ported = [self._use_line(use) for use in self.facts.uses if use.name.startswith(_PORTED)]
+        self.keras_2 = [self._use_line(use) for use in self.facts.uses if use.name.startswith(_KERAS_2)]
+
+        keras = [(use.name.split("."), use) for use in self.facts.uses if _KERAS.match(use.name)]
         self.keras_models = [self._use_line(use) for parts, use in keras if use.call and _KERAS_MODELS & {*parts}]
         self.keras_models += [self._use_line(use) for parts, use in keras if parts[-1] == "Model" and not use.call]
         self.keras_loads = [self._use_line(use) for parts, use in keras if parts[-1] in _KERAS_LOADERS]
         self.keras_layers = [self._use_line(use) for parts, use in keras if "layers" in parts]
         self.compiles = [line for line in self._methods(("compile",)) if line.what != "calls re.compile()"]
         self.trains = self._methods(_KERAS_TRAINING)
-        self.infers = self._methods(name for name in _KERAS_INFERENCE if name not in defined)
+        self.infers = self._methods(name for name in _KERAS_INFERENCE if not _is_defined(name, program))
         self.infers += [self._use_line(use) for parts, use in keras if parts[-1] in ("function", "gradients")]
 
         has_other_tensors = any(use.name.partition(".")[0] in ("torch", "paddle") for use in self.facts.uses)
@@ -107,10 +110,7 @@ class Needs:
 
     def _calls(self, methods: Iterable[str]) -> Iterator[Any]:
         wanted = set(methods)
-        return (call for call in self.facts.calls if getattr(call.func, "attr", None) in wanted and self._may_run(call))
-
-    def _may_run(self, node: Any) -> bool:
-        return not _within(node.lineno, self._unused)
+        return (call for call in self.facts.calls if getattr(call.func, "attr", None) in wanted)
 
     def _methods(self, methods: Iterable[str]) -> List[Line]:
         return [self._call_line(call) for call in self._calls(methods)]
@@ -125,8 +125,9 @@ class Needs:
 
 
 @lru_cache(maxsize=None)
-def of(code: Code) -> Optional[Needs]:
-    return Needs(code) if code.facts is not None else None
+def of(code: Code, program: Program) -> Optional[Needs]:
+    """Of every line, whether it can run or not."""
+    return Needs(code, program) if code.facts is not None else None
 
 
 def span(node: Any) -> Tuple[int, int]:
@@ -134,21 +135,27 @@ def span(node: Any) -> Tuple[int, int]:
     return node.lineno, max(getattr(each, "lineno", 0) for each in ast.walk(node.body[-1]))
 
 
-def _unused_functions(code: Code) -> Iterator[Tuple[int, int]]:
-    """Functions whose name the program never mentions again. Frameworks call main and tests by themselves."""
-    texts = [each.text for each in {code, *program_files()}]
-    for node in code.facts.tree.body if code.facts else ():  # type: ignore[attr-defined]
-        if isinstance(node, ast.FunctionDef) and not node.decorator_list and not node.name.startswith(("main", "test")):
-            if sum(text.count(node.name) for text in texts) == 1:
-                yield span(node)
-
-
-def _relative(name: str, ported: Set[str]) -> Tuple[str, bool]:
+def _relative(name: str, program: Program) -> Tuple[str, bool]:
+    """The name without its prefix, and whether it needs no shim."""
     rest = name[len("tensorflow.") :]
     for spelling in ("compat.v1.", "python.framework.ops."):
         if rest.startswith(spelling):
             return rest[len(spelling) :], True
-    return rest, name in ported
+    # A program that assigns `tf.Session = tf.compat.v1.Session` has ported itself.
+    return rest, any(name in assigned for assigned in program.gathered(_assigned).values())
+
+
+def _assigned(program: Program, code: Code) -> Set[str]:
+    return {name for name in (code.facts.assigned if code.facts else ()) if name.startswith("tensorflow.")}
+
+
+def _is_defined(method: str, program: Program) -> bool:
+    return bool(program.first(_defining(method)))
+
+
+@lru_cache(maxsize=None)
+def _defining(method: str) -> Callable[[Program, Code], bool]:
+    return lambda program, code: code.facts is not None and method in code.facts.defined
 
 
 def _receiver(call: Any) -> str:

@@ -5,27 +5,30 @@ from typing import Any, Callable, List
 
 import tensorflow as tf
 
-from compat_shims._fallbacks.tf1 import needs, survey, switches
+from compat_shims._fallbacks.tf1 import survey, switches
 from compat_shims._fallbacks.tf1.survey import Survey
-from compat_shims._runtime.toolkit import Change, Code, Refusal
+from compat_shims._runtime.toolkit import Change, Code, Refusal, users_program
 
 
 def follow(change: Change, cell: Code, notebook: Survey) -> None:
-    found = needs.of(cell)
-    if found is None or notebook.line("enables_eager"):
+    # What a later cell shows can bring an earlier one up again, but that has run.
+    if cell.facts is None or cell is not users_program().scripts[-1] or notebook.line("enables_eager"):
         return
-    keras = survey.best([*found.keras_models, *(found.trains + found.infers if notebook.keras else ())])
-    graph = survey.best([*found.runners, *found.builders])
+    here = Survey(codes=[cell])
+    keras = survey.best(map(here.line, ["keras_models", *(["trains", "infers"] if notebook.keras else [])]))
+    graph = here.line("runners") or here.line("builders")
     if switches.is_eager_by_default():
         _leave_eager_execution(change, cell, notebook)
     elif keras and not graph and survey.keras_needs_eager() and (switches.reason or not notebook.compat_runs):
-        if not found.facts.unbound.intersection(_names_of(_is_graph_tensor)):
+        if not cell.facts.unbound.intersection(_names_of(_is_graph_tensor)):
             switches.to_eager_execution(change, keras)
 
 
 def _leave_eager_execution(change: Change, cell: Code, notebook: Survey) -> None:
     # The files that a cell imports arrive with it.
-    arriving = Survey(each.code for each in notebook.files if each.code is cell or not each.code.is_cell)
+    arriving = Survey(
+        codes=[each for each in users_program().codes + survey.installed_files if each is cell or not each.is_cell]
+    )
     if notebook.line("keras_layers") or notebook.line("keras_models") or notebook.eager:
         line = None if arriving.eager else arriving.line("runners")
     else:

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from compat_shims._fallbacks.tf1 import survey
-from compat_shims._runtime.toolkit import Change, frame_code, program_files
+from compat_shims._runtime.toolkit import Change, frame_code, users_program
 
 _COMPARE = opcode.opmap["COMPARE_OP"]
 
 
 def compare_elements_for_modern_code(change: Change) -> None:
     switches = sys.modules.get("compat_shims._fallbacks.tf1.switches")
-    if switches is None or switches.reason is None or not any(map(survey.is_modern, program_files())):
+    if switches is None or switches.reason is None or not survey.has_modern_file(users_program()):
         return
     import tensorflow as tf
 

@@ -2,14 +2,17 @@
 
 import os
 import sys
-from typing import Iterable, List, Optional
+from functools import lru_cache
+from typing import Callable, Iterable, List, Optional
 
 from compat_shims._fallbacks.tf1 import needs
 from compat_shims._fallbacks.tf1.needs import Line
-from compat_shims._runtime.toolkit import Code, era_of, is_running, program_files
+from compat_shims._runtime.toolkit import POSSIBLE, SURE, Code, Program, era_of, is_running, program_of, users_program
 
 # Files of installed packages that were written for TensorFlow 1, and that the program plainly relies on.
 installed_files: List[Code] = []
+# These switch the mode, so in code that is not known to be old they count only from a line that is sure to run.
+_NEEDS_OF_OLD_CODE = ("runners", "default_graph_runners", "sessions")
 
 
 class Survey:
@@ -22,26 +25,31 @@ class Survey:
     eager        something cannot work in graph mode
     """
 
-    def __init__(self, codes: Optional[Iterable[Code]] = None) -> None:
-        codes = [*program_files(), *installed_files] if codes is None else codes
-        self.files = list(filter(None, map(needs.of, codes)))
+    def __init__(self, program: Optional[Program] = None, codes: Optional[Iterable[Code]] = None) -> None:
+        """Of the user's running program unless another is given, or with `codes` of just those of its files."""
+        self._program = program or users_program()
+        self._codes = None if codes is None else list(codes)
         fetch = self.line("fetches")
         self.runs = self.line("runners") or (fetch if self.line("sessions") else None)
         self.compat_runs = self.line("compat_runners") or (fetch if self.line("compat_sessions") else None)
-        old_files = [each for each in self.files if is_old(each.code)]
-        self.builds = best(line for each in old_files for line in each.builders + each.shared_builders)
-        self.builds = self.builds or best(_stated_as_old(each.code) for each in old_files)
+        self.builds = self.line("old_builders") or self.line("stated_as_old")
 
         is_trained = self.line("compiles") or self.line("keras_loads")
         self.keras = self.line("trains") if is_trained else None
         self.keras = self.keras or (self.line("infers") if self.line("keras_models") else None)
-        own_files = [each for each in self.files if not each.code.is_installed]
-        idioms = [line for each in own_files for line in each.eager_idioms]
-        self.eager = best([self.keras if self.keras and keras_needs_eager() else None, *idioms])
-        self.eager = self.eager or best(_modern_script(each.code) for each in own_files if not each.runners)
+        self.eager = best([self.keras if self.keras and keras_needs_eager() else None, self.line("own_eager_idioms")])
+        self.eager = self.eager or self.line("modern_script")
 
     def line(self, need: str) -> Optional[Line]:
-        return best(line for each in self.files for line in getattr(each, need))
+        """The line that best shows a need, of those that can run."""
+        if self._codes is not None:
+            return best(line for code in self._codes for line in lines_in(self._program_of(code), code, need))
+        installed = (line for code in installed_files for line in lines_in(program_of(code), code, need))
+        own = self._program.first(_question(need, True)) or self._program.first(_question(need, False))
+        return best([own, *installed])
+
+    def _program_of(self, code: Code) -> Program:
+        return program_of(code) if code.is_installed else self._program
 
     def reason_for_graph_mode(self) -> Optional[Line]:
         """The line for which the whole process should be in graph mode, if there is one."""
@@ -56,13 +64,48 @@ class Survey:
         if self.eager.certain:
             return None
         # A function that reads a tensor's value is often one for tf.py_function, or one that nothing calls.
-        is_slight = self.eager is not self.keras and is_old(self.eager.code)
+        is_slight = self.eager is not self.keras and is_old(self.eager.code, self._program)
         return self.runs if self.runs.certain or is_slight else None
 
+    def may_fail_eagerly(self) -> bool:
+        return bool(self.line("compat_runners")) and not self.line("disables_eager")
 
-def wants_graph_mode(code: Code) -> bool:
-    """Whether this file, taken alone, would be given graph mode."""
-    return Survey([code]).reason_for_graph_mode() is not None
+    def reason_in_ported_code(self) -> Optional[Line]:
+        """Late TensorFlow 1 code used tf.compat.v1 and had no eager execution to turn off."""
+        if not self.may_fail_eagerly() or self.eager or self.line("enables_eager"):
+            return None
+        line = self.line("compat_placeholders")
+        return line if line and is_unconditional(line) else None
+
+    def keeps_keras_eager(self) -> bool:
+        """Whether a call that turns eager execution off would only stop Keras 3 from running."""
+        return bool(self.keras and keras_needs_eager()) and not (self.runs or self.compat_runs or self.line("keras_2"))
+
+
+@lru_cache(maxsize=None)
+def _question(need: str, only_certain: bool) -> Callable[[Program, Code], Optional[Line]]:
+    def first_line(program: Program, code: Code) -> Optional[Line]:
+        return next((line for line in lines_in(program, code, need) if line.certain or not only_certain), None)
+
+    return first_line
+
+
+def lines_in(program: Program, code: Code, need: str) -> List[Line]:
+    found = needs.of(code, program)
+    if found is None:
+        return []
+    if need == "stated_as_old":
+        return _stated_as_old(code, program)
+    if need == "modern_script":
+        return [] if code.is_installed or lines_in(program, code, "runners") else _modern_script(code, program)
+    if need == "old_builders":
+        lines = found.builders + found.shared_builders if is_old(code, program) else []
+    elif need == "own_eager_idioms":
+        lines = [] if code.is_installed else found.eager_idioms
+    else:
+        lines = getattr(found, need)
+    least = SURE if lines and need in _NEEDS_OF_OLD_CODE and not is_old(code, program) else POSSIBLE
+    return [line for line in lines if program.chance_of(code, line.number) >= least]
 
 
 def best(lines: Iterable[Optional[Line]]) -> Optional[Line]:
@@ -70,12 +113,28 @@ def best(lines: Iterable[Optional[Line]]) -> Optional[Line]:
     return min(filter(None, lines), key=lambda line: not line.certain, default=None)
 
 
-def is_old(code: Code) -> bool:
-    return era_of(code, "tensorflow").precedes("2.0")
+def is_old(code: Code, program: Optional[Program] = None) -> bool:
+    return era_of(code, "tensorflow", None if code.is_installed else program).precedes("2.0")
 
 
-def is_modern(code: Code) -> bool:
-    return era_of(code, "tensorflow").follows("2.0")
+def is_modern(code: Code, program: Optional[Program] = None) -> bool:
+    return era_of(code, "tensorflow", program).follows("2.0")
+
+
+def has_old_file(program: Program) -> bool:
+    return bool(program.first(_is_old_file))
+
+
+def has_modern_file(program: Program) -> bool:
+    return bool(program.first(_is_modern_file))
+
+
+def _is_old_file(program: Program, code: Code) -> bool:
+    return is_old(code, program)
+
+
+def _is_modern_file(program: Program, code: Code) -> bool:
+    return is_modern(code, program)
 
 
 def keras_needs_eager() -> bool:
@@ -86,18 +145,19 @@ def keras_needs_eager() -> bool:
     return config is None or config.backend() == "tensorflow"
 
 
-def _stated_as_old(code: Code) -> Optional[Line]:
-    bound = era_of(code, "tensorflow").before
-    if bound is None or "says tensorflow" not in bound.what:
-        return None
-    return Line(
-        next((each for each in program_files() if each.file == bound.file), code), bound.line, bound.what, False
-    )
+def _stated_as_old(code: Code, program: Program) -> List[Line]:
+    era = era_of(code, "tensorflow", program)
+    stated = [bound for bound in era.accepted if bound.is_upper and "says tensorflow" in bound.what]
+    if not stated or not era.precedes("2.0"):
+        return []
+    place = program.workspace.code_at(stated[0].file) if stated[0].file else code
+    return [Line(place, stated[0].line, stated[0].what, False)]
 
 
-def _modern_script(code: Code) -> Optional[Line]:
-    bound = era_of(code, "tensorflow").since if code.module == "__main__" and is_modern(code) else None
-    return Line(code, bound.line, bound.what, True) if bound and bound.file == code.file else None
+def _modern_script(code: Code, program: Program) -> List[Line]:
+    era = era_of(code, "tensorflow", program)
+    bound = era.since if code.module == "__main__" and era.follows("2.0") else None
+    return [Line(code, bound.line, bound.what, True)] if bound and bound.file == code.file else []
 
 
 def is_unconditional(line: Line) -> bool:

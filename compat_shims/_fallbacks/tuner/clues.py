@@ -1,18 +1,19 @@
 """Signs that a file was written for keras-tuner 1.0."""
 
 import ast
-from typing import Any, Iterator, Tuple
+from typing import Iterator, Tuple
+
+from compat_shims._runtime.toolkit import Source
 
 
-def old_package_name(facts: Any) -> Iterator[Tuple[int, str]]:
-    for use in facts.uses:
-        if use.name.partition(".")[0] == "kerastuner" and not use.conditional:
-            yield use.node.lineno, "imports kerastuner"
+def old_package_name(source: Source) -> Iterator[Tuple[int, str]]:
+    return ((use.node.lineno, "imports kerastuner") for use in source.uses if use.name.startswith("kerastuner"))
 
 
-def run_trial_without_result(facts: Any) -> Iterator[Tuple[int, str]]:
-    for node in ast.walk(facts.tree) if "run_trial" in facts.defined else ():
-        if isinstance(node, ast.FunctionDef) and node.name == "run_trial":
-            returns = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
-            if not returns and not isinstance(node.body[-1], ast.Raise):
-                yield node.lineno, "defines a run_trial() that returns nothing"
+def run_trial_without_result(source: Source) -> Iterator[Tuple[int, str]]:
+    for cls in source.nodes(ast.ClassDef) if "run_trial" in source.facts.defined else ():
+        for node in cls.body if any(map(source.own_paths, cls.bases)) else ():
+            if isinstance(node, ast.FunctionDef) and node.name == "run_trial":
+                returns = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
+                if not returns and not isinstance(node.body[-1], ast.Raise):
+                    yield node.body[0].lineno, "defines a run_trial() that returns nothing"

@@ -4,21 +4,20 @@ import os
 import sys
 from importlib.machinery import ModuleSpec
 from types import FrameType
-from typing import Dict, Iterable, List, Set
+from typing import Dict, Iterable, List, Optional, Tuple
 
 from compat_shims._entries import Clue, Meaning, MeaningRule, Patch
-from compat_shims._library import Library, is_under
-from compat_shims._runtime import changes, frames, log, meanings, probes, registry, sources, state, wrapping
-from compat_shims._runtime.eras import dating
-from compat_shims._runtime.eras.dating import Code
+from compat_shims._library import Library
+from compat_shims._runtime import changes, frames, log, meanings, names, registry, sources, state, wrapping
+from compat_shims._runtime.eras import dating, declared, doubts
+from compat_shims._runtime.eras.code import Code, imports_a_library
+from compat_shims._runtime.eras.era import Era
+from compat_shims._runtime.eras.program import Program
 from compat_shims._runtime.finder import wake
-from compat_shims.shim import Adapt
+from compat_shims.shim import Adapt, _Shim
 
-# An installed package that shows no mismatch within this much source is not read again until it misses a name.
-BYTES_READ_PER_PACKAGE = 150_000
-
-_bytes_read: Dict[str, int] = state.new_cache()
-_prepared_for: Dict[Library, Set[object]] = state.new_cache()
+# For each program and library: how much of the program was prepared for, under which verdicts, and its era then.
+_prepared: Dict[Tuple[Program, Library], Tuple[int, object, Era]] = state.new_cache()
 
 
 def library_loaded(library: Library) -> None:
@@ -26,19 +25,128 @@ def library_loaded(library: Library) -> None:
         return
     state.dated_libraries.append(library)
     with log.contained("dating the program"):
-        running = [dating.code_of(frame) for frame in frames.upwards(sys._getframe()) if _is_client(frame)]
-        for code in reversed(running):
-            if not code.is_installed or code.may_use(library):
-                dating.meet(code)
-        users = _users_modules()
-        for code in users:
-            if code.may_use(library):
-                dating.meet(code)
-        _prepare(library, dating.met())
-        _wake_libraries_of([*dating.met(), *users])
+        for frame in reversed([frame for frame in frames.upwards(sys._getframe()) if _is_client(frame)]):
+            code = dating.code_of(frame)
+            if not code.is_installed:
+                dating.running(frame)
+            elif code.may_use(library):
+                _add_installed(code)
+        for code in _users_modules():
+            if code not in dating.users_program.reach.codes and imports_a_library(code.text):
+                dating.users_program.add_library(code)
+        for program in dating.programs():
+            _prepare(program, False)
 
 
-def _wake_libraries_of(codes: List[Code]) -> None:
+def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:
+    file = spec.origin or ""
+    if not file.endswith(".py") or sources.is_standard(file) or spec.name.partition(".")[0] == "compat_shims":
+        return
+    if "find_spec" in (import_frame.f_code.co_name, import_frame.f_back and import_frame.f_back.f_code.co_name):
+        return
+    with log.contained("dating " + spec.name):
+        if not sources.is_installed(file):
+            _add_users(dating.code_at(file, spec.name), spec.name)
+        elif _may_matter(file, spec.name):
+            code = dating.code_at(file, spec.name)
+            _wake_libraries_of([code])
+            if any(map(code.may_use, state.dated_libraries)):
+                dating.announce(_add_installed(code))
+
+
+def cell_arrived(cell: Code) -> None:
+    dating.users_program.add_script(cell)
+    cell_has_run(cell.text)
+
+
+def cell_has_run(text: str) -> None:
+    program = dating.users_program
+    installs = declared.by_cell(text, "a cell")
+    if installs is not declared.NOTHING:
+        program.declare(installs.over(program.declared))
+    dating.announce(program)
+
+
+def name_missed(frame: FrameType, shim: Optional[_Shim]) -> None:
+    """`shim` is about to supply a name that the frame uses outright."""
+    if not state.dated_libraries or not _is_client(frame):
+        return
+    library = registry.library_of(shim) if shim else None
+    if shim is None or library not in state.dated_libraries or frames.instruction(frame) == "IMPORT_STAR":
+        if not dating.code_of(frame).is_installed:
+            dating.running(frame)
+            dating.announce(dating.users_program)
+    elif library is not None:
+        dating.rescued(frame, library, shim.removed if shim._dates_code else None, "uses " + names.shortened(shim.id))
+
+
+def has_eras(library: Library) -> bool:
+    shims = [
+        *registry.entries(Meaning),
+        *registry.entries(MeaningRule),
+        *(shim for shim in registry.entries(Patch) if shim.per_file),
+        *(shim for shim in registry.entries(Adapt) if shim._for_old_code),
+    ]
+    has_clues = any(clue.library == library.name for clue in registry.entries(Clue))
+    return has_clues or any(registry.library_of(shim) is library for shim in shims)
+
+
+def _add_users(code: Code, name: str) -> None:
+    program = dating.users_program
+    if code not in program.reach.codes:
+        program.reach.look_again_for(name.partition(".")[0])
+    if code not in program.reach.codes:
+        program.add_library(code)
+    program.reach.add_module(code)
+    dating.announce(program)
+
+
+def _may_matter(file: str, module: str) -> bool:
+    """Most installed modules have nothing to do with us, and are not kept in memory."""
+    is_named = state.settings is not None and any(module.startswith(each) for each in state.settings.eras)
+    return is_named or (not dating.is_settled(file) and imports_a_library(sources.text_of(file)))
+
+
+def _add_installed(code: Code) -> Program:
+    program = dating.program_of(code)
+    if not program.reach.codes and not dating.is_settled(code.file):
+        # The modules that have begun to load say which others will.
+        for name in names.prefixes(code.module):
+            file = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
+            if isinstance(file, str) and file.endswith(".py"):
+                program.add_library(dating.code_at(file, name))
+    program.add_library(code)
+    return program
+
+
+def _prepare(program: Program, is_by_rescue: bool) -> None:
+    journal = program.reach.journal
+    for library in list(state.dated_libraries) if journal else ():
+        era = program.era(library)
+        count, generation, before = _prepared.get((program, library), (0, None, era))
+        _prepared[program, library] = len(journal), program.generation(), era
+        units = journal[count:] if generation is program.generation() else journal
+        codes = [dating.code_at(file) for file in dict.fromkeys(unit.file for unit in units)]
+        _wake_libraries_of(codes)
+        _prepare_library(library, [code for code in codes if code.may_use(library)])
+        if era.is_old() and not before.may_be_old() and (is_by_rescue or (program, library) in dating.asked):
+            doubts.report_late(era)
+
+
+def _prepare_library(library: Library, codes: List[Code]) -> None:
+    met = dating.eras_met.setdefault(library, {})
+    known = len(met)
+    for era in {dating.era_of(code, library): None for code in codes}:
+        met.setdefault(era.answers(), era)
+    for shim in list(registry.entries(Patch)) if codes else ():
+        if shim.per_file and registry.library_of(shim) is library:
+            changes.apply_to_files(shim, codes)
+    if len(met) > known:
+        wrapping.wrap_due(library)
+        meanings.bind_due(library)
+
+
+def _wake_libraries_of(codes: Iterable[Code]) -> None:
     for library in list(state.sleeping_libraries):
         if any(code.may_use(library) for code in codes):
             wake(library)
@@ -65,56 +173,6 @@ def _may_be_users(module: object) -> bool:
     return not all(sources.is_installed(f"{folder}{os.sep}") for folder in folders)
 
 
-def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:
-    if not (spec.origin or "").endswith(".py") or sources.is_standard(spec.origin or ""):
-        return
-    package = spec.name.partition(".")[0]
-    if _bytes_read.get(package, 0) > BYTES_READ_PER_PACKAGE or package == "compat_shims":
-        return
-    searching = (frame.f_code.co_name == "find_spec" for frame in list(frames.upwards(import_frame))[:2])
-    if any(searching):
-        return
-    with log.contained("dating " + spec.name):
-        code = dating.code_at(spec.origin or "", spec.name)
-        _wake_libraries_of([code])
-        used = [library for library in state.dated_libraries if code.may_use(library)]
-        if code.is_installed and not _is_configured(code):
-            if not any(code.own_era(library).is_mismatched() for library in used):
-                _bytes_read[package] = _bytes_read.get(package, 0) + len(code.text)
-                return
-        elif code.importer is None and code not in dating.met():
-            importer = probes.importer(import_frame) or frames.outside(import_frame)
-            code.importer = dating.code_of(importer) if importer else None
-        arrive(code)
-
-
-def name_missed(frame: FrameType) -> None:
-    """Code that was not seen to load, such as a notebook cell, shows itself by missing a name."""
-    if state.dated_libraries and _is_client(frame):
-        arrive(dating.code_of(frame))
-
-
-def arrive(code: Code) -> None:
-    new = dating.meet(code)
-    _wake_libraries_of(new)
-    for library in list(state.dated_libraries) if new else ():
-        if any(each.may_use(library) for each in new):
-            _prepare(library, new)
-
-
-def _prepare(library: Library, codes: Iterable[Code]) -> None:
-    users: List[Code] = [code for code in codes if code.may_use(library)]
-    for shim in list(registry.entries(Patch)):
-        if shim.per_file and registry.library_of(shim) is library:
-            for code in users:
-                changes.apply(shim, code=code)
-    intervals = {era.interval() for era in dating.eras_seen(library)}
-    if not intervals <= _prepared_for.setdefault(library, set()):
-        _prepared_for[library] |= intervals
-        wrapping.wrap_due(library)
-        meanings.bind_due(library)
-
-
 def _is_client(frame: FrameType) -> bool:
     file = dating.file_of(frame)
     # Under `python -m`, our own first module is called `__main__`.
@@ -125,16 +183,4 @@ def _is_client(frame: FrameType) -> bool:
     return not is_plumbing and not sources.is_standard(file)
 
 
-def _is_configured(code: Code) -> bool:
-    return state.settings is not None and is_under(code.module, tuple(state.settings.eras))
-
-
-def has_eras(library: Library) -> bool:
-    shims = [
-        *registry.entries(Meaning),
-        *registry.entries(MeaningRule),
-        *(shim for shim in registry.entries(Patch) if shim.per_file),
-        *(shim for shim in registry.entries(Adapt) if shim._for_old_code),
-    ]
-    has_clues = any(clue.library == library.name for clue in registry.entries(Clue))
-    return has_clues or any(registry.library_of(shim) is library for shim in shims)
+dating.listeners.append(_prepare)

@@ -5,8 +5,8 @@ import re
 import tokenize
 from typing import Dict, List, Mapping, Tuple
 
-from compat_shims._runtime import names, settings, state
-from compat_shims._runtime.eras.era import Bound
+from compat_shims._runtime import log, names, settings, state
+from compat_shims._runtime.eras.bounds import Bound, Rank, next_after
 
 _COMMENT = r"#\s*compat[-_]shims\s*:(.*)"
 _CLAUSE = r"(?:<=|>=|==|<|>)\s*\d+(?:\.\d+)*(?:\.\*)?"
@@ -32,16 +32,17 @@ def parse(text: str, file: str = "", line: int = 0) -> Dict[str, List[Bound]]:
         bounds = found.setdefault(library, [])
         what = f"says {word}{clauses}" if line else f"the eras setting says {word}{clauses}"
         for operator, version in re.findall(r"([<>=]+)\s*(\d+(?:\.\d+)*)", clauses):
+            lower, upper = (next_after(version) if operator == each else version for each in (">", "<="))
             if operator in (">=", "==", ">"):
-                bounds.append(Bound(_next(version) if operator == ">" else version, False, file, line, what))
+                bounds.append(Bound(lower, False, file, line, what, Rank.STATED))
             if operator in ("<", "==", "<="):
-                bounds.append(Bound(version if operator == "<" else _next(version), True, file, line, what))
+                bounds.append(
+                    Bound(next_after(version) if operator == "==" else upper, True, file, line, what, Rank.STATED)
+                )
     return found
 
 
 def in_comments(text: str, file: str) -> Dict[str, List[Bound]]:
-    from compat_shims._runtime import log
-
     found, mistakes = read_comments(text, file)
     for line, problem in mistakes.items():
         log.warning("era comment", f"The comment at {file}:{line} is ignored: {problem}")
@@ -62,9 +63,3 @@ def read_comments(text: str, file: str) -> Tuple[Dict[str, List[Bound]], Dict[in
             except settings.SettingError as error:
                 mistakes[token.start[0]] = str(error).partition(": ")[2]
     return found, mistakes
-
-
-def _next(version: str) -> str:
-    """`==2.2` means any 2.2.x, so it ends at 2.3."""
-    head, dot, last = version.rpartition(".")
-    return f"{head}{dot}{int(last) + 1}"

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from bisect import bisect_right
 from contextlib import suppress
 from typing import Any, ContextManager, List, NamedTuple, NoReturn, Optional, Tuple
 
@@ -25,6 +26,7 @@ class Draft:
         self.document = document
         self.code = document.code
         self.edits: List[Edit] = []
+        self._line_starts: List[int] = []
         self._positions = ASTText(document.python, tree=document.facts.tree)  # type: ignore[arg-type]
         line_end = re.search(r"\r\n|\r|\n", "".join(document.cells.values()))
         self.newline = line_end.group() if line_end else "\n"
@@ -50,6 +52,11 @@ class Draft:
         new = [edit for edit in edits if edit not in self.edits]
         if not any(edit.start < other.end and other.start < edit.end for edit in new for other in self.edits):
             self.edits.extend(new)
+
+    def line_at(self, offset: int) -> int:
+        if not self._line_starts:
+            self._line_starts = [0, *(match.end() for match in re.finditer(r"\r\n|\r|\n", self.code))]
+        return bisect_right(self._line_starts, offset)
 
     def replacing(self, node: Any, text: str) -> Edit:
         return Edit(*self.span(node), text)

@@ -1,33 +1,50 @@
 """Stating a file's era in a comment, where a rewrite has erased the evidence for it."""
 
-from typing import List, Optional
+from typing import List, Tuple
 
+from compat_shims._library import Library
 from compat_shims._runtime import state
-from compat_shims._runtime.eras import overrides
+from compat_shims._runtime.eras import evidence, stated
 from compat_shims._runtime.eras.arrivals import has_eras
-from compat_shims._runtime.eras.era import Era
+from compat_shims._runtime.eras.bounds import Rank, ceiling_of, floor_of
 from compat_shims._tools.documents import Document
 from compat_shims._tools.rewriter import spelling
 from compat_shims._tools.rewriter.drafts import Draft
 from compat_shims._tools.scanner.subjects import Subject
 
 
+class OnlyGuessed(Exception):
+    """The comment would have to state what is only a guess."""
+
+
 def kept(before: Subject, after: Subject) -> Document:
     """The rewritten file, dated as it was before."""
     erased: List[str] = []
-    stated = overrides.in_comments(before.document.python, before.document.path)
     for library in state.libraries.values():
-        if library in before.libraries + after.libraries and library.name not in stated and has_eras(library):
-            was, now = before.code.own_era(library), after.code.own_era(library)
-            if before.era(library).is_mismatched() and _requirement(was) != _requirement(now):
-                erased.append(library.name + str(_requirement(before.era(library))))
-    if not erased:
+        is_used = library in before.libraries + after.libraries or before.is_dated_by(library)
+        if not is_used or library.name in stated.by_comment(before.code) or not has_eras(library):
+            continue
+        era = before.era(library)
+        if era.is_mismatched() and _shown(before, library) != _shown(after, library):
+            solid = era.without_guesses()
+            if solid.interval()[1] != era.interval()[1]:
+                raise OnlyGuessed(
+                    f"That it is for {era.requirement()} rests on a guess ({era.before}), which a rewrite would lose "
+                    f"or make permanent. If it is right, add the comment `# compat-shims: {era.requirement()}`."
+                )
+            erased.append(solid.requirement())
+    if not any(erased):
         return after.document
     draft = Draft(after.document)
     statement = spelling.first_statement(after) if after.uses else after.facts.tree.body[0]  # type: ignore[attr-defined]
-    draft.apply(draft.line_before(statement, "# compat-shims: " + " ".join(erased)))
+    draft.apply(draft.line_before(statement, "# compat-shims: " + " ".join(filter(None, erased))))
     return draft.finished()
 
 
-def _requirement(era: Era) -> Optional[str]:
-    return ",".join(sign + bound.version for sign, bound in ((">=", era.since), ("<", era.before)) if bound)
+def _shown(subject: Subject, library: Library) -> Tuple[object, ...]:
+    """The tightest bounds in a file's own text."""
+    by_unit = evidence.signs_in(subject.code, library, subject.programs.workspace.origins)
+    signs = [sign for each in by_unit.values() for sign in each if not (sign.clue and sign.clue.trait)]
+    ranked = ([sign.bound for sign in signs if sign.bound.rank >= rank] for rank in (Rank.HINT, Rank.PROOF))
+    ends = (end(bounds) for bounds in ranked for end in (floor_of, ceiling_of))
+    return tuple(bound and bound.version for bound in ends)

@@ -26,13 +26,15 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
             ]
             if any(targets):
                 yield [_rewritten(draft, statement, targets)]
-            elif statement.names[0].name == "*":
+            elif statement.names[0].name == "*" and statement.lineno in subject.reported:
                 swapped = module_swaps.for_star_import(subject, *imported.values())
                 yield [_module_replaced(draft, statement, swapped)] if swapped else []
 
 
 def _target(subject: Subject, statement: Statement, alias: ast.alias, traced: Optional[Traced]) -> Optional[str]:
     if traced is None or traced.value is ABSENT or not traced.is_exact():
+        return None
+    if statement.lineno not in subject.reported and not names.is_module(traced.value):
         return None
     if not names.is_module(traced.value):
         found = public_names.of_step(subject, traced, len(traced.steps) - 1) if traced.is_patched() else []

@@ -1,10 +1,14 @@
 """Keywords that were renamed."""
 
+import ast
 from typing import Iterator, List
 
+from compat_shims._runtime import registry
+from compat_shims._runtime.state import ABSENT
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner import calls
 from compat_shims._tools.scanner.subjects import Subject
+from compat_shims.shim import Adapt
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
@@ -13,7 +17,19 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
         for keyword in site.call.keywords:
             old = keyword.arg or ""
             shim = next((each for each in site.shims if old in each.renamed), None)
-            if shim and shim.fidelity == "exact" and shim.renamed[old] not in passed:
+            if (
+                shim
+                and shim.fidelity == "exact"
+                and shim.renamed[old] not in passed
+                and _is_resolved(subject, site, shim)
+            ):
                 passed.add(shim.renamed[old])
                 with draft.attempt():
                     yield [Edit(*draft.keyword_span(site.call, keyword), shim.renamed[old])]
+
+
+def _is_resolved(subject: Subject, site: calls.Site, shim: Adapt) -> bool:
+    function, owner = site.call.func, registry.full_name(shim).rpartition(".")[0]
+    return site.callee is not ABSENT or (
+        isinstance(function, ast.Attribute) and subject.objects.is_member(function, owner)
+    )

@@ -14,10 +14,13 @@ def for_import(subject: Subject, module: Traced, bound: str) -> Optional[str]:
     members = [each for each in subject.traced if _root(each.use) == bound]
     if not _is_only_read(subject, module, bound, members) or _is_passed_on(subject, bound):
         return None
+    is_reported = module.use.node.lineno in subject.reported
     if not members:
-        return next(_sources(module), None) if module.is_patched() else None
+        return next(_sources(module), None) if module.is_patched() and is_reported else None
     library = state.library_of(module.use.name)
-    patched = [each for each in members if each.is_patched()]
+    patched = [
+        each for each in members if each.is_patched() and (is_reported or each.use.node.lineno in subject.reported)
+    ]
     # `np` and `collections` stay what every reader takes them for.
     if not patched or (library and library.on_demand is not None):
         return None
@@ -52,7 +55,7 @@ def _is_only_read(subject: Subject, module: Traced, bound: str, members: List[Tr
 def _is_passed_on(subject: Subject, bound: str) -> bool:
     """Whether another file of the program may get the module from this one."""
     others = [code.facts for code in subject.program() if code.file != subject.code.file and code.facts]
-    imported = (name for facts in others for _, name in facts.imports if not state.library_of(name))
+    imported = (name for facts in others for name, _ in facts.imports if not state.library_of(name))
     return any(bound in facts.unbound for facts in others) or any(name.endswith("." + bound) for name in imported)
 
 

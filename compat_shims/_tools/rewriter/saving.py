@@ -4,6 +4,8 @@ import difflib
 import os
 import shutil
 import tempfile
+from contextlib import contextmanager, suppress
+from typing import Iterator
 
 from compat_shims._tools.magics import LINES
 from compat_shims._tools.rewriter.rewriting import Change
@@ -18,19 +20,52 @@ def diff(change: Change) -> str:
 
 
 def write(change: Change) -> None:
-    """The file is replaced in one step, so it is never half written."""
+    """The file is replaced in one step, unless that would part it from its owner or its other hard links."""
     path = os.path.realpath(change.before.path)
     with open(path, "r+b") as file:
         if file.read() != change.before.data:
             raise OSError("it has changed since it was read")
-    descriptor, temporary = tempfile.mkstemp(dir=os.path.dirname(path), prefix=".compat-shims-")
+        status = os.fstat(file.fileno())
+    with _copy_beside(path, change.after.data) as copy:
+        if status.st_nlink == 1 and _give_to(copy, status):
+            shutil.copystat(path, copy)
+            os.utime(copy)
+            os.replace(copy, path)
+            return
+    # Should we be killed meanwhile, the old text is still beside the file.
+    with _copy_beside(path, change.before.data):
+        try:
+            _overwrite(path, change.after.data)
+        except BaseException:
+            _overwrite(path, change.before.data)
+            raise
+
+
+@contextmanager
+def _copy_beside(path: str, data: bytes) -> Iterator[str]:
+    descriptor, copy = tempfile.mkstemp(dir=os.path.dirname(path), prefix=".compat-shims-")
+    os.close(descriptor)
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(change.after.data)
-            file.flush()
-            os.fsync(descriptor)
-        shutil.copymode(path, temporary)
-        os.replace(temporary, path)
-    except BaseException:
-        os.remove(temporary)
-        raise
+        _overwrite(copy, data)
+        yield copy
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(copy)
+
+
+def _overwrite(path: str, data: bytes) -> None:
+    with open(path, "r+b") as file:
+        file.write(data)
+        file.truncate()
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _give_to(path: str, owner: os.stat_result) -> bool:
+    status = os.stat(path)
+    try:
+        if (status.st_uid, status.st_gid) != (owner.st_uid, owner.st_gid):
+            os.chown(path, owner.st_uid, owner.st_gid)
+    except OSError:
+        return False
+    return True

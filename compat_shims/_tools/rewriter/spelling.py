@@ -55,7 +55,7 @@ def _module_to_import(target: str) -> Optional[str]:
 
 def _submodule_import(subject: Subject, draft: Draft, target: str, at: ast.expr, scope: Scope) -> List[Edit]:
     module = _module_to_import(target)
-    if module is None or (0, module) in subject.facts.imports:
+    if module is None or any(name == module for name, _ in subject.facts.imports):
         return []
     package = module.partition(".")[0]
     if scope.lookup(package) not in (None, {package}):

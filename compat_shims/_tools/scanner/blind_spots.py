@@ -2,6 +2,8 @@
 
 import ast
 import os
+import re
+from functools import lru_cache
 from importlib.machinery import PathFinder
 from typing import Dict, Iterator, Optional
 
@@ -9,6 +11,8 @@ from compat_shims._library import Library
 from compat_shims._runtime import names, sources, state, versions
 from compat_shims._runtime.bindings import chain
 from compat_shims._runtime.eras import dating, overrides
+from compat_shims._runtime.eras.bounds import Rank
+from compat_shims._runtime.eras.era import Era
 from compat_shims._runtime.facts import keyword
 from compat_shims._runtime.guards import last_name
 from compat_shims._tools.doctor import fitting
@@ -36,9 +40,14 @@ def old_idioms(subject: Subject) -> Iterator[Finding]:
     """Each line that dates the file, other than the one that decides."""
     for library in subject.libraries:
         version, era = versions.loaded(library), subject.era(library)
-        for bound in subject.code.own_era(library).bounds if version and era.is_old() else ():
+        for bound in subject.own_bounds(library) if version and library.is_dated and era.is_established() else ():
             is_past = bound.is_upper and versions.satisfies(str(version), ">=" + bound.version)
-            if is_past and bound != era.before and not bound.what.startswith(("says", "uses")):
+            if (
+                is_past
+                and not bound.contradicts(era.since)
+                and bound != era.before
+                and not bound.what.startswith(("says", "uses"))
+            ):
                 message = f"This line {bound.what}, as code did before {library.title} {bound.version}."
                 yield findings.at(subject.document, bound.line, UNKNOWN, library.name, message, fix=_RUN_IT)
 
@@ -68,16 +77,18 @@ def _age(subject: Subject, library: Library) -> Iterator[Finding]:
     if library.on_demand is not None or versions.loaded(library) is None:
         return
     era = subject.era(library)
-    bound = era.before if era.is_old() else era.since
+    bound = era.before if era.is_outdated() else era.since
     if bound is not None and era.is_mismatched():
         is_here = bound.file == subject.code.file and bound.line
         first_use = subject.first_use(library).node
         message = (
-            f"{era.because(newer=not era.is_old())} {library.title} {versions.loaded(library)} is installed. What "
+            f"{era.because(newer=not era.is_outdated())} {library.title} {versions.loaded(library)} is installed. What "
             "depends on objects and values at run time cannot be checked here."
         )
         fix = _COMPARE if bound.what.startswith("says") else _RUN_IT
-        category = NOTE if " says " in f" {bound.what}" and not stated_eras.leave_doubt(subject) else UNKNOWN
+        is_news = " says " not in f" {bound.what}" or stated_eras.leave_doubt(subject)
+        # A pin that only differs from a recent installation gives no cause for suspicion.
+        category = UNKNOWN if is_news and (bound.rank != Rank.DECLARED or era.is_old()) else NOTE
         place = bound.line if is_here else first_use
         yield findings.at(subject.document, place, category, library.name, message, fix=fix)
 
@@ -97,16 +108,33 @@ def _old_packages(subject: Subject) -> Iterator[Finding]:
         ):
             continue
         folder = _installed_folder(package)
-        for library in filter(_has_eras, state.libraries.values()) if folder else ():
-            if (
-                not _is_kept_current(package)
-                and dating.package_uses(str(folder), library)
-                and not installed.load(library).problem
+        for library in filter(_has_eras, state.libraries.values()) if folder and not _is_kept_current(package) else ():
+            era = _era_of_import(str(folder), use.name, library)
+            if era is not None and (
+                era.is_old() or (era.is_mismatched() and era.since and era.since.rank > Rank.DECLARED)
             ):
-                era = dating.package_era(str(folder), library)
-                if era.is_mismatched():
-                    message = f"The installed {package} needs shims. {era.because(newer=not era.is_old())}"
-                    yield findings.at(subject.document, use.node, SHIM, package, message, fix=_RUN_IT)
+                message = f"The installed {package} needs shims. {era.because(newer=not era.is_outdated())}"
+                yield findings.at(subject.document, use.node, SHIM, package, message, fix=_RUN_IT)
+
+
+@lru_cache(maxsize=None)
+def _era_of_import(folder: str, name: str, library: Library) -> Optional[Era]:
+    """Of an installed package, by the modules that this import would load."""
+    top = dating.code_at(os.path.join(folder, "__init__.py"), name.partition(".")[0])
+    if not _imports_library(folder, library) or installed.load(library).problem:
+        return None
+    program = dating.program_of(top)
+    found = program.workspace.modules.find(top, name) if top.is_installed else None
+    for code in found.codes if found else ():
+        program.add_library(code)
+    return program.era(library) if found and any(code.may_use(library) for code in program.codes) else None
+
+
+@lru_cache(maxsize=None)
+def _imports_library(folder: str, library: Library) -> bool:
+    files = (os.path.join(inner, name) for inner, _, names in os.walk(folder) for name in names if name.endswith(".py"))
+    statement = re.compile(rf"(?m)^(import|from) {library.name}\b")
+    return any(statement.search(sources.text_of(file)) for file in files)
 
 
 def _has_eras(library: Library) -> bool:

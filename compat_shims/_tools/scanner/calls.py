@@ -32,7 +32,7 @@ def sites(subject: Subject) -> Iterator[Site]:
     for call in subject.facts.calls:
         if call not in named and isinstance(call.func, ast.Attribute) and call.func.attr not in subject.facts.defined:
             shims = [each for each in adapted.for_method(call.func.attr) if _is_in_play(subject, each)]
-            if shims:
+            if shims and not subject.objects.is_foreign(call.func):
                 yield Site(call, "." + call.func.attr, ABSENT, shims)
 
 
@@ -69,12 +69,14 @@ def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> 
     """A keyword that still exists matters only to code from before the change."""
     era = subject.era(registry.library_of(shim))
     may_be_current = keyword in named_parameters(site.callee) or (site.callee is ABSENT and keyword not in shim.renamed)
-    return era.is_old() and not era.follows(shim.changed or "0.0") or not may_be_current
+    return era.is_established() and not era.follows(shim.changed or "0.0") or not may_be_current
 
 
 def _silent_change(subject: Subject, site: Site, shim: Adapt, changed: str) -> Iterator[Finding]:
     era = subject.era(registry.library_of(shim))
-    if (era.precedes(changed) or era.straddles(changed)) and subject.program_mentions(shim._mentioning or [""]):
+    if (era.precedes(changed) or (era.is_established() and era.is_unsure_of(changed))) and subject.program_mentions(
+        shim._mentioning or [""]
+    ):
         doubt = "" if era.precedes(changed) else f" It may be from either side of {changed}."
         message = f"{site.name}: {shim.reason} {era.because()}{doubt}"
         yield findings.at(subject.document, site.call, SILENT, site.name, message, shim)

@@ -1,30 +1,42 @@
-"""The class of what a program takes out of a Keras model."""
+"""The classes of what Keras's functions return, and of what a program takes out of Keras's objects."""
 
 import ast
-from typing import Any, Set
+import re
+from typing import Iterable, Optional
 
 from compat_shims._runtime.guards import last_name
-from compat_shims._tools.scanner import objects
-from compat_shims._tools.scanner.subjects import Subject
+
+_MODEL, _LAYER, _OPTIMIZER = "keras.Model", "keras.layers.Layer", "keras.optimizers.Optimizer"
+
+RESULTS = [
+    (
+        re.compile(
+            r"keras\..*\b(load_model|model_from_\w+|clone_model|multi_gpu_model|applications\.(\w+\.)?[A-Z]\w+)$"
+        ),
+        _MODEL,
+    ),
+    (re.compile(r"keras\.optimizers\.get$"), _OPTIMIZER),
+]
+# The class of the whole, the way to the part, and the part's class.
+PARTS = [
+    (_MODEL, ".optimizer", _OPTIMIZER),
+    (_MODEL, ".layers[]", _LAYER),
+    (_MODEL, ".get_layer()", _LAYER),
+    ("keras.callbacks.Callback", ".model", _MODEL),
+]
 
 
-def classes(subject: Subject, node: ast.expr) -> Set[Any]:
-    if not subject.runs("keras", ">=2"):
-        return set()
-    if isinstance(node, ast.Attribute) and node.attr == "optimizer":
-        is_models = last_name(node.value) == "model" or subject.objects.is_instance(node.value, "keras.Model")
-        return {objects.value_of("keras.optimizers.Optimizer")} if is_models else set()
-    return {objects.value_of("keras.layers.Layer")} if _is_layer(subject, node) else set()
-
-
-def _is_layer(subject: Subject, node: ast.expr) -> bool:
+def guessed_class(node: ast.expr, nodes: Iterable[ast.AST]) -> Optional[str]:
+    """By its spelling alone, for an object that cannot be traced. That is enough to report on, and not to rewrite."""
+    if isinstance(node, ast.Attribute):
+        return _OPTIMIZER if node.attr == "optimizer" and last_name(node.value) == "model" else None
     if isinstance(node, ast.Call):
-        return last_name(node.func) == "get_layer"
+        return _LAYER if last_name(node.func) == "get_layer" else None
     if isinstance(node, ast.Subscript):
-        return _is_layers(node.value)
-    loops = (each for each in subject.nodes if isinstance(each, (ast.For, ast.comprehension)))
-    return isinstance(node, ast.Name) and any(
-        _is_layers(each.iter) and last_name(each.target) == node.id for each in loops
+        return _LAYER if _is_layers(node.value) else None
+    loops = (each for each in nodes if isinstance(each, (ast.For, ast.comprehension)))
+    return (
+        _LAYER if any(_is_layers(each.iter) and last_name(each.target) == last_name(node) for each in loops) else None
     )
 
 

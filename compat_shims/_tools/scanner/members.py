@@ -10,7 +10,7 @@ from compat_shims._runtime.bindings import chain
 from compat_shims._runtime.class_members import MissingMember
 from compat_shims._runtime.guards import last_name
 from compat_shims._runtime.state import ABSENT
-from compat_shims._tools.scanner import findings, keras_parts, tracing
+from compat_shims._tools.scanner import findings, keras_parts, objects, tracing
 from compat_shims._tools.scanner.findings import SHIM, UNMENDABLE, Finding
 from compat_shims._tools.scanner.subjects import Subject
 
@@ -25,7 +25,11 @@ def find(subject: Subject) -> Iterator[Finding]:
         missing = _missing_from_classes(attribute)
         likely = next((step for _, step in missing if _may_use(subject, step)), None)
         for node in nodes if missing else ():
-            if _is_of_import(subject, node) or _is_of_class_that_has_it(subject, node):
+            if (
+                _is_of_import(subject, node)
+                or subject.objects.is_foreign(node)
+                or _is_of_class_that_has_it(subject, node)
+            ):
                 continue
             step = next((step for member, step in missing if _is_known_to_lack(subject, node, member)), likely)
             if step is not None and step.shim is not None:
@@ -42,12 +46,15 @@ def _is_known_to_lack(subject: Subject, node: ast.Attribute, member: MissingMemb
     # A program that names the attribute in a string is probing for it.
     if not subject.libraries or subject.program_mentions([f'"{node.attr}"', f"'{node.attr}'"]):
         return False
-    classes = keras_parts.classes(subject, node.value) or subject.objects.classes(node.value)
+    classes = subject.objects.classes(node.value)
+    if classes == {None} and subject.runs("keras", ">=2"):
+        guess = keras_parts.guessed_class(node.value, subject.nodes)
+        classes = {objects.value_of(guess)} if guess else classes
     return all(isinstance(cls, type) and inspect.getattr_static(cls, node.attr, None) is member for cls in classes)
 
 
 def _is_of_import(subject: Subject, node: ast.Attribute) -> bool:
-    return any(subject.facts.scope.lookup((chain(node) or ("",))[0]) or ())
+    return any(each and each[0] != "." for each in subject.facts.scope.lookup((chain(node) or ("",))[0]) or ())
 
 
 def _is_of_class_that_has_it(subject: Subject, node: ast.Attribute) -> bool:
@@ -95,4 +102,6 @@ def _may_use(subject: Subject, step: tracing.Step) -> bool:
     era, removed = subject.era(library), step.shim.removed
     if removed is None:
         return library in subject.libraries and era.is_mismatched()
-    return era.precedes(removed) or (library in subject.libraries and era.straddles(removed))
+    return era.precedes(removed) or (
+        library in subject.libraries and era.is_established() and era.is_unsure_of(removed)
+    )

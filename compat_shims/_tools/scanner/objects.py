@@ -1,36 +1,41 @@
-"""The class of an object, where a file's assignments leave no doubt of it."""
+"""The class of an object, where the program leaves no doubt of it."""
 
 import ast
-from typing import Any, Dict, List, Optional, Set, Tuple
+import re
+from functools import lru_cache
+from typing import Any, Callable, Dict, Optional, Set
 
-from compat_shims._runtime.bindings import chain
-from compat_shims._tools.scanner import tracing
+from compat_shims._runtime.eras.origins import UNCALLED, UNKNOWN
+from compat_shims._runtime.state import ABSENT
+from compat_shims._tools.scanner import installed, keras_parts, tracing
 
 
 class Objects:
-    def __init__(self, nodes: List[ast.AST], named: Dict[ast.AST, Any]) -> None:
-        """`nodes` has each parent before its children, and `named` has what each library name leads to."""
+    """`named` has what each library name leads to, and `paths` gives the origins of an expression."""
+
+    def __init__(self, named: Dict[ast.AST, Any], paths: Callable[[ast.AST], Set[str]]) -> None:
         self.named = named
-        self._made_by: Dict[Tuple[str, str], Set[Any]] = {}
-        values: Dict[ast.AST, ast.expr] = {}
-        for node in nodes:
-            if isinstance(node, ast.Assign):
-                values.update(dict.fromkeys(node.targets, node.value))
-            elif isinstance(node, ast.arg):
-                self._made_by.setdefault((node.arg, ""), set()).add(None)
-            elif isinstance(node, (ast.Name, ast.Attribute)) and isinstance(node.ctx, ast.Store):
-                value = values.get(node)
-                maker = self.named.get(value.func) if isinstance(value, ast.Call) else None
-                self._made_by.setdefault(chain(node) or ("", ""), set()).add(maker if isinstance(maker, type) else None)
+        self._paths = paths
 
     def classes(self, node: ast.AST) -> Set[Any]:
         """What may have made the object. Anything but a class stands for an unknown maker."""
-        if isinstance(node, ast.Call):
-            return {self.named.get(node.func)}
-        return self._made_by.get(chain(node) or ("", "?"), {None})
+        return {_class_at(path) for path in self._paths(node)} or {None}
 
     def is_instance(self, node: ast.AST, class_name: str) -> bool:
         return all(is_subclass(maker, class_name) for maker in self.classes(node))
+
+    def is_member(self, node: ast.Attribute, class_name: str) -> bool:
+        """Whether it is the class's own attribute, and not one that a subclass in the program has replaced."""
+        return self.is_instance(node.value, class_name) and all(map(_is_librarys, self._paths(node)))
+
+    def constructs(self, call: ast.AST, class_name: str) -> bool:
+        """Whether it calls the library's own class by name, so that the arguments go straight to that."""
+        return isinstance(call, ast.Call) and is_subclass(self.named.get(call.func), class_name)
+
+    def is_foreign(self, node: ast.AST) -> bool:
+        """Whether the object is known to come from the program itself, or from a package that we do not serve."""
+        paths = self._paths(node)
+        return bool(paths) and not any(path in (UNKNOWN, UNCALLED) or _is_librarys(path) for path in paths)
 
 
 def is_subclass(value: Any, class_name: str) -> bool:
@@ -45,3 +50,24 @@ def value_of(name: str) -> Any:
 def argument(call: ast.Call, position: int, name: str) -> Optional[ast.expr]:
     keywords = (each.value for each in call.keywords if each.arg == name)
     return call.args[position] if position < len(call.args) else next(keywords, None)
+
+
+def _is_librarys(path: str) -> bool:
+    return bool(installed.libraries_of(re.split(r"[(\[]", path)[0]))
+
+
+@lru_cache(maxsize=None)
+def _class_at(path: str) -> Any:
+    maker, is_called, rest = path.partition("()")
+    libraries = installed.libraries_of(maker) if is_called and "[" not in maker else []
+    if not libraries or installed.load(libraries[0]).problem:
+        return None
+    steps = tracing.trace(maker)
+    made = steps[-1].value if len(steps) == maker.count(".") + 1 else ABSENT
+    if not isinstance(made, type):
+        made = next((value_of(cls) for pattern, cls in keras_parts.RESULTS if pattern.search(maker)), None)
+    while rest and made is not None:
+        parts = (each for each in keras_parts.PARTS if rest.startswith(each[1]) and is_subclass(made, each[0]))
+        _, step, cls = next(parts, ("", rest, ""))
+        made, rest = value_of(cls) if cls else None, rest[len(step) :]
+    return made

@@ -8,9 +8,10 @@ from typing import Callable, Iterable, Iterator, List, Sequence, TypeVar
 from compat_shims._tools import documents
 from compat_shims._tools.documents import Document, Unreadable
 from compat_shims._tools.scanner import blind_spots, calls, dotted_names, findings, hazards, installed, members
-from compat_shims._tools.scanner.findings import Finding
+from compat_shims._tools.scanner.findings import NOTE, Finding
 from compat_shims._tools.scanner.programs import Programs
 from compat_shims._tools.scanner.subjects import Subject
+from compat_shims._tools.selection import Selection
 
 Item = TypeVar("Item")
 Progress = Callable[[str, Sequence[Item]], Iterable[Item]]
@@ -25,9 +26,10 @@ class Scan:
             atexit.register(gc.freeze)
         self.paths = paths
         self.progress = progress
-        self.files = documents.find(paths)
+        selection = Selection(paths)
+        self.files = selection.files
         self.documents: List[Document] = []
-        self.unread: List[Finding] = []
+        self.unread = [Finding(path, None, 1, 1, NOTE, "", reason) for path, reason in selection.left_out.items()]
         for file in progress("read", self.files):
             try:
                 self.documents.append(documents.read(file))
@@ -37,10 +39,11 @@ class Scan:
     def subjects(self) -> Iterator[Subject]:
         programs = Programs(self.documents, self.paths)
         # Dating a file asks the library what it has, and one file's era can depend on any other's.
-        for document in self.documents:
-            for root in {use.name.partition(".")[0] for use in document.facts.uses}:
+        for code in programs.codes:
+            for root in {use.name.partition(".")[0] for use in code.facts.uses} if code.facts else ():
                 for library in installed.libraries_of(root):
                     installed.load(library)
+        programs.start()
         return (Subject(document, programs) for document in self.progress("checked", self.documents))
 
     def findings(self) -> List[Finding]:

@@ -1,14 +1,16 @@
 """One file under examination."""
 
 import ast
-from typing import Callable, Iterator, List, NamedTuple, Optional, Sequence, Tuple
+from functools import partial
+from typing import Callable, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
 
 from compat_shims._library import Library, is_under
 from compat_shims._runtime import state, versions
 from compat_shims._runtime.bindings import chain
-from compat_shims._runtime.eras import dating
-from compat_shims._runtime.eras.dating import Code
+from compat_shims._runtime.eras.bounds import Bound
+from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.era import Era
+from compat_shims._runtime.eras.program import Program
 from compat_shims._runtime.facts import Use
 from compat_shims._runtime.state import ABSENT
 from compat_shims._tools.documents import Document
@@ -37,12 +39,15 @@ class Traced(NamedTuple):
 
 
 class Subject:
-    def __init__(self, document: Document, programs: Programs, original: Optional[Document] = None) -> None:
-        self._original = original or document
+    def __init__(self, document: Document, programs: Programs, original: Optional[Code] = None) -> None:
+        self._original = original or programs.code(document)
         self.document = document
         self.facts = document.facts
         self.programs = programs
-        self.code = dating.stand_in(document.path, document.python, self.facts) if original else programs.code(document)
+        self.code = Code.parsed(document.path, document.python, self.facts) if original else self._original
+        programs.workspace.include(self.code)
+        # The lines that `fix` may edit.
+        self.reported: Set[int] = set()
         own_names = tuple(self.facts.assigned)
         self.uses = [use for use in self.facts.uses if installed.libraries_of(use.name)]
         self.uses = [use for use in self.uses if not use.conditional and not is_under(use.name, own_names)]
@@ -57,11 +62,19 @@ class Subject:
     def era(self, library: Library) -> Era:
         return self.programs.era(self._original, library)
 
+    def is_dated_by(self, library: Library) -> bool:
+        """Whether a line of this file is among the evidence, as it can be through an object from another file."""
+        is_loaded = library.is_dated and versions.loaded(library) is not None
+        return is_loaded and any(bound.file == self.code.file for bound in self.era(library).accepted)
+
+    def own_bounds(self, library: Library) -> List[Bound]:
+        return self.programs.deciding(self._original, library).bounds_in(self._original, library)
+
     def first_use(self, library: Library) -> Use:
         return next(use for use in self.uses if library in installed.libraries_of(use.name))
 
     def program(self) -> List[Code]:
-        return self.programs.program(self._original)
+        return self.programs.related(self._original)
 
     def program_supplies(self, name: str) -> bool:
         return is_under(name, self.programs.assigned(self._original))
@@ -71,7 +84,7 @@ class Subject:
 
     def of_program(self, question: Callable[["Subject"], bool]) -> bool:
         """Ask something once for all the files of a program."""
-        answers, key = self.programs.answers, (question, id(self.program()))
+        answers, key = self.programs.answers, (question, *self.programs.holding(self._original))
         if key not in answers:
             answers[key] = question(self)
         return answers[key]
@@ -84,18 +97,24 @@ class Subject:
         return is_used and not installed.load(library).problem and versions.in_range(library, specifiers)
 
     def predates(self, library_name: str, release: str) -> bool:
-        return self.era(state.libraries[library_name]).precedes(release)
+        """Whether that is known, and not only guessed."""
+        return self.era(state.libraries[library_name]).without_guesses().precedes(release)
+
+    def programs_holding_it(self) -> List[Program]:
+        return self.programs.holding(self._original)
 
     def statement_of(self, call: ast.Call) -> Optional[ast.Expr]:
         """The statement that is nothing but this call."""
         return next((node for node in self.nodes if isinstance(node, ast.Expr) and node.value is call), None)
 
-    def method_calls(self, *methods: str) -> Iterator[Tuple[ast.Call, ast.Attribute]]:
-        """Calls of methods that the program does not define itself."""
+    def method_calls(self, class_name: str, *methods: str) -> Iterator[Tuple[ast.Call, ast.Attribute]]:
+        """Calls of the library's own methods, on objects that are surely of this class."""
         for method in filter(self.facts.attributes.get, methods):
-            if not any(code.facts and method in code.facts.defined for code in self.program()):
-                functions = ((call, call.func) for call in self.facts.calls if isinstance(call.func, ast.Attribute))
-                yield from ((call, function) for call, function in functions if function.attr == method)
+            for call in self.facts.calls if method not in self.facts.stored else ():
+                function = call.func
+                if isinstance(function, ast.Attribute) and function.attr == method:
+                    if self.objects.is_member(function, class_name):
+                        yield call, function
 
     def shimmed_calls(self, name: str) -> List[ast.Call]:
         return [
@@ -112,7 +131,7 @@ class Subject:
     def objects(self) -> Objects:
         if self._objects is None:
             named = {each.use.node: each.value for each in self.traced if each.value is not ABSENT}
-            self._objects = Objects(self.nodes, named)
+            self._objects = Objects(named, partial(self.programs.workspace.origins.paths, self.code))
         return self._objects
 
     def rewritten(self, document: Document) -> "Subject":

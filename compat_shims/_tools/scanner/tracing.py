@@ -128,7 +128,7 @@ def _member_names(cls: type, attribute: str) -> List[str]:
 
 def _by_era(module: Any, attribute: str, path: str, era_of: EraOf) -> Optional[Step]:
     for library in installed.libraries_of(path):
-        if era_of(library).is_mismatched():
+        if era_of(library).is_mismatched() or era_of(library).may_be_old():
             _read_meanings(library)
     for holder in [module, *getattr(module, "__dict__", {}).get("__sources__", ())]:
         for shim, make in _meanings.get((id(holder), attribute), ()):
@@ -137,7 +137,7 @@ def _by_era(module: Any, attribute: str, path: str, era_of: EraOf) -> Optional[S
                 use = getattr(shim, "use", "")
                 with suppress(NotApplicable, Unavailable):
                     return Step(make(), shim, use if isinstance(use, str) and ":" not in use else "")
-            if not shim.for_newer_code and era.straddles(shim.changed):
+            if meanings.is_in_doubt(shim, names.public_names(path)[0], era):
                 return Step(getattr(module, attribute), shim, trouble=era.doubt(names.shortened(path), shim.changed))
     return None
 

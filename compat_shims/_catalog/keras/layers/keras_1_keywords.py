@@ -89,10 +89,10 @@ _ADAPTS = [
 ]
 
 
-def _old_keywords(facts: Any) -> Iterator[Tuple[int, str]]:
+def _old_keywords(source: Any) -> Iterator[Tuple[int, str]]:
     """By the layer's own name, since such code imports it from modules that are gone."""
-    for use in facts.uses:
-        if use.call and use.call.keywords and not use.conditional and "keras." in use.name:
+    for use in source.uses:
+        if use.call and use.call.keywords:
             name = use.name.rpartition(".")[2].replace("Convolution", "Conv")
             old = _OLD_KEYWORDS.get(name, ()) if name != "Model" else ("input", "output")
             for each in use.call.keywords:
@@ -103,4 +103,4 @@ def _old_keywords(facts: Any) -> Iterator[Tuple[int, str]]:
 _OLD_KEYWORDS = {adapt.id.rpartition(".")[2]: tuple(adapt.renamed) for adapt in _ADAPTS}
 
 # Such code ran until 2.3, but nobody wrote it after 2.2.
-SHIMS = [*_ADAPTS, Clue("keras", before="2.3", find=_old_keywords)]
+SHIMS = [*_ADAPTS, Clue("keras", before="2.3", find=_old_keywords, accepted_until="2.4")]

@@ -19,8 +19,9 @@ _UNMEASURED = "It follows Keras 1's formulas, and ignores output_shape=, which K
 _OWN_OBJECTS = "A model that was built with the shims names them in its saved form."
 
 SHIMS = [
-    _layer("CuDNNLSTM", "recurrent", "2.4", "write LSTM, which uses cuDNN by itself", _ONE_BIAS.format("an LSTM")),
-    _layer("CuDNNGRU", "recurrent", "2.4", "write GRU, which uses cuDNN by itself", _ONE_BIAS.format("a GRU")),
+    # Keras 2.4 lacked these, and 2.6 to 2.12 had them again.
+    _layer("CuDNNLSTM", "recurrent", "2.13", "write LSTM, which uses cuDNN by itself", _ONE_BIAS.format("an LSTM")),
+    _layer("CuDNNGRU", "recurrent", "2.13", "write GRU, which uses cuDNN by itself", _ONE_BIAS.format("a GRU")),
     _layer("AbstractRNNCell", "recurrent", "3.0", "subclass keras.layers.Layer"),
     _layer("LocallyConnected1D", "locally_connected", "3.0", "write the layer with keras.ops.einsum"),
     _layer("LocallyConnected2D", "locally_connected", "3.0", "write the layer with keras.ops.einsum"),

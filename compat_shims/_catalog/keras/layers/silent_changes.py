@@ -64,19 +64,19 @@ SHIMS = [
         "Before TensorFlow 2, bilinear upsampling lined up the first pixels and not their centres.",
         "use tf.compat.v1.image.resize_bilinear, or retrain",
     ),
-    Clue("keras", before="3.0", name="keras.layers.LeakyReLU", keyword="alpha"),
-    Clue("keras", before="3.0", name="keras.layers.Embedding", keyword="input_length"),
-    Clue("keras", before="3.0", keyword="batch_input_shape"),
+    Clue("keras", before="3.0", name="keras.layers.LeakyReLU", keyword="alpha", is_hint=True),
+    Clue("keras", before="3.0", name="keras.layers.Embedding", keyword="input_length", is_hint=True),
+    Clue("keras", before="3.0", find=_HERE + "idioms:batch_input_shape", mentioning=("batch_input_shape",)),
     Clue("keras", before="3.0", attribute="get_output_at"),
-    Clue("keras", before="3.0", find=_HERE + "idioms:old_weight_file"),
-    Clue("keras", before="3.0", find=_HERE + "idioms:removed_packages"),
-    Clue("keras", before="2.3", find=_HERE + "idioms:kernel_sides"),
+    Clue("keras", before="3.0", find=_HERE + "idioms:old_weight_file", mentioning=("save_weights",)),
+    Clue("keras", before="3.0", find=_HERE + "idioms:removed_packages", mentioning=("keras.engine", "keras.wrappers")),
+    Clue("keras", before="2.3", find=_HERE + "idioms:kernel_sides", is_hint=True),
     Clue("keras", since="3.0", name="keras.layers.LeakyReLU", keyword="negative_slope"),
     *(Clue("keras", since="3.0", name="keras." + name) for name in ("ops", "random", "tree", "Variable", "Layer")),
     *(
         Clue("keras", since=version, name="keras.layers." + name)
         for version, names in [
-            ("2.4", "MultiHeadAttention experimental.preprocessing"),
+            ("2.4", "MultiHeadAttention"),
             ("2.6", "Rescaling Resizing TextVectorization Normalization StringLookup RandomFlip RandomRotation"),
         ]
         for name in names.split()

@@ -83,9 +83,9 @@ SHIMS = [
         fix="make weights with add_weight in build(), treat shapes as tuples, and branch with keras.ops.cond",
         _symptom="property 'trainable_weights' of 'Layer' object has no setter",
     ),
-    Clue("keras", before="3.0", find=_HERE + "idioms:name_first"),
-    Clue("keras", before="3.0", find=_HERE + "idioms:raw_variables"),
+    Clue("keras", before="3.0", find=_HERE + "idioms:name_first", mentioning=("add_weight",)),
+    Clue("keras", before="3.0", find=_HERE + "idioms:raw_variables", is_hint=True),
     Clue("keras", before="2.4", find=_HERE + "idioms:listed_weights"),
-    Clue("keras", before="2.3", find=_HERE + "idioms:keras_1_shape_method"),
+    Clue("keras", before="2.3", find=_HERE + "idioms:keras_1_shape_method", is_hint=True),
     Clue("keras", before="3.0", attribute="add_metric", keyword="name"),
 ]

@@ -2,7 +2,7 @@
 
 import ast
 from functools import lru_cache, partial
-from typing import Any, Dict, Iterator, Optional, Tuple
+from typing import Any, Dict, Iterator, List, Optional, Tuple
 
 from compat_shims._catalog.keras.backend._names import KEPT_IN_TF_KERAS
 from compat_shims._catalog.keras.paths._tables import table, version
@@ -20,30 +20,34 @@ def _removal(name: str, is_tf_keras: bool) -> Optional[str]:
 
 
 @lru_cache(maxsize=1)
-def _evidence(facts: Any) -> Dict[Tuple[str, Optional[str]], Tuple[int, str]]:
-    """The first use for each bound. A name that may come from any of several star imports shows nothing."""
-    found: Dict[Tuple[str, Optional[str]], Tuple[int, str]] = {}
-    for use in facts.uses:
+def _evidence(source: Any) -> Dict[Tuple[str, Optional[str]], List[Tuple[int, str]]]:
+    """The uses for each bound. A name that may come from any of several star imports shows nothing."""
+    found: Dict[Tuple[str, Optional[str]], List[Tuple[int, str]]] = {}
+    for use in source.uses:
         base = use.node
         while isinstance(base, ast.Attribute):
             base = base.value
-        if use.conditional or getattr(base, "id", None) in facts.unbound:
-            continue
-        is_tf_keras = use.name.startswith("tensorflow.keras.")
-        name = use.name.partition(".")[2] if is_tf_keras else use.name
-        sighting = use.node.lineno, "uses " + use.name
-        if name.startswith("tensorflow.compat.v1.keras.") and name.endswith(("get_session", "set_session")):
-            found.setdefault(("before", "3.0"), sighting)
-        while name.startswith("keras."):
-            found.setdefault(("before", _removal(name, is_tf_keras)), sighting)
-            found.setdefault(("since", table("recent").get(name, [None])[0]), sighting)
-            name = name.rpartition(".")[0]
+        if getattr(base, "id", None) not in source.facts.unbound:
+            for bound in _bounds(use.name):
+                found.setdefault(bound, []).append((use.node.lineno, "uses " + use.name))
     return found
 
 
-def _find(bound: Tuple[str, str], facts: Any) -> Iterator[Tuple[int, str]]:
-    if bound in _evidence(facts):
-        yield _evidence(facts)[bound]
+def _bounds(written: str) -> Iterator[Tuple[str, Optional[str]]]:
+    is_tf_keras = written.startswith("tensorflow.keras.")
+    name = written.partition(".")[2] if is_tf_keras else written
+    if name.startswith("tensorflow.compat.v1.keras.") and name.endswith(("get_session", "set_session")):
+        yield "before", "3.0"
+    if is_tf_keras and name.startswith("keras.layers.CuDNN"):
+        yield "before", "2.3"
+    while name.startswith("keras."):
+        yield "before", _removal(name, is_tf_keras)
+        yield "since", table("recent").get(name, [None])[0]
+        name = name.rpartition(".")[0]
+
+
+def _find(bound: Tuple[str, str], source: Any) -> List[Tuple[int, str]]:
+    return _evidence(source).get(bound, [])
 
 
 SHIMS = [

@@ -103,6 +103,5 @@ SHIMS = [
     ),
     Clue("keras", before="3.0", name=_IN + "ModelCheckpoint", keyword="period"),
     *(Clue("keras", before="3.0", name=_IN + "TensorBoard", keyword=old) for old in ("batch_size", "write_grads")),
-    Clue("keras", before="3.0", find=HERE + "clues:logged_lr"),
     Clue("keras", before="2.4", find=HERE + "clues:callback_validation_data"),
 ]

@@ -1,11 +1,14 @@
 """`Model.compile`. Each entry wraps the ones above it, so the last sees the call first."""
 
+from typing import Any, Dict
+
 from compat_shims._catalog.keras.training._common import HERE
 from compat_shims._entries import Clue, Patch
 from compat_shims.shim import Adapt
 
 _COMPILE = "keras.Model.compile"
 _METRICS = ("metric", "acc")
+_EXPERIMENTAL_STEPS: Dict[str, Any] = {"attribute": "compile", "keyword": "experimental_steps_per_execution"}
 
 SHIMS = [
     Adapt(
@@ -63,9 +66,10 @@ SHIMS = [
         fix="call evaluate(..., return_dict=True)",
     ),
     Clue("keras", before="3.0", attribute="compile", keyword="sample_weight_mode"),
-    Clue("keras", before="3.0", attribute="compiled_loss"),
-    Clue("keras", before="3.0", attribute="compiled_metrics"),
-    Clue("keras", before="3.0", find=HERE + "clues:frozen_then_trained"),
-    Clue("keras", before="2.3", find=HERE + "clues:old_log_names"),
-    Clue("keras", since="2.3", find=HERE + "clues:new_log_names"),
+    Clue("keras", before="3.0", attribute="compiled_loss", is_hint=True),
+    Clue("keras", before="3.0", attribute="compiled_metrics", is_hint=True),
+    Clue("keras", before="3.0", find=HERE + "clues:frozen_then_trained", is_hint=True),
+    # Only TensorFlow 2.3 had no other name for it.
+    Clue("keras", since="2.4", before="3.0", **_EXPERIMENTAL_STEPS),
+    Clue("tensorflow", since="2.3", before="2.4", made_by="keras", accepted_until="2.16", **_EXPERIMENTAL_STEPS),
 ]

@@ -60,7 +60,8 @@ SHIMS = [
         Adapt(
             f"keras.src.{module}._get_logits",
             HERE + "logits:of_matching_activation",
-            changed="2.4",
+            # It came with TensorFlow 2.4, whose Keras has the same number as the one before it.
+            changed="2.5",
             versions=">=2.13",
             reason="A cross-entropy used the model's output as it was. It now skips a last softmax or sigmoid, even "
             "one of the other kind or with from_logits=True.",

@@ -54,8 +54,9 @@ SHIMS = [
         removed="2.4",
         fix="use the Keras optimizer of the same name",
     ),
-    *(Clue("keras", before="2.11", name="keras.optimizers", keyword=old) for old in ("lr", "decay")),
+    Clue("keras", before="2.11", name="keras.optimizers", keyword="lr", accepted_until="3.0"),
+    Clue("keras", before="2.11", name="keras.optimizers", keyword="decay", is_hint=True),
     Clue("keras", before="2.11", name="keras.optimizers.Nadam", keyword="schedule_decay"),
-    Clue("keras", since="2.9", before="3.0", name="keras.optimizers.legacy"),
+    Clue("keras", since="2.9", before="3.0", find=HERE + "clues:legacy_optimizers"),
     Clue("keras", since="2.3", find=HERE + "clues:standalone_learning_rate"),
 ]

@@ -52,7 +52,7 @@ SHIMS = [
         _silent=True,
         _for_old_code=True,
     ),
-    Clue("keras", before="3.0", find=HERE + "clues:optimizer_lr"),
+    Clue("keras", before="3.0", find=HERE + "clues:optimizer_lr", mentioning=(".lr",)),
     Clue("keras", before="2.11", attribute="_decayed_lr"),
     Clue("keras", before="2.11", attribute="get_updates", keyword="params"),
 ]

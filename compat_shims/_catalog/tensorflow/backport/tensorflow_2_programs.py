@@ -1,5 +1,6 @@
 """TensorFlow 1.14 and 1.15 hold TensorFlow 2 behind a switch, and in tf.compat.v2."""
 
+from compat_shims._catalog.tensorflow.v1.execution_style import ASKS_FOR_EAGER
 from compat_shims._entries import Clue, MeaningRule, Patch
 
 _FIX = 'pip install "tensorflow>=2", or import tensorflow.compat.v2 as tf and call tf.enable_v2_behavior()'
@@ -26,5 +27,5 @@ SHIMS = [
         reason="TensorFlow 2 gave this name other arguments or another meaning, which tf.compat.v2 has.",
         fix=_FIX,
     ),
-    Clue("tensorflow", since="2.0", find=".backport.eager_idioms:find"),
+    Clue("tensorflow", since="2.0", find=".backport.eager_idioms:find", versions="<2", unless=ASKS_FOR_EAGER),
 ]

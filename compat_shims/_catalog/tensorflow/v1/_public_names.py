@@ -4,8 +4,6 @@ import os
 from functools import lru_cache
 from typing import Any, Dict, List, Optional, Tuple
 
-from compat_shims._library import is_under
-
 # Modules that TensorFlow 2 takes from Keras, and that TensorFlow 1 had its own of.
 TAKEN_FROM_KERAS = ("initializers", "losses", "metrics")
 PRIVATE = tuple("tensorflow." + name for name in "compiler core dtensor.python lite.python python tsl".split())
@@ -30,11 +28,9 @@ def relative(full_name: str) -> str:
 
 
 @lru_cache(maxsize=1)
-def plain_uses(facts: Any) -> List[Tuple[str, Any]]:
-    """A file's uses of TensorFlow by relative name, but for those under a version check or that it supplies itself."""
-    own = tuple(facts.assigned)
-    named = ((relative(use.name), use) for use in facts.uses if not use.conditional)
-    return [(name, use) for name, use in named if name and not is_under(use.name, own)]
+def plain_uses(source: Any) -> List[Tuple[str, Any]]:
+    """A file's uses of TensorFlow, by relative name."""
+    return [(relative(use.name), use) for use in source.uses]
 
 
 def listed(name: str, column: str) -> Optional[str]:

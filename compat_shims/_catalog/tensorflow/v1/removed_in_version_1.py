@@ -3,6 +3,7 @@
 from typing import Any, Iterator, Tuple
 
 from compat_shims._catalog.tensorflow.v1._public_names import plain_uses
+from compat_shims._catalog.tensorflow.v1.execution_style import BUILDS_GRAPHS
 from compat_shims._entries import Clue
 from compat_shims.shim import Adapt, Alias, Fallback
 
@@ -17,21 +18,18 @@ _RENAMED = """mul=multiply sub=subtract neg=negative inv=reciprocal complex_abs=
     train.SummaryWriterCache=summary.FileWriterCache"""
 # tf.summary's versions would put the name scope into the tag.
 _SUMMARIES = ("scalar_summary", "histogram_summary", "image_summary", "audio_summary")
-_GRAPH_NAMES = ("placeholder", "Session", "InteractiveSession", "get_variable", "variable_scope")
 _LOSSES = tuple(f"nn.{kind}_cross_entropy_with_logits" for kind in ("softmax", "sparse_softmax", "sigmoid"))
 
 
-def _positional_logits(facts: Any) -> Iterator[Tuple[int, str]]:
+def _positional_logits(source: Any) -> Iterator[Tuple[int, str]]:
     """No release of TensorFlow 1 took these by position, and TensorFlow 2 has no placeholders."""
-    named = list(plain_uses(facts))
-    if any(name in _GRAPH_NAMES for name, _ in named):
-        for name, use in named:
-            if name in _LOSSES and use.call and use.call.args:
-                yield use.node.lineno, f"passes logits to tf.{name} by position"
+    for name, use in plain_uses(source):
+        if name in _LOSSES and use.call and use.call.args:
+            yield use.node.lineno, f"passes logits to tf.{name} by position"
 
 
-def _axis_first(facts: Any) -> Iterator[Tuple[int, str]]:
-    for name, use in plain_uses(facts):
+def _axis_first(source: Any) -> Iterator[Tuple[int, str]]:
+    for name, use in plain_uses(source):
         if name in ("concat", "split") and use.call and use.call.args:
             first = use.call.args[0]
             if type(vars(first).get("n", vars(first).get("value"))) is int:
@@ -68,6 +66,6 @@ SHIMS = [
         _reordered("tf.compat.v1.nn." + name, "labels_second", "This loss took its labels second.", _silent=True)
         for name in ("weighted_cross_entropy_with_logits", "log_poisson_loss", "ctc_loss")
     ),
-    Clue("tensorflow", before="1.0", find=_positional_logits),
+    Clue("tensorflow", before="1.0", find=_positional_logits, given=BUILDS_GRAPHS),
     Clue("tensorflow", before="1.0", find=_axis_first),
 ]

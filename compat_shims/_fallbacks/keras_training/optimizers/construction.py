@@ -81,7 +81,7 @@ def _translate(call: Call, era: Era) -> bool:
     if kwargs.get("epsilon", 0) is None:
         call.note("Reading epsilon=None as keras.backend.epsilon().")
         kwargs["epsilon"] = sys.modules[call.shim.id.partition(".")[0]].backend.epsilon()
-    if era.is_old() and not call.args:
+    if era.may_be_old() and not call.args:
         _standalone_arguments(call, kind, era)
     return is_old and not any(map(kwargs.get, _SINCE_2_11))
 

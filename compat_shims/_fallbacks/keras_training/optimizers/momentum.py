@@ -8,16 +8,23 @@ import keras
 from keras import ops
 
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, override
-from compat_shims._runtime.toolkit import Call, program_files
+from compat_shims._runtime.toolkit import Call, Code, Program, users_program
 
 _NAMES = {"SGD": "momentum", "Adam": "beta_1", "Adamax": "beta_1", "Nadam": "beta_1"}
+
+
+def _is_named(name: str, program: Program, code: Code) -> bool:
+    return bool(re.search(rf"opt\w*\.{name}\b|[\"']{name}[\"']", code.text))
+
+
+_NAMED_IN = {name: partial(_is_named, name) for name in _NAMES.values()}
 
 
 def make_variable(call: Call, kind: str) -> None:
     optimizer, name = call.instance, _NAMES.get(kind)
     if name is None or is_users(optimizer):
         return
-    if not any(re.search(rf"opt\w*\.{name}\b|[\"']{name}[\"']", code.text) for code in program_files()):
+    if not users_program().first(_NAMED_IN[name]):
         return
     call.note(f"Keeping {name} in a variable.")
     override(optimizer, name, keras.Variable(getattr(optimizer, name), dtype="float32", trainable=False, name=name))

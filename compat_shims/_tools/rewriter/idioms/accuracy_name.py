@@ -10,7 +10,7 @@ from compat_shims._tools.scanner.subjects import Subject
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     if subject.runs("keras", ">=2.3") and subject.predates("keras", "2.3"):
-        for call, _ in subject.method_calls("compile"):
+        for call, _ in subject.method_calls("keras.Model", "compile"):
             metrics = keyword(call, "metrics")
             for metric in metrics.elts if isinstance(metrics, ast.List) else ():
                 if literal(metric) == "accuracy":

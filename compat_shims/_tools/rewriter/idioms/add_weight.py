@@ -12,7 +12,8 @@ _ORDER = ("name", "shape", "dtype", "initializer", "regularizer", "trainable", "
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
-    for call, _ in subject.method_calls("add_weight") if subject.runs("keras", ">=3") else ():
+    owners = ("keras.layers.Layer", "keras.Metric") if subject.runs("keras", ">=3") else ()
+    for call, _ in (each for owner in owners for each in subject.method_calls(owner, "add_weight")):
         if call.args and isinstance(literal(call.args[0]), str) and _arguments.is_spelled_out(call):
             with draft.attempt():
                 yield _arguments.named(

@@ -3,6 +3,8 @@
 import ast
 from typing import Iterator, List
 
+from compat_shims._catalog.keras import dialect
+from compat_shims._runtime import state
 from compat_shims._runtime.facts import literal
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner.subjects import Subject
@@ -15,10 +17,11 @@ _LEFT_ALONE = {"nb_row", "nb_col", "dim_ordering", "atrous_rate", None}
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     for traced in subject.traced if subject.runs("keras", ">=2.4") else ():
         call = traced.use.call
-        if call is None or not subject.objects.is_instance(call, "keras.layers.Conv2D"):
+        if call is None or not subject.objects.constructs(call, "keras.layers.Conv2D"):
             continue
+        era = subject.era(state.libraries["keras"]).without_guesses()
         passed = {each.arg for each in call.keywords}
-        is_standalone = traced.use.name.startswith("keras.") and subject.predates("keras", "2.4")
+        is_standalone = dialect.is_standalone(era.traits) and era.precedes("2.4")
         if passed & (_KERAS_2_ONLY | _LEFT_ALONE) or not (passed & set(_RENAMED) or is_standalone):
             continue
         with draft.attempt():

@@ -8,13 +8,13 @@ from compat_shims._tools.scanner.subjects import Subject
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
-    for call in subject.facts.calls if subject.runs("keras", ">=3") else ():
+    for call in subject.facts.calls if subject.runs("keras", ">=3") and subject.predates("keras", "3.0") else ():
         passed = {each.arg: each for each in call.keywords}
         length = passed.get("input_length")
         if length is None or {"input_shape", "batch_input_shape", "batch_size", None} & set(passed):
             continue
         # It could also be a tuple of lengths, which only a literal rules out.
-        if isinstance(literal(length.value), int) and subject.objects.is_instance(call, "keras.layers.Embedding"):
+        if isinstance(literal(length.value), int) and subject.objects.constructs(call, "keras.layers.Embedding"):
             with draft.attempt():
                 shape = draft.replacing(length.value, f"({draft.text(length.value)},)")
                 yield [Edit(*draft.keyword_span(call, length), "input_shape"), shape]

@@ -19,7 +19,7 @@ _KEPT = ("generator", "verbose", "callbacks", "class_weight", "shuffle", "initia
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     for method, positional in _POSITIONAL.items() if subject.runs("keras", ">=3") else ():
-        for call, function in subject.method_calls(method + "_generator"):
+        for call, function in subject.method_calls("keras.Model", method + "_generator"):
             idle = [each for each in call.keywords if _asks_for_one_worker(each)]
             others = {each.arg for each in call.keywords if each not in idle}
             # In Keras 1 the same positions counted samples.

@@ -26,4 +26,8 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
 
 
 def _wants_graph_mode(subject: Subject) -> bool:
-    return Survey(subject.program()).reason_for_graph_mode() is not None
+    """Keras 3 cannot run in graph mode, so every program that holds the file has to be able to."""
+    surveys = [Survey(program) for program in subject.programs_holding_it()]
+    return any(each.reason_for_graph_mode() for each in surveys) and not any(
+        each.eager and not each.reason_for_graph_mode() for each in surveys
+    )

@@ -20,7 +20,7 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     if not subject.runs("keras", ">=2.11"):
         return
     for call in subject.facts.calls:
-        if subject.objects.is_instance(call, _OPTIMIZER) and not call.args and not keyword(call, "learning_rate"):
+        if subject.objects.constructs(call, _OPTIMIZER) and not call.args and not keyword(call, "learning_rate"):
             with draft.attempt():
                 yield [
                     Edit(*draft.keyword_span(call, each), "learning_rate") for each in call.keywords if each.arg == "lr"
@@ -33,12 +33,8 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
 
 def _attributes(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     for node in subject.facts.attributes.get("lr", ()):
-        owner = node.value
-        is_models = (
-            isinstance(owner, ast.Attribute) and owner.attr == "optimizer" and "optimizer" not in subject.facts.defined
-        )
         # A program that assigns to `lr` has to read it under the same name.
-        if (is_models or subject.objects.is_instance(owner, _OPTIMIZER)) and "lr" not in subject.facts.defined:
+        if subject.objects.is_member(node, _OPTIMIZER) and "lr" not in subject.facts.stored:
             with draft.attempt():
                 yield [_arguments.attribute_renamed(draft, node, "learning_rate")]
 
@@ -46,20 +42,27 @@ def _attributes(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
 def _assignments(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     """The `set_value` that Keras 3 still ships fails on Keras 3's own variables."""
     for call in (use.call for use in subject.uses if use.call and use.name.endswith("backend.set_value")):
-        if len(call.args) == 2 and last_name(call.args[0]) == "learning_rate" and "#" not in draft.text(call):
+        if len(call.args) == 2 and _is_rate(subject, call.args[0]) and "#" not in draft.text(call):
             with draft.attempt():
                 yield [draft.replacing(call, "{}.assign({})".format(*map(draft.text, call.args)))]
 
 
+def _is_rate(subject: Subject, node: ast.expr) -> bool:
+    return (
+        isinstance(node, ast.Attribute) and node.attr == "learning_rate" and subject.objects.is_member(node, _OPTIMIZER)
+    )
+
+
 def _legacy(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     """Only an optimizer made for one `compile` is sure to need nothing that the new class lacks."""
-    for compile_call, _ in subject.method_calls("compile"):
+    for compile_call, _ in subject.method_calls("keras.Model", "compile"):
         call = objects.argument(compile_call, 0, "optimizer")
         if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr in _UNCHANGED:
             module = call.func.value
             is_plain = len(call.args) < 2 and {each.arg for each in call.keywords} <= _COMMON_KEYWORDS
             if (
                 is_plain
+                and any(use.call is call for use in subject.uses)
                 and isinstance(module, ast.Attribute)
                 and (last_name(module.value), module.attr) == ("optimizers", "legacy")
             ):

@@ -13,8 +13,8 @@ _TO_CLASSES = "(lambda p: p.argmax(-1) if p.shape[-1] > 1 else (p > 0.5).astype(
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     methods = ("predict_classes", "predict_proba") if subject.runs("keras", ">=2.6") else ()
-    for call, method in subject.method_calls(*methods):
-        if subject.objects.is_instance(method.value, "keras.Sequential") and _arguments.is_spelled_out(call):
+    for call, method in subject.method_calls("keras.Sequential", *methods):
+        if _arguments.is_spelled_out(call):
             with draft.attempt():
                 edits = [_arguments.attribute_renamed(draft, method, "predict")]
                 if len(call.args) < 3 and not keyword(call, "verbose"):

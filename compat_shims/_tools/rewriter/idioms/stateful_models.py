@@ -18,32 +18,32 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     if not subject.runs("keras", ">=3"):
         return
     models = [
-        each for each in subject.traced if each.use.call and subject.objects.is_instance(each.use.call, "keras.Model")
+        each for each in subject.traced if each.use.call and subject.objects.constructs(each.use.call, "keras.Model")
     ]
     # The input's name would change.
     for model in models if not re.search(r"_input[\"']", draft.code) else ():
         with draft.attempt():
             yield _with_input(subject, draft, model)
     if len(models) == 1 and len(subject.program()) == 1 and not _NESTING.search(draft.code):
-        for call, function in subject.method_calls("reset_states"):
-            if subject.objects.is_instance(function.value, "keras.Model") and not call.args and not call.keywords:
+        for call, function in subject.method_calls("keras.Model", "reset_states"):
+            if not call.args and not call.keywords:
                 with draft.attempt():
                     yield [_resetting_each(subject, draft, call, draft.text(function.value))]
 
 
 def _with_input(subject: Subject, draft: Draft, model: Traced) -> List[Edit]:
     made = model.use.call
-    if made is None or not subject.objects.is_instance(made, "keras.Sequential"):
+    if made is None or not subject.objects.constructs(made, "keras.Sequential"):
         draft.give_up()
     listed = made.args[0].elts if made.args and isinstance(made.args[0], ast.List) else []
     adding = None if made.args or made.keywords else _first_add(subject, made)
     first = adding.value.args[0] if adding else next(iter(listed), None)
-    if not isinstance(first, ast.Call) or not subject.objects.is_instance(first, "keras.layers.Layer"):
+    if not isinstance(first, ast.Call) or not subject.objects.constructs(first, "keras.layers.Layer"):
         draft.give_up()
     passed = {each.arg: each for each in first.keywords}
     if "batch_input_shape" not in passed or {None, "dtype", "input_shape"} & set(passed):
         draft.give_up()
-    if subject.objects.is_instance(first, "keras.layers.InputLayer"):
+    if subject.objects.constructs(first, "keras.layers.InputLayer"):
         draft.give_up()
     root = model.use.name.partition("keras.")[0]
     name, edits = spelling.spell(subject, draft, [root + "keras.Input"], first, model.use.scope)

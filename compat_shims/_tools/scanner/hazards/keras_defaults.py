@@ -3,6 +3,7 @@
 import ast
 from typing import Callable, Iterator, NamedTuple
 
+from compat_shims._catalog.keras import dialect
 from compat_shims._runtime import registry, state
 from compat_shims._runtime.facts import keyword, literal
 from compat_shims._tools.scanner import findings, objects
@@ -62,25 +63,24 @@ _CHANGES = [
 
 def find(subject: Subject) -> Iterator[Finding]:
     era = subject.era(state.libraries["keras"])
-    is_standalone = any(use.name.partition(".")[0] == "keras" for use in subject.uses)
-    is_tensorflow_1 = not is_standalone and subject.predates("tensorflow", "2.0")
-    if not era.is_old() and not is_tensorflow_1:
+    if not era.may_be_old():
         return
+    is_standalone = dialect.is_standalone(era.traits)
+    is_tensorflow_2 = subject.era(state.libraries["tensorflow"]).follows("2.0")
     layers = [each for each in subject.traced if each.use.call and objects.is_subclass(each.value, _LAYER + "Layer")]
     for change in _CHANGES:
         release = change.standalone if is_standalone else change.in_tf_keras
-        is_sure = bool(release) and (is_tensorflow_1 or era.precedes(release))
-        if not is_sure and not (release and era.straddles(release) and (is_standalone or not _is_2(subject))):
+        # What tf.keras changed "in 2.3" came with TensorFlow 2.
+        if not release or (not is_standalone and release == "2.3" and is_tensorflow_2):
             continue
-        because = (subject.era(state.libraries["tensorflow"]) if is_tensorflow_1 else era).because()
-        because += "" if is_sure else f" It may be from either side of {release}."
+        if not era.precedes(release) and not era.is_unsure_of(release):
+            continue
+        because = (
+            era.because() if era.precedes(release) else f"{era.misgiving()} It may be from either side of {release}."
+        )
         for layer in layers:
             kind = next((name for name in change.layers.split() if objects.is_subclass(layer.value, _LAYER + name)), "")
             if kind and layer.use.call and change.is_affected(layer.use.call):
                 shim, name = registry.by_id(change.entry or _LAYER + kind), layer.use.name.rpartition(".")[2]
                 message = f"{name}: {change.reason or shim.reason} {because}"
                 yield findings.at(subject.document, layer.use.call, SILENT, name, message, shim, change.fix)
-
-
-def _is_2(subject: Subject) -> bool:
-    return subject.era(state.libraries["tensorflow"]).follows("2.0")

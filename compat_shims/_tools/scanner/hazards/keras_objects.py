@@ -36,7 +36,7 @@ def _ends_of_sequential(subject: Subject) -> Iterator[Finding]:
 
 
 def _graph_optimizers(subject: Subject) -> Iterator[Finding]:
-    for call, _ in subject.method_calls("compile") if subject.code.mentions("Optimizer") else ():
+    for call, _ in subject.method_calls("keras.Model", "compile") if subject.code.mentions("Optimizer") else ():
         optimizer = objects.argument(call, 0, "optimizer")
         if optimizer is not None and subject.objects.is_instance(optimizer, "tensorflow.compat.v1.train.Optimizer"):
             message, fix = "Keras 3 does not take a tf.train optimizer.", "pass one from keras.optimizers"

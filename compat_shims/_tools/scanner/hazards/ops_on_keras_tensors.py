@@ -27,7 +27,7 @@ def find(subject: Subject) -> Iterator[Finding]:
                     yield findings.at(subject.document, call, SHIM, name, message, fix=_FIX)
             if isinstance(node, ast.Assign):
                 targets = {each.id for each in node.targets if isinstance(each, ast.Name)}
-                is_model = subject.objects.is_instance(node.value, "keras.Model")
+                is_model = subject.objects.constructs(node.value, "keras.Model")
                 symbolic = (
                     symbolic | targets
                     if _holds(node.value, symbolic, set(inputs)) and not is_model

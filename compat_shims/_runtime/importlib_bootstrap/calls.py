@@ -46,7 +46,7 @@ class Call:
     def era(self) -> Era:
         """The era of the nearest calling code. Under tracing that may not be the code which named the function."""
         library = registry.library_of(self.shim)
-        return dating.code_of(frames.caller(library)).era(library)
+        return dating.era_at(frames.caller(library), library)
 
 
 def adapt(shim: Adapt, function: Callable[..., Any], instance: Any, args: Any, kwargs: Dict[str, Any]) -> Any:
@@ -78,3 +78,6 @@ def _rename_keywords(call: Call) -> None:
                 raise deliberate(TypeError(f"compat_shims: {call.shim.id} got both {old}= and its new name {new}="))
             call.note(f"Passing {old}= as {new}=.")
             call.kwargs[new] = call.kwargs.pop(old)
+            if call.shim.changed and call.shim._dates_code:
+                library = registry.library_of(call.shim)
+                dating.rescued(frames.caller(library), library, call.shim.changed, f"passes {old}=")

@@ -1,7 +1,7 @@
-"""The only frames of ours that stand between working code and its library.
+"""The frames of ours that stand between working code and its library.
 
-The file's name matters: `warnings` looks through frames from a file with both "importlib" and "_bootstrap" in its
-path, so a library's warnings still point at the user's line.
+The folder's name matters: `warnings` looks through frames from a file with both "importlib" and "_bootstrap" in its
+path, so a library's warnings keep the file, line and module that they have without us.
 """
 
 import sys
@@ -103,6 +103,8 @@ class MissingNameHook:
 def drop_our_frame(error: BaseException) -> None:
     """Takes effect at a bare `raise`, from Python 3.11 on."""
     traceback = error.__traceback__
-    while traceback is not None and traceback.tb_frame.f_globals.get("__package__") == __package__:
+    while traceback is not None and traceback.tb_frame.f_globals.get("__name__", "").startswith(
+        "compat_shims._runtime."
+    ):
         traceback = traceback.tb_next
     error.__traceback__ = traceback

@@ -1,0 +1,59 @@
+"""The statements that `fix` may edit: those on which `check` reports something."""
+
+import ast
+from bisect import bisect_left
+from typing import Dict, Iterable, List, Set
+
+from compat_shims._runtime.eras import evidence
+from compat_shims._runtime.eras.outline import last_line
+from compat_shims._tools.magics import LINES
+from compat_shims._tools.rewriter.drafts import Draft, Edit
+from compat_shims._tools.scanner import scan
+from compat_shims._tools.scanner.findings import NOTE
+from compat_shims._tools.scanner.subjects import Subject
+
+
+def reported_lines(subject: Subject) -> Set[int]:
+    found = (each for each in scan.examine(subject) if each.category != NOTE)
+    return {subject.document.joined_line(each.cell, each.line) for each in found} - _leftovers(subject)
+
+
+def _leftovers(subject: Subject) -> Set[int]:
+    """Old lines that never run, in a file that is not old. Rewritten, they would hide their age from a later caller."""
+    lines = set()
+    for library in subject.libraries:
+        if library.is_dated and not subject.era(library).is_established():
+            signs = evidence.signs_in(subject.code, library, subject.programs.workspace.origins).values()
+            lines |= {sign.bound.line for each in signs for sign in each if sign.bound.is_upper}
+    programs = subject.programs.holding(subject.code)
+    return {line for line in lines if not any(each.chance_of(subject.code, line) for each in programs)}
+
+
+def whole_statements(tree: ast.AST, lines: Set[int]) -> Set[int]:
+    """Every line of the statements that hold these. Of a compound statement, only its head counts."""
+    first_lines: Dict[int, int] = {}
+    for node in ast.walk(tree) if lines else ():
+        if isinstance(node, ast.stmt):
+            first_lines.update(dict.fromkeys(range(node.lineno, last_line(node) + 1), node.lineno))
+    wanted = {first_lines.get(line) for line in lines}
+    return {line for line, first in first_lines.items() if first in wanted}
+
+
+def touches(draft: Draft, edits: Iterable[Edit], lines: Set[int]) -> bool:
+    return any(draft.line_at(edit.start) in lines for edit in edits)
+
+
+def after_edits(draft: Draft, lines: Set[int]) -> Set[int]:
+    """Where the lines are once a draft is finished."""
+    ends: List[int] = []
+    shifts = [0]
+    for edit in sorted(draft.edits):
+        ends.append(
+            draft.line_at(edit.end) - (edit.start == edit.end and edit.text.rstrip(" \t").endswith(("\n", "\r")))
+        )
+        shifts.append(shifts[-1] + _breaks(edit.text) - _breaks(draft.code[edit.start : edit.end]))
+    return {line + shifts[bisect_left(ends, line)] for line in lines}
+
+
+def _breaks(text: str) -> int:
+    return len(LINES.findall(text + ".")) - 1
