@@ -5,13 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import mending, overhead, scanning
+from benchmarks import mending, overhead, scaling, scanning
 
 PARTS = {
     "activation": overhead.activation,
     "import": overhead.tensorflow_import,
     "modern": overhead.modern_code,
     "training": overhead.shimmed_training,
+    "scaling": scaling.large_programs,
     "check": scanning.check,
     "programs": mending.beside_alternatives,
     "fix": mending.after_fix,

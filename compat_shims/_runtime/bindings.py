@@ -1,8 +1,10 @@
 """What the names in one scope of a file stand for, as far as its imports tell."""
 
 import ast
-from typing import Dict, Iterator, List, Optional, Set, Tuple
+from functools import lru_cache
+from typing import Dict, FrozenSet, Iterator, List, Optional, Tuple
 
+Meanings = FrozenSet[Optional[str]]
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _SCOPES = frozenset([*FUNCTIONS, ast.ClassDef])
 _LEAVES = frozenset(["Name", "Constant", "Str", "Num", "NameConstant"])
@@ -48,13 +50,13 @@ class Scope:
         self.parent = parent
         self.node = node
         # None stands for a value that is not an imported name. A relative import keeps its leading dots.
-        self.bound: Dict[str, Set[Optional[str]]] = {}
+        self.bound: Dict[str, Meanings] = {}
         self.definitions: Dict[str, List[ast.AST]] = {}
         self.star_imports: List[str] = []
         # The nodes that may bind a name here, in source order, until `settle` has read them.
         self.binders: List[ast.AST] = []
 
-    def lookup(self, name: str) -> Optional[Set[Optional[str]]]:
+    def lookup(self, name: str) -> Optional[Meanings]:
         """Everything that a name is bound to, or None if it is bound nowhere."""
         scope = self.owner_of(name)
         return scope.bound[name] if scope else None
@@ -105,4 +107,10 @@ class Scope:
                 self._bind(node.arg, None)
 
     def _bind(self, name: str, meaning: Optional[str]) -> None:
-        self.bound.setdefault(name, set()).add(meaning)
+        self.bound[name] = _together(self.bound.get(name, frozenset()), meaning)
+
+
+@lru_cache(maxsize=1024)
+def _together(meanings: Meanings, meaning: Optional[str]) -> Meanings:
+    """Most names in most files mean the same few things, and so share one set."""
+    return meanings | {meaning}

@@ -2,15 +2,17 @@
 
 import sys
 from contextlib import suppress
-from typing import Any, Callable, Dict, Iterable, Optional
+from typing import Any, Callable, Dict, List, Optional
 
 from compat_shims._entries import Patch, Rescue
+from compat_shims._library import Library
 from compat_shims._runtime import log, registry, state, supplying, versions
 from compat_shims._runtime.eras import dating
 from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.errors import NotApplicable
 
 _applied: Dict[Patch, object] = {}
+_per_file: Dict[Library, List[Patch]] = state.new_cache()
 
 
 class Change:
@@ -49,13 +51,17 @@ def apply(shim: Patch, module: Any = None) -> None:
             supplying.implementation(shim.apply)(Change(shim, module, None))
 
 
-def apply_to_files(shim: Patch, codes: Iterable[Code]) -> None:
-    if not registry.is_selected(shim) or not versions.in_range(registry.library_of(shim), shim.versions):
-        return
-    with log.contained("the shim for " + shim.id), suppress(NotApplicable):
-        for code in codes:
-            if _is_for(shim, code):
-                supplying.implementation(shim.apply)(Change(shim, None, code))
+def apply_to_files(library: Library, codes: List[Code]) -> None:
+    if library not in _per_file:
+        shims = (shim for shim in registry.entries(Patch) if shim.per_file and registry.library_of(shim) is library)
+        _per_file[library] = [
+            each for each in shims if registry.is_selected(each) and versions.in_range(library, each.versions)
+        ]
+    for shim in _per_file[library]:
+        with log.contained("the shim for " + shim.id), suppress(NotApplicable):
+            for code in codes:
+                if _is_for(shim, code):
+                    supplying.implementation(shim.apply)(Change(shim, None, code))
 
 
 def _is_for(shim: Patch, code: Code) -> bool:

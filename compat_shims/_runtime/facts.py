@@ -6,13 +6,14 @@ import sys
 from typing import Any, Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Set, Tuple
 
 from compat_shims._runtime import guards
-from compat_shims._runtime.bindings import Scope, chain, child_nodes, joined, source_of
+from compat_shims._runtime.bindings import Meanings, Scope, chain, child_nodes, joined, source_of
 
 NOT_LITERAL: Any = object()
 _PROBING = guards.ATTRIBUTE_ERRORS | guards.IMPORT_ERRORS | {guards.ANY_ERROR}
+_NOTHING: FrozenSet[Any] = frozenset()
 _NOT_IMPORTED = {None}
 # An import statement has no root to look up.
-_AS_WRITTEN: Set[Optional[str]] = {""}
+_AS_WRITTEN: Meanings = frozenset([""])
 
 
 class Use(NamedTuple):
@@ -56,6 +57,9 @@ class Facts:
         self.optional_lines: Set[int] = set()
         self.survived_at: Dict[int, FrozenSet[str]] = {}
         _Reader(self).read()
+        # A program can have thousands of files, and an empty set takes 200 bytes.
+        for name in ("inherited", "stored", "assigned", "unbound", "guarded_lines", "optional_lines"):
+            setattr(self, name, getattr(self, name) or _NOTHING)
 
 
 def literal(node: Optional[ast.AST]) -> Any:

@@ -48,7 +48,9 @@ def _telling(era: Era) -> Iterator[Bound]:
     """What decided, and what was set aside. Bounds that are only looser than the verdict say nothing more."""
     yield from filter(None, [era.before, era.since])
     others = {
-        (each.version, each.is_upper, each.rank): each for each in reversed(era.bounds) if each not in era.accepted
+        (each.version, each.is_upper, each.rank): each
+        for each in reversed(era.bounds + era.set_aside)
+        if each not in era.accepted
     }
     for bound in sorted(others.values(), key=lambda each: (-each.rank, each.file, each.line)):
         if bound.is_upper or bound.contradicts(era.before) or any(map(bound.contradicts, era.bounds)):

@@ -43,6 +43,7 @@ def outcome(fake, rest):
         f"class A:\n    def __len__(self):\n        {PROOF}\nclass B(A):\n    pass\nB()",
         f"class A(fakelib.Model):\n    def call(self):\n        {PROOF}\nA()",
         f"def register(f):\n    return f\n@register\ndef model():\n    {PROOF}",
+        f"JOBS = []\ndef job(f):\n    JOBS.append(f)\n@job\ndef model():\n    {PROOF}",
         f"def unused(default={PROOF}):\n    pass",
         f"class Unused:\n    value = {PROOF}",
         f"def chosen():\n    {PROOF}\nglobals().get('x')",

@@ -50,6 +50,8 @@ DEAD_CODE = [
     "def outer_{n}():\n    inner_{n}()\n\ndef inner_{n}():\n    outer_{n}()\n{old1}",
     "async def unused_{n}():\n{old1}",
     "import functools\n@functools.lru_cache()\ndef unused_{n}():\n{old1}",
+    "def noted(f):\n    def wrapper(*args):\n        [].append(f(*args))\n    return wrapper\n"
+    "@noted\ndef unused():\n{old1}",
     "class Unused{n}:\n    def __init__(self):\n{old2}",
     "class Base{n}:\n    def __init__(self):\n{old2}\nclass Derived{n}(Base{n}):\n    pass",
     "class Used{n}:\n    def leftover_{n}(self):\n{old2}\nUsed{n}()",
@@ -67,9 +69,11 @@ LOOK_ALIKES = [
     "import types\nargs_{n} = types.SimpleNamespace({member}=print)\nargs_{n}.{member}",
     "import argparse\nparsed_{n} = argparse.Namespace({member}=str)\nparsed_{n}.{member}(1)",
     "class Own{n}:\n    def {member}(self, **options):\n        pass\nOwn{n}().{member}(nb_epoch=1)",
-    "import types\ndef read_{n}(options):\n    return options.{member}()\nread_{n}(types.SimpleNamespace({member}=str))",
+    "import types\ndef read_{n}(options):\n    return options.{member}()\n"
+    "read_{n}(types.SimpleNamespace({member}=str))",
     "import collections\nhistory = collections.defaultdict(list)\nhistory['val_acc'], history['lr'], ['accuracy']",
-    "class Run{n}:\n    def __init__(self):\n        self.history = {{'acc': 1}}\nRun{n}().history['acc'], ['accuracy']",
+    "class Run{n}:\n    def __init__(self):\n        self.history = {{'acc': 1}}\n"
+    "Run{n}().history['acc'], ['accuracy']",
     "import types\ndef shadow_{n}(tf, fakelib):\n    return tf.log, fakelib.many_1\n"
     "shadow_{n}(*[types.SimpleNamespace(log=1, many_1=1)] * 2)",
 ]

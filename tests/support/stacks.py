@@ -90,6 +90,19 @@ def library_folder(requirement, stack):
     return folder / "site-packages"
 
 
+def source_folder(requirement, stack):
+    """The unpacked source distribution of a published library, for the tests and examples that it holds."""
+    folder = HOME / "sources" / re.sub(r"[^\w.]+", "-", requirement)
+    with _built_once(folder, requirement) as is_needed:
+        if is_needed:
+            name = requirement.partition("==")[0]
+            call(
+                interpreter(stack), "-m", "pip", "download", "--no-deps", "--no-binary", name, "-d", folder, requirement
+            )
+            shutil.unpack_archive(str(next(folder.glob("*.tar.gz"))), str(folder))
+    return next(path for path in folder.iterdir() if path.is_dir())
+
+
 @contextmanager
 def _built_once(folder, recipe):
     stamp = folder / "built-from.txt"

@@ -18,7 +18,8 @@ def _subclasses(source: Source) -> Iterator[ast.ClassDef]:
 
 def name_first(source: Source) -> Iterator[Sighting]:
     for call, is_hint in source.method_calls("add_weight"):
-        if call.args and source.text_in(call.args[0]):
+        # Keras 3 takes the shape first, and cannot be given it twice.
+        if call.args and (source.text_in(call.args[0]) or any(each.arg == "shape" for each in call.keywords)):
             yield call.lineno, "passes add_weight a name first", is_hint
 
 

@@ -26,6 +26,8 @@ _PREDICT = ("x", "batch_size", "verbose", "steps", "callbacks", *_WORKERS)
 
 def fit(call: Call) -> Any:
     name_positionals(call, _FIT)
+    for name in call.kwargs.keys() & _WORKERS:
+        call.proves_age(f"passes {name}=")
     kwargs, era, workers = call.kwargs, eras.era_of(call), _take_workers(call)
     _plain_arguments(call, "steps_per_epoch", "validation_steps")
     weights.drop_inert_class_weight(call)

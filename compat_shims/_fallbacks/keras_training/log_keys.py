@@ -49,7 +49,10 @@ def asks_for(source: Source, metric: str) -> Sightings:
 
 
 def names(source: Source, metric: str) -> Sightings:
-    return ((line, f"names {word!r}") for line, word in _words(source) if _is_key_for(word, metric))
+    # A function can be a metric without being called by name, so its definition counts wherever it is.
+    words = [(0, name) for name in sorted(source.facts.defined - source.facts.stored)]
+    words += _words(source) if source.code.mentions(metric + '"') or source.code.mentions(metric + "'") else []
+    return ((line, f"names {word!r}") for line, word in words if _is_key_for(word, metric))
 
 
 def _is_key_for(key: str, metric: str) -> bool:
@@ -132,5 +135,4 @@ def _words(source: Source) -> List[Tuple[int, str]]:
     for node in source.nodes(ast.Subscript):
         if isinstance(node.ctx, ast.Store) and _key_of(source, node) and _is_logs(source, node.value):
             words.append((node.lineno, _key_of(source, node)))
-    # A function can be a metric without being called by name, so its definition counts wherever it is.
-    return [*words, *((0, name) for name in sorted(source.facts.defined))]
+    return words

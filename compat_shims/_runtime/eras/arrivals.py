@@ -138,11 +138,11 @@ def _prepare_library(library: Library, codes: List[Code]) -> None:
     known = len(met)
     for era in {dating.era_of(code, library): None for code in codes}:
         met.setdefault(era.answers(), era)
-    for shim in list(registry.entries(Patch)) if codes else ():
-        if shim.per_file and registry.library_of(shim) is library:
-            changes.apply_to_files(shim, codes)
+    changes.apply_to_files(library, codes)
     if len(met) > known:
-        wrapping.wrap_due(library)
+        # One library's functions can be wrapped for the sake of code that is old in another.
+        for each in list(state.dated_libraries):
+            wrapping.wrap_due(each)
         meanings.bind_due(library)
 
 

@@ -13,6 +13,7 @@ from compat_shims._runtime.facts import Facts
 # A file that names no library is taken for data, and not parsed, if it is longer than its functions account for.
 _LONGEST_WITHOUT_FUNCTIONS = 20_000
 _LENGTH_OF_A_FUNCTION = 4_000
+_QUICK_TO_SEARCH = 1_000
 
 
 class Code:
@@ -59,6 +60,8 @@ class Code:
         return sources.is_cell(self.file)
 
     def mentions(self, word: str) -> bool:
+        if len(self.text) < _QUICK_TO_SEARCH:
+            return word in self.text
         if word not in self._mentions:
             self._mentions[word] = word in self.text
         return self._mentions[word]
@@ -69,17 +72,17 @@ class Code:
         return is_current or not self.file or sources.is_standard(self.file)
 
     def may_use(self, library: Library) -> bool:
-        """A quick test of the text. A cell may use what earlier cells imported."""
+        """A quick test of the text. A cell may use what earlier cells imported, and code with no source anything."""
         if library not in self._may_use:
             words = library.packages + library.supplies + ("compat-shims",)
-            self._may_use[library] = self.is_cell or not self.text or any(map(self.mentions, words))
+            self._may_use[library] = (
+                self.is_cell or any(map(self.mentions, words)) or not (self.text or os.path.exists(self.file))
+            )
         return self._may_use[library] and not self.is_exempt_from(library)
 
     def _is_worth_parsing(self) -> bool:
-        if self.is_cell or imports_a_library(self.text):
-            return True
         length = _LONGEST_WITHOUT_FUNCTIONS + _LENGTH_OF_A_FUNCTION * self.text.count("def ")
-        return not self.is_installed and len(self.text) <= length
+        return self.is_cell or (not self.is_installed and len(self.text) <= length) or imports_a_library(self.text)
 
 
 def imports_a_library(text: str) -> bool:

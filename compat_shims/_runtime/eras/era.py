@@ -15,6 +15,7 @@ class Era:
     conflict  proof of age, and the sign of newer code that rules it out
     suspect   the oldest sign that was too weak or too disputed to act on
     is_stale  what the project declares is ruled out by proof
+    set_aside declarations that were not weighed, because a related one is stale
     traits    for each trait of the program, the line that shows it
     """
 
@@ -28,6 +29,7 @@ class Era:
         self.conflict: Optional[Tuple[Bound, Bound]] = None
         self.suspect: Optional[Bound] = None
         self.is_stale = False
+        self.set_aside: List[Bound] = []
         stated = self._of_rank(Rank.STATED)
         self._weigh_proof(stated or self._of_rank(Rank.PROOF))
         if not stated:

@@ -7,6 +7,7 @@ from typing import Any, Dict, Iterable, Iterator, List, NamedTuple, Optional, Se
 from compat_shims._entries import Clue
 from compat_shims._library import Library, is_under
 from compat_shims._runtime import log, names, registry, state, supplying, versions
+from compat_shims._runtime.bindings import child_nodes
 from compat_shims._runtime.eras.bounds import Bound, Rank
 from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.origins import UNCALLED, UNKNOWN, Origins
@@ -44,7 +45,9 @@ class Source:
     def nodes(self, kind: Type[Node]) -> List[Node]:
         if self._nodes is None:
             self._nodes = {}
-            for node in ast.walk(self.facts.tree):
+            nodes = [self.facts.tree]
+            for node in nodes:
+                nodes += child_nodes(node)
                 self._nodes.setdefault(type(node), []).append(node)
         return self._nodes.get(kind, [])
 
@@ -115,6 +118,7 @@ class _Clues:
                 self.by_attribute.setdefault(clue.attribute, []).append(clue)
             else:
                 self.finders.append(clue)
+        self.words = {word for clue in self.finders for word in clue.mentioning}
 
     def for_name(self, written: str) -> List[Tuple[Clue, str]]:
         """The clues for a name and for each name above it, those from the history of names among them."""
@@ -163,8 +167,9 @@ def _read(source: Source) -> Iterator[Sign]:
     for attribute in sorted(clues.by_attribute.keys() & source.facts.attributes.keys()):
         for clue in clues.by_attribute[attribute]:
             yield from _signs_for(clue, _members(clue, attribute, source), source)
+    words = {word for word in clues.words if word in source.code.text}
     for clue in clues.finders:
-        if any(map(source.code.mentions, clue.mentioning)) if clue.mentioning else source.uses:
+        if not words.isdisjoint(clue.mentioning) if clue.mentioning else source.uses:
             sightings = list(supplying.implementation(clue.find)(source))
             if sightings:
                 yield from _signs_for(clue, sightings, source)

@@ -6,6 +6,7 @@ or something of the program's own. The order of statements is ignored, so a name
 
 import ast
 import builtins
+from itertools import takewhile
 from typing import Any, Callable, Dict, FrozenSet, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple
 
 from compat_shims._runtime.bindings import FUNCTIONS, Scope, joined
@@ -70,7 +71,8 @@ class Origins:
         return {path for origin in self.of(code, node) for path in self._as_paths(origin)}
 
     def may_be_own(self, code: Code, node: ast.AST) -> bool:
-        if last_name(node) in ("self", "cls"):
+        # Tracing a parameter to every caller is slow, and one is seldom known to be from elsewhere.
+        if isinstance(node, ast.Name) and self._is_parameter(code, node):
             return True
         # An item or a result from elsewhere may be an object that the program put in.
         origins = self.of(code, node)
@@ -81,6 +83,10 @@ class Origins:
 
     def of(self, code: Code, node: Any) -> Found:
         return self._once(node, lambda: self._evaluate(code, node))
+
+    def _is_parameter(self, code: Code, node: ast.Name) -> bool:
+        scope = self._in(code).scope_of.get(node)
+        return scope is not None and _has_parameter(scope, node.id)
 
     def _once(self, key: object, find: Callable[[], Iterable[Any]]) -> Found:
         if key not in self._known:
@@ -143,7 +149,7 @@ class Origins:
             yield from self._imported(code, meaning)
         yield from (Own(code, node) for node in scope.definitions.get(name, ()))
         yield from self._assigned(code, assigned)
-        if any(isinstance(each, ast.arg) and each.arg == name for each in scope.binders):
+        if _has_parameter(scope, name):
             yield from self._parameter(code, scope.node, name)
 
     def _assigned(self, code: Code, assignments: List[Assigned]) -> Iterator[Any]:
@@ -268,6 +274,11 @@ class Origins:
             assert code.facts is not None
             self._assignments[code] = Assignments(code.facts)
         return self._assignments[code]
+
+
+def _has_parameter(scope: Scope, name: str) -> bool:
+    parameters = takewhile(lambda each: isinstance(each, ast.arg), scope.binders)
+    return any(each.arg == name for each in parameters)  # type: ignore[attr-defined]
 
 
 def _is_decorated(function: Any, decorator: str) -> bool:

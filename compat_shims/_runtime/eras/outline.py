@@ -2,8 +2,10 @@
 
 import ast
 import re
-from typing import Any, Dict, Iterable, List, Optional, Set
+from types import MappingProxyType
+from typing import Any, Dict, Iterable, List, Optional, Set, Tuple
 
+from compat_shims._runtime import state
 from compat_shims._runtime.bindings import chain, joined
 from compat_shims._runtime.facts import NOT_LITERAL, Facts, literal, text_in
 from compat_shims._runtime.guards import last_name
@@ -11,6 +13,7 @@ from compat_shims._runtime.guards import last_name
 # How likely a line is to run.
 NEVER, POSSIBLE, SURE = 0, 1, 2
 
+_EMPTY: Any = MappingProxyType({})
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _JUMPS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
 _EXITS = (("sys", ".exit"), ("exit", ""), ("quit", ""))
@@ -33,7 +36,10 @@ class Unit:
     imports     the modules that it imports
     borrowed    the dotted names that it takes from them
     cell_names  in a notebook, the global names that it reads
+    decorates   each decorator that it applies, with the unit that it applies it to
     """
+
+    __slots__ = "attributes borrowed cell_names decorates file imports mentions methods name owner".split()
 
     def __init__(self, file: str, name: str = "", owner: Optional["Unit"] = None) -> None:
         self.file = file
@@ -46,6 +52,13 @@ class Unit:
         self.cell_names: Dict[str, int] = {}
         self.attributes: Dict[str, List[ast.Attribute]] = {}
         self.methods: List[Unit] = []
+        self.decorates: Tuple[Tuple[ast.expr, Unit], ...] = ()
+
+    def shrink(self) -> None:
+        """A program can have thousands of units, with most of their tables empty."""
+        for table in ("mentions", "imports", "borrowed", "cell_names", "attributes", "methods"):
+            if not getattr(self, table):
+                setattr(self, table, _EMPTY)
 
 
 class Outline:
@@ -104,6 +117,8 @@ class _Builder:
         self.list_exports()
         self.link_own_names()
         self.link_other_names()
+        for unit in (self.outline.body, self.outline.script, self.outline.exports, *self.units.values()):
+            unit.shrink()
 
     def block(self, statements: List[Any], unit: Unit, chance: int, cls: Optional[Unit]) -> None:
         """Reads statements that are marked already as being in this unit, with this chance."""
@@ -140,7 +155,7 @@ class _Builder:
 
     def definition(self, node: Any, around: Unit, chance: int, cls: Optional[Unit]) -> None:
         unit = self.units[node] = Unit(self.file, node.name, cls)
-        called = (each.func if isinstance(each, ast.Call) else each for each in node.decorator_list)
+        called = [each.func if isinstance(each, ast.Call) else each for each in node.decorator_list]
         is_registered = any(_REGISTERS.search(last_name(each)) for each in called)
         if cls is not None:
             cls.methods.append(unit)
@@ -157,6 +172,8 @@ class _Builder:
             self.branch(node.body, unit, SURE, None)
         if is_registered:
             _raise_to(around.mentions, unit, min(chance, POSSIBLE))
+        elif chance and called:
+            around.decorates += tuple((decorator, unit) for decorator in called)
 
     def value_of(self, test: ast.expr) -> Any:
         if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
@@ -208,18 +225,22 @@ class _Builder:
     def link_other_names(self) -> None:
         outline = self.outline
         for name, line in self.facts.imports:
+            if name.partition(".")[0] in state.libraries_by_root:
+                continue
             chance = min(outline.chance_at(line), POSSIBLE if line in self.facts.guarded_lines else SURE)
             _raise_to(outline.unit_at(line).imports, name, chance)
         for use in self.facts.uses:
-            if not isinstance(use.node, (ast.Import, ast.ImportFrom)):
+            is_librarys = use.name.partition(".")[0] in state.libraries_by_root
+            if not is_librarys and not isinstance(use.node, (ast.Import, ast.ImportFrom)):
                 unit = self.derived.get(use.node) or outline.unit_at(use.node.lineno)
                 is_sure = use.call is not None and not use.conditional
                 _raise_to(
                     unit.borrowed, use.name, min(outline.chance_at(use.node.lineno), SURE if is_sure else POSSIBLE)
                 )
+        of_libraries = {use.node for use in self.facts.uses if use.name.partition(".")[0] in state.libraries_by_root}
         for name, nodes in self.facts.attributes.items():
             for node in nodes:
-                if outline.chance_at(node.lineno):
+                if node not in of_libraries and outline.chance_at(node.lineno):
                     outline.unit_at(node.lineno).attributes.setdefault(name, []).append(node)
 
 

@@ -176,23 +176,27 @@ class Program:
         return [] if library.name in stated.by_name(code) else None
 
     def _shared_era(self, now: _Verdicts, library: Library, declared: Declared) -> Era:
+        # A related library that loads later brings evidence of its own.
+        key = (library, declared, len(state.dated_libraries))
+        if key not in now.eras:
+            now.eras[key] = self._weighed_together(now, library, declared)
+        return now.eras[key]
+
+    def _weighed_together(self, now: _Verdicts, library: Library, declared: Declared) -> Era:
         related = [library, *(state.libraries[each.source] for each in _implications(library))]
         summaries = {each.name: self._summary(now, each) for each in related if _can_be_read(each)}
-        key = (library, declared, len(summaries))
-        if key not in now.eras:
-            own = {} if self.is_installed else now.stated
+        own = {} if self.is_installed else now.stated
 
-            def evidence(name: str) -> List[Bound]:
-                return own.get(name) or (summaries[name].bounds() if name in summaries else [])
+        def evidence(name: str) -> List[Bound]:
+            return own.get(name) or (summaries[name].bounds() if name in summaries else [])
 
-            eras = [self._weighed(now, each, lambda name: evidence(name) + declared.of(name)) for each in related]
-            # Pins are made together, so one that is stale leaves no trust in the others.
-            if any(era.is_stale for era in eras):
-                eras[0] = self._weighed(now, library, evidence)
-                eras[0].bounds += declared.of(library.name)
-                eras[0].is_stale = True
-            now.eras[key] = eras[0]
-        return now.eras[key]
+        eras = [self._weighed(now, each, lambda name: evidence(name) + declared.of(name)) for each in related]
+        if not any(era.is_stale for era in eras):
+            return eras[0]
+        # Pins are made together, so one that is stale leaves no trust in the others.
+        era = self._weighed(now, library, evidence)
+        era.set_aside = declared.of(library.name)
+        return era
 
     def _file_era(self, now: _Verdicts, code: Code, library: Library) -> Era:
         declared = self._declared_for(code)
@@ -200,7 +204,7 @@ class Program:
         own = {**stated.by_name(code), **stated.by_comment(code)}
         if library.name in own:
             return Era(library, own[library.name], shared.traits)
-        is_implied = any(each.source in stated.by_name(code) for each in _implications(library))
+        is_implied = bool(own) and any(each.source in stated.by_name(code) for each in _implications(library))
         if not is_implied and (shared.conflict is None or library.name in now.stated):
             return shared
 

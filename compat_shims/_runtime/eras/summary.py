@@ -1,6 +1,6 @@
 """The evidence in the part of a program that can run, kept up to date as that part grows."""
 
-from typing import Callable, Dict, Iterator, List, Optional, Set, Tuple
+from typing import Callable, Dict, Iterable, Iterator, List, Optional, Set, Tuple
 
 from compat_shims._library import Library, is_under
 from compat_shims._runtime.eras import evidence
@@ -33,28 +33,22 @@ class Summary:
         self._reach, self._run, self._stated = reach, run, stated
         self._signs: Dict[object, Sign] = {}
         self._units_read = 0
-        self._codes_read: Set[Code] = set()
         self._assigned: Tuple[str, ...] = ()
 
     def update(self) -> bool:
         """Take in what has become reachable. Says whether any of it was a new sort of sign."""
         units, size = self._reach.journal[self._units_read :], len(self._signs) + len(self.traits)
         self._units_read += len(units)
-        codes = {unit: self._reach.workspace.code_at(unit.file) for unit in units}
-        for code in set(codes.values()) - self._codes_read:
-            self._codes_read.add(code)
+        by_file: Dict[str, List[Unit]] = {}
+        for unit in units:
+            by_file.setdefault(unit.file, []).append(unit)
+        codes = list(map(self._reach.workspace.code_at, by_file))
+        for code in codes:
             # The program may itself supply a name in one file and use it in another.
-            self._assigned += tuple(name for name in (code.facts.assigned if code.facts else ()) if self._is_new(name))
-        for unit, code in codes.items():
-            stated = self._stated(code, self.library)
-            for sign in self._signs_of(code, unit):
-                if sign.clue and sign.clue.trait:
-                    if sign.bound.is_firm or not sign.clue.if_sure:
-                        self.traits.setdefault(sign.clue.trait, str(sign.bound))
-                elif stated is None:
-                    self._add(sign)
-            for bound in stated or ():
-                self._add(Sign(bound._replace(rank=Rank.PROOF)))
+            if code.facts and code.facts.assigned:
+                self._assigned += tuple(filter(self._is_new, code.facts.assigned))
+        for code in codes:
+            self._take_in(code, by_file[code.file])
         return len(self._signs) + len(self.traits) > size
 
     def bounds(self) -> List[Bound]:
@@ -62,20 +56,33 @@ class Summary:
 
     def bounds_in(self, code: Code) -> List[Bound]:
         """Those of one file, each of them."""
-        units = [*evidence.signs_in(code, self.library, self._reach.workspace.origins)]
-        units += [unit for unit, _ in self._run.proof if unit.file == code.file]
-        signs = (sign for unit in dict.fromkeys(units) for sign in self._signs_of(code, unit))
+        by_unit = evidence.signs_in(code, self.library, self._reach.workspace.origins)
+        units = dict.fromkeys([*by_unit, *(unit for unit, _ in self._run.proof if unit.file == code.file)])
+        signs = (sign for unit in units for sign in self._reached(code, unit, by_unit.get(unit, ())))
         return list(self._holding(sign for sign in signs if not (sign.clue and sign.clue.trait)))
+
+    def _take_in(self, code: Code, units: List[Unit]) -> None:
+        stated = self._stated(code, self.library)
+        for bound in stated or ():
+            self._add(Sign(bound._replace(rank=Rank.PROOF)))
+        with_signs = evidence.signs_in(code, self.library, self._reach.workspace.origins)
+        for unit in units:
+            unseen = [sign for sign in with_signs.get(unit, ()) if _sort_of(sign) not in self._signs]
+            for sign in self._reached(code, unit, unseen) if unseen or self._run.proof else ():
+                if sign.clue and sign.clue.trait:
+                    if sign.bound.is_firm or not sign.clue.if_sure:
+                        self.traits.setdefault(sign.clue.trait, str(sign.bound))
+                elif stated is None:
+                    self._add(sign)
 
     def _is_new(self, name: str) -> bool:
         return name not in self._assigned and is_under(name, self.library.packages + self.library.kept_current)
 
     def _add(self, sign: Sign) -> None:
-        bound, conditions = sign.bound, (sign.clue.given, sign.clue.unless) if sign.clue else ("", "")
-        self._signs.setdefault((bound.version, bound.is_upper, bound.rank, bound.is_firm, conditions), sign)
+        self._signs.setdefault(_sort_of(sign), sign)
 
-    def _signs_of(self, code: Code, unit: Unit) -> Iterator[Sign]:
-        for sign in evidence.signs_in(code, self.library, self._reach.workspace.origins).get(unit, ()):
+    def _reached(self, code: Code, unit: Unit, signs: Iterable[Sign]) -> Iterator[Sign]:
+        for sign in signs:
             line = sign.bound.line
             chance = SURE if (code.file, line) in self._run.lines else self._reach.chance_of(code, line)
             if chance and not is_under(sign.name, self._assigned):
@@ -86,3 +93,8 @@ class Summary:
         for bound, clue, _ in signs:
             if clue is None or (clue.unless not in self.traits and (not clue.given or clue.given in self.traits)):
                 yield bound
+
+
+def _sort_of(sign: Sign) -> Tuple[object, ...]:
+    bound, clue, _ = sign
+    return bound.version, bound.is_upper, bound.rank, bound.is_firm, clue.given + clue.unless if clue else ""

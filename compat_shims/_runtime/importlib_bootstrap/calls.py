@@ -43,6 +43,11 @@ class Call:
             how["frame"] = next((each for each in frames.upwards(hook) if each.f_code is adapt.__code__), None)
         log.patched(self.shim, detail=detail, **how)
 
+    def proves_age(self, what: str) -> None:
+        """The call would have failed without the shim, so the code that makes it is from before the change."""
+        library = registry.library_of(self.shim)
+        dating.rescued(frames.caller(library), library, self.shim.changed, what)
+
     def era(self) -> Era:
         """The era of the nearest calling code. Under tracing that may not be the code which named the function."""
         library = registry.library_of(self.shim)
@@ -79,5 +84,4 @@ def _rename_keywords(call: Call) -> None:
             call.note(f"Passing {old}= as {new}=.")
             call.kwargs[new] = call.kwargs.pop(old)
             if call.shim.changed and call.shim._dates_code:
-                library = registry.library_of(call.shim)
-                dating.rescued(frames.caller(library), library, call.shim.changed, f"passes {old}=")
+                call.proves_age(f"passes {old}=")

@@ -5,7 +5,7 @@ from typing import Dict, Iterator, List, Optional
 from compat_shims._runtime import log, names, registry, versions
 from compat_shims._runtime.state import ABSENT
 from compat_shims._tools.scanner import findings, installed, same_results
-from compat_shims._tools.scanner.findings import SHIM, SILENT, UNMENDABLE, Finding
+from compat_shims._tools.scanner.findings import NOTE, SHIM, SILENT, UNMENDABLE, Finding
 from compat_shims._tools.scanner.subjects import Subject, Traced
 from compat_shims.shim import Alias
 
@@ -39,6 +39,9 @@ def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
         return None
     full_name = names.prefixes(traced.use.name)[len(steps) - 1]
     name = names.shortened(full_name)
+    if last.needs:
+        message = f"{name} needs {last.needs}, which is not installed here, so it was not checked."
+        return findings.at(subject.document, node, NOTE, name, message)
     if last.value is ABSENT and not subject.program_supplies(full_name):
         library = registry.library_of(last.shim) if last.shim else installed.libraries_of(traced.use.name)[-1]
         lack = f"{library.title} {versions.installed(library)} lacks {name}."

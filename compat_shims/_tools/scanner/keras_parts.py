@@ -2,8 +2,10 @@
 
 import ast
 import re
-from typing import Iterable, Optional
+from functools import lru_cache
+from typing import Any, Iterable, Optional, Set
 
+from compat_shims._runtime.facts import Facts
 from compat_shims._runtime.guards import last_name
 
 _MODEL, _LAYER, _OPTIMIZER = "keras.Model", "keras.layers.Layer", "keras.optimizers.Optimizer"
@@ -26,7 +28,13 @@ PARTS = [
 ]
 
 
-def guessed_class(node: ast.expr, nodes: Iterable[ast.AST]) -> Optional[str]:
+def as_built(cls: Any) -> Any:
+    """Given its inputs and outputs, keras.Model makes an object of a subclass that has more members."""
+    subclasses: Iterable[type] = cls.__subclasses__() if isinstance(cls, type) and cls.__name__ == "Model" else ()
+    return next((each for each in subclasses if each.__name__ == "Functional"), cls)
+
+
+def guessed_class(node: ast.expr, facts: Facts) -> Optional[str]:
     """By its spelling alone, for an object that cannot be traced. That is enough to report on, and not to rewrite."""
     if isinstance(node, ast.Attribute):
         return _OPTIMIZER if node.attr == "optimizer" and last_name(node.value) == "model" else None
@@ -34,10 +42,14 @@ def guessed_class(node: ast.expr, nodes: Iterable[ast.AST]) -> Optional[str]:
         return _LAYER if last_name(node.func) == "get_layer" else None
     if isinstance(node, ast.Subscript):
         return _LAYER if _is_layers(node.value) else None
+    return _LAYER if isinstance(node, ast.Name) and node.id in _loops_over_layers(facts) else None
+
+
+@lru_cache(maxsize=1)
+def _loops_over_layers(facts: Facts) -> Set[str]:
+    nodes = ast.walk(facts.tree) if "layers" in facts.attributes else ()
     loops = (each for each in nodes if isinstance(each, (ast.For, ast.comprehension)))
-    return (
-        _LAYER if any(_is_layers(each.iter) and last_name(each.target) == last_name(node) for each in loops) else None
-    )
+    return {last_name(each.target) for each in loops if _is_layers(each.iter)}
 
 
 def _is_layers(node: ast.expr) -> bool:

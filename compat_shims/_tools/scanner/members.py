@@ -48,8 +48,9 @@ def _is_known_to_lack(subject: Subject, node: ast.Attribute, member: MissingMemb
         return False
     classes = subject.objects.classes(node.value)
     if classes == {None} and subject.runs("keras", ">=2"):
-        guess = keras_parts.guessed_class(node.value, subject.nodes)
+        guess = keras_parts.guessed_class(node.value, subject.facts)
         classes = {objects.value_of(guess)} if guess else classes
+    classes = set(map(keras_parts.as_built, classes))
     return all(isinstance(cls, type) and inspect.getattr_static(cls, node.attr, None) is member for cls in classes)
 
 
@@ -98,6 +99,9 @@ def _may_use(subject: Subject, step: tracing.Step) -> bool:
     if library.on_demand is not None:
         return library in subject.libraries
     if "._" in step.shim.id and library not in subject.libraries:
+        return False
+    # In a file that works with another library, the object is more likely that one's.
+    if library not in subject.libraries and any(each.is_dated for each in subject.libraries):
         return False
     era, removed = subject.era(library), step.shim.removed
     if removed is None:

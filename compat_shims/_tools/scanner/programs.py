@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Dict, List, Sequence, Tuple
 
 from compat_shims._library import Library
-from compat_shims._runtime.eras import declared, modules
+from compat_shims._runtime import state, versions
+from compat_shims._runtime.eras import declared, evidence, modules
 from compat_shims._runtime.eras.bounds import Rank
 from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.declared import Declared
@@ -37,6 +38,7 @@ class Programs:
         self._groups: Dict[Code, List[Code]] = {}
         self._imported: Dict[Code, None] = {}
         self._programs: Dict[Code, List[Program]] = {}
+        self._suites: Dict[object, Program] = {}
         self._follow_imports()
 
     def start(self) -> None:
@@ -72,6 +74,20 @@ class Programs:
             self._assigned[id(group)] = tuple(name for each in group if each.facts for name in each.facts.assigned)
         return self._assigned[id(group)]
 
+    def may_use(self, code: Code, library: Library) -> bool:
+        """Whether any related file may."""
+        key = (library, id(self._groups[code]))
+        if key not in self.answers:
+            self.answers[key] = any(each.may_use(library) for each in self._groups[code])
+        return self.answers[key]
+
+    def mentions(self, code: Code, word: str) -> bool:
+        """Whether any related file does."""
+        key = (word, id(self._groups[code]))
+        if key not in self.answers:
+            self.answers[key] = any(each.mentions(word) for each in self._groups[code])
+        return self.answers[key]
+
     def era(self, code: Code, library: Library) -> Era:
         if (code, library) not in self._eras:
             self._eras[code, library] = self._common_era(code, library)
@@ -81,7 +97,7 @@ class Programs:
         """Of the programs that hold a file, the one that takes it to be newest."""
         programs = self._programs[code]
         # Trying a module out in its own `__main__` block may show nothing of what its users show.
-        telling = [each for each in programs if code not in each.scripts or each.era_of(code, library).accepted]
+        telling = [each for each in programs if each.scripts != [code] or each.era_of(code, library).accepted]
         return max(telling or programs, key=lambda each: _newness(each.era_of(code, library)))
 
     def _common_era(self, code: Code, library: Library) -> Era:
@@ -134,15 +150,27 @@ class Programs:
             self._groups.update(dict.fromkeys(smaller, larger))
 
     def _start(self, code: Code) -> None:
-        program = Program(self.workspace, self._declared_for)
+        is_test = bool(_TEST_FILE.fullmatch(os.path.basename(code.file)))
+        program = self._suite_for(code) if is_test else Program(self.workspace, self._declared_for)
+        known = len(program.reach.codes)
         is_script = self._documents[code].is_notebook or _is_script(code)
         if is_script:
             code.module = "__main__"
             program.add_script(code)
-        if not is_script or _TEST_FILE.fullmatch(os.path.basename(code.file)):
+        if is_test or not is_script:
             program.add_library(code)
-        for each in program.codes:
+        for each in program.codes[known:]:
             self._programs.setdefault(each, []).append(program)
+
+    def _suite_for(self, test: Code) -> Program:
+        """Tests run together, in one process. Those that are old themselves are kept from ageing the rest."""
+        libraries = (each for each in state.libraries.values() if each.is_dated and versions.loaded(each))
+        signs = (
+            evidence.signs_in(test, library, self.workspace.origins) for library in libraries if test.may_use(library)
+        )
+        is_old = any(sign.bound.is_upper for by_unit in signs for each in by_unit.values() for sign in each)
+        key = (id(self._groups[test]), self._declared_for(test), is_old)
+        return self._suites.get(key) or self._suites.setdefault(key, Program(self.workspace, self._declared_for))
 
     def _declared_for(self, code: Code) -> Declared:
         document = self._documents.get(code)

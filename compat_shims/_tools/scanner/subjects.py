@@ -60,7 +60,9 @@ class Subject:
         self._homes_of_classes = {cls.__module__.partition(".")[0] for cls in classes}
 
     def era(self, library: Library) -> Era:
-        return self.programs.era(self._original, library)
+        """A pin of one library implies a version of others, which says nothing where they are not used."""
+        is_used = library in self.libraries or self.programs.may_use(self._original, library)
+        return self.programs.era(self._original, library) if is_used else Era(library)
 
     def is_dated_by(self, library: Library) -> bool:
         """Whether a line of this file is among the evidence, as it can be through an object from another file."""
@@ -80,7 +82,7 @@ class Subject:
         return is_under(name, self.programs.assigned(self._original))
 
     def program_mentions(self, words: Sequence[str]) -> bool:
-        return any(code.mentions(word) for code in [self.code, *self.program()] for word in words)
+        return any(self.code.mentions(word) or self.programs.mentions(self._original, word) for word in words)
 
     def of_program(self, question: Callable[["Subject"], bool]) -> bool:
         """Ask something once for all the files of a program."""

@@ -27,6 +27,8 @@ class Step(NamedTuple):
     using: str = ""
     # Why a shim cannot work here, or that the code may be from either side of a change.
     trouble: str = ""
+    # A package that this part of the library imports, and that is not installed.
+    needs: str = ""
 
     def is_patched(self) -> bool:
         return self.shim is not None or names.is_supplied(self.value)
@@ -105,6 +107,9 @@ def _child(owner: Any, attribute: str, path: str) -> Step:
             return _child_of_supplied(owner, attribute)
         value = supplying.real_attribute(owner, attribute)
     except Exception as error:
+        lacking = getattr(error, "name", None) if isinstance(error, ModuleNotFoundError) else None
+        if lacking and not installed.libraries_of(lacking):
+            return Step(ABSENT, needs=lacking)
         return Step(ABSENT, trouble=f"Looking it up fails: {type(error).__name__}: {error}")
     return Step(value) if value is not ABSENT else supplied_by_catalog([*supplying.child_names(owner, attribute), path])
 

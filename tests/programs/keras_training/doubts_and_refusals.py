@@ -21,7 +21,7 @@ def assert_doubted(subject):
 
 
 x = np.ones((2, 1), "float32")
-model = keras.Sequential([keras.Input((1,)), keras.layers.Dense(2, kernel_initializer="zeros")])
+model = keras.Sequential([keras.layers.Dense(2, kernel_initializer="zeros", input_dim=1)])
 model.compile("sgd", "mse")
 model.fit_generator(iter([(x, x)]), 1, verbose=0)
 assert not any("either side" in message for message in logged), logged

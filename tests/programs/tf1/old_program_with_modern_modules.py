@@ -16,5 +16,5 @@ with tf.Session() as sess:
 
 with pytest.raises(RuntimeError, match=r"modules.py:11 uses tf.placeholder.* keras_helper.py:8 calls Keras's fit"):
     keras_helper.train()
-with pytest.raises(RuntimeError, match=r"modules.py:11 uses tf.placeholder.* modern_helper.py:18 calls .numpy"):
+with pytest.raises(RuntimeError, match=r"modules.py:11 uses tf.placeholder.* modern_helper.py:19 calls .numpy"):
     modern_helper.read(x)

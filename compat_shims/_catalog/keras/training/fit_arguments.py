@@ -71,8 +71,7 @@ SHIMS = [
     ),
     *(Clue("keras", before="2.3", attribute=method, keyword="nb_epoch") for method in ("fit", "fit_generator")),
     Clue("keras", before="2.3", attribute="fit_generator", keyword="samples_per_epoch"),
-    Clue("keras", before="3.0", attribute="fit", keyword="use_multiprocessing"),
-    Clue("keras", before="3.0", attribute="fit", keyword="max_queue_size"),
+    *(Clue("keras", before="3.0", attribute="fit", keyword=keyword) for keyword in _WORKERS),
     Clue("keras", before="3.0", attribute="train_on_batch", keyword="reset_metrics"),
     Clue("keras", before="3.0", attribute="test_on_batch", keyword="reset_metrics"),
 ]

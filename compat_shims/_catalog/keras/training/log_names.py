@@ -28,7 +28,7 @@ def _renamed(new: str, old: str) -> Iterator[Clue]:
     yield Clue("keras", trait=trait("asks for", new), find=_finder("asks_for", new), mentioning=_quoted(new))
     yield Clue("keras", trait=trait("reads", new), find=_finder("reads", new), mentioning=_endings(new))
     yield Clue("keras", trait=trait("needs", old), find=_finder("needs", old), mentioning=_endings(old))
-    for find, words in ((_finder("reads", new), _endings(new)), (_finder("names", old), (old,))):
+    for find, words in ((_finder("reads", new), _endings(new)), (_finder("names", old), (*_endings(old), old + "("))):
         yield Clue("keras", trait=trait("is ready for", old), find=find, mentioning=words)
 
 

@@ -34,6 +34,8 @@ _SINCE_2_11 = ("weight_decay", "use_ema", "ema_overwrite_frequency", "loss_scale
 def on_keras_3(call: Call) -> Any:
     from compat_shims._fallbacks.keras_training.optimizers import behaviour
 
+    if call.kwargs.get("lr") is not None:
+        call.proves_age("passes lr=")
     era = call.era()
     is_old = _translate(call, era)
     return behaviour.construct(call, _kind(call), era, is_old)

@@ -48,7 +48,7 @@ def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Op
 
 def _is_model(subject: Subject, method: ast.expr) -> bool:
     receiver = getattr(method, "value", method)
-    return "model" in last_name(receiver).lower() or subject.objects.is_instance(receiver, "keras.Model")
+    return "model" in last_name(receiver).lower().split("_") or subject.objects.is_instance(receiver, "keras.Model")
 
 
 def _ending(path: Optional[ast.expr]) -> Optional[str]:

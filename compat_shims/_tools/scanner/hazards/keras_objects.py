@@ -3,8 +3,10 @@
 import ast
 from typing import Iterator
 
-from compat_shims._runtime import registry
+from compat_shims._fallbacks.keras_training import clues
+from compat_shims._runtime import registry, state
 from compat_shims._runtime.bindings import chain
+from compat_shims._runtime.eras.evidence import Source
 from compat_shims._tools.scanner import findings, objects
 from compat_shims._tools.scanner.findings import SHIM, SILENT, Finding
 from compat_shims._tools.scanner.subjects import Subject
@@ -14,6 +16,7 @@ def find(subject: Subject) -> Iterator[Finding]:
     yield from _metrics_never_reset(subject)
     yield from _ends_of_sequential(subject)
     yield from _graph_optimizers(subject)
+    yield from _frozen_yet_trained(subject)
 
 
 def _metrics_never_reset(subject: Subject) -> Iterator[Finding]:
@@ -41,3 +44,13 @@ def _graph_optimizers(subject: Subject) -> Iterator[Finding]:
         if optimizer is not None and subject.objects.is_instance(optimizer, "tensorflow.compat.v1.train.Optimizer"):
             message, fix = "Keras 3 does not take a tf.train optimizer.", "pass one from keras.optimizers"
             yield findings.at(subject.document, call, SHIM, ".compile(optimizer=)", message, fix=fix)
+
+
+def _frozen_yet_trained(subject: Subject) -> Iterator[Finding]:
+    """In code of known age, each `compile` is reported instead."""
+    keras = state.libraries["keras"]
+    if subject.era(keras).suspect and not subject.era(keras).is_old():
+        source = Source(subject.code, subject.facts, keras, subject.programs.workspace.origins)
+        for line, what in clues.frozen_then_trained(source):
+            message, fix = f"This line {what}, and Keras 3 then trains nothing.", "set `trainable` before each step"
+            yield findings.at(subject.document, line, SILENT, "trainable", message, fix=fix)

@@ -6,6 +6,7 @@ def seed():
 
 
 def thin(values, rate):
+    seed()
     return tf.nn.dropout(values, rate)
 
 
