@@ -13,7 +13,7 @@ def consider(change: Change) -> None:
     is_old_program = survey.has_old_file(users_program())
     has_old_names = is_old_program or survey.is_old(code) or era_of(code, "tensorflow").conflict is not None
     # A cell is affected by whatever an earlier cell switched.
-    is_ported = code.mentions("compat") or code.mentions("disable_eager") or code.is_cell
+    is_ported = code.mentions("v1") or code.mentions("disable_eager") or code.is_cell
     is_ported = is_ported and bool(Survey(codes=None if code.is_cell else [code]).line("ported"))
     if not (has_old_names or survey.installed_files or is_ported):
         return

@@ -135,11 +135,11 @@ def _prepare(program: Program, is_by_rescue: bool) -> None:
 
 def _prepare_library(library: Library, codes: List[Code]) -> None:
     met = dating.eras_met.setdefault(library, {})
-    known = len(met)
-    for era in {dating.era_of(code, library): None for code in codes}:
-        met.setdefault(era.answers(), era)
+    new = {era.answers(): era for era in {dating.era_of(code, library): None for code in codes}}
+    is_news = any(era.accepted or era.suspect for answers, era in new.items() if answers not in met)
+    met.update(new)
     changes.apply_to_files(library, codes)
-    if len(met) > known:
+    if is_news:
         # One library's functions can be wrapped for the sake of code that is old in another.
         for each in list(state.dated_libraries):
             wrapping.wrap_due(each)

@@ -18,15 +18,15 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _JUMPS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
 _EXITS = (("sys", ".exit"), ("exit", ""), ("quit", ""))
 # Methods that a base class from elsewhere may call, though the program never names them.
-_HOOK = re.compile(
+_HOOK = (
     r"_|(call|build|forward|run|run_trial|result|fit|predict|generate|variables)$"
     r"|(on|get|set|compute|update|reset|before|after|from|test|setup|tear)(_|[A-Z]|$)|.*_step$"
 )
 # Decorators that hand a function or class to something which will call it.
-_REGISTERS = re.compile(r"(?i)regist(?!.*serializ)|route|command|group|main|fixture|task|callback|handler|^(get|post)$")
+_REGISTERS = r"(?i)regist(?!.*serializ)|route|command|group|main|fixture|task|callback|handler|^(get|post)$"
 # Each of these can reach any name in the file.
 _LOOKUPS = ("globals", "eval", "exec")
-_IMPORT_LINE = re.compile(r"(?m)^(?:from +([\w.]+) +)?import +(\([^)]*\)|.+)")
+_IMPORT_LINE = r"(?m)^(?:from +([\w.]+) +)?import +(\([^)]*\)|.+)"
 
 
 class Unit:
@@ -89,7 +89,7 @@ class Outline:
 def of_imports(file: str, text: str) -> Outline:
     """For a file that is not worth parsing. It may use anything of what it imports."""
     outline = Outline(file)
-    for module, listed in _IMPORT_LINE.findall(text) if "import" in text else ():
+    for module, listed in re.findall(_IMPORT_LINE, text) if "import" in text else ():
         for name in re.findall(r"(?:^|[(,])\s*([\w.]+|\*)", listed):
             name = module if name == "*" else joined(module, name) if module else name
             outline.body.imports[name], outline.body.borrowed[name] = SURE, POSSIBLE
@@ -156,7 +156,7 @@ class _Builder:
     def definition(self, node: Any, around: Unit, chance: int, cls: Optional[Unit]) -> None:
         unit = self.units[node] = Unit(self.file, node.name, cls)
         called = [each.func if isinstance(each, ast.Call) else each for each in node.decorator_list]
-        is_registered = any(_REGISTERS.search(last_name(each)) for each in called)
+        is_registered = any(re.search(_REGISTERS, last_name(each)) for each in called)
         if cls is not None:
             cls.methods.append(unit)
         if isinstance(node, ast.ClassDef):
@@ -165,7 +165,7 @@ class _Builder:
             self.block(node.body, around, chance, unit)
             has_base = any(last_name(base) != "object" for base in node.bases)
             for method in unit.methods:
-                if method.name.startswith("__") or (has_base and _HOOK.match(method.name)):
+                if method.name.startswith("__") or (has_base and re.match(_HOOK, method.name)):
                     unit.mentions[method] = SURE if method.name == "__init__" else POSSIBLE
             is_registered = is_registered or any("TestCase" in last_name(base) for base in node.bases)
         else:

@@ -12,14 +12,13 @@ from compat_shims._runtime import state
 from compat_shims._runtime.eras.bounds import Bound
 from compat_shims._runtime.eras.code import Code
 
-_SITE_FOLDER = re.compile(r"(.*(?:site|dist)-packages[^\\/]*)[\\/]([^\\/.]+)")
+_SITE_FOLDER = r"(.*(?:site|dist)-packages[^\\/]*)[\\/]([^\\/.]+)"
 _REPOSITORY_MARKS = {".git", ".hg", ".svn"}
 _PROJECT_MARKS = {"setup.py", "pyproject.toml", "Pipfile"}
-_MAIN_FILE = re.compile(
-    r"(?i)(requirements|constraints)\.(txt|in)|setup\.(py|cfg)|pyproject\.toml|Pipfile(\.lock)?|(environment|conda)\.ya?ml"
-    r"|(poetry|uv|pdm)\.lock|pylock\.toml"
-)
-_OTHER_FILE = re.compile(r"(?i).*requirements?.*\.(txt|in)|(environment|env|conda).*\.ya?ml")
+_MAIN_FILES = {
+    *"requirements.txt requirements.in constraints.txt setup.py setup.cfg pyproject.toml pipfile pipfile.lock".split(),
+    *"environment.yml environment.yaml conda.yml conda.yaml poetry.lock uv.lock pdm.lock pylock.toml".split(),
+}
 
 
 class Declared:
@@ -81,7 +80,7 @@ def by_distribution(code: Code) -> Declared:
 
 def installed_as(file: str) -> Tuple[str, str]:
     """The folder that a file is installed in, and its top-level package."""
-    match = _SITE_FOLDER.match(file)
+    match = re.match(_SITE_FOLDER, file)
     return (match.group(1), match.group(2)) if match else os.path.split(file)
 
 
@@ -101,7 +100,7 @@ def _project_folders(folder: str) -> Iterator[str]:
     for each in [folder] if folder in shared else chain:
         yield each
         # Outside a repository, nothing says that the folders above a project's own files belong to it.
-        is_top = any(map(_MAIN_FILE.fullmatch, _listed(each))) if top is None else each == top
+        is_top = any(name.lower() in _MAIN_FILES for name in _listed(each)) if top is None else each == top
         if is_top or _PROJECT_MARKS.intersection(_listed(each)):
             return
 
@@ -110,10 +109,15 @@ def _in_folder(folder: str) -> Declared:
     """Files such as requirements-old.txt count only where the main ones name no library."""
     listed = _listed(folder)
     inside = os.path.join(folder, "requirements")
-    main = [os.path.join(folder, name) for name in listed if _MAIN_FILE.fullmatch(name)]
-    others = [os.path.join(folder, name) for name in listed if _OTHER_FILE.fullmatch(name)]
+    main = [os.path.join(folder, name) for name in listed if name.lower() in _MAIN_FILES]
+    others = [os.path.join(folder, name) for name in listed if _is_variant(name.lower())]
     others += [os.path.join(inside, name) for name in _listed(inside) if name.endswith((".txt", ".in"))]
     return next((found for found in map(_in_files, (main, others)) if found is not NOTHING), NOTHING)
+
+
+def _is_variant(name: str) -> bool:
+    is_for_conda = name.startswith(("env", "conda")) and name.endswith((".yml", ".yaml"))
+    return is_for_conda or ("requirement" in name and name.endswith((".txt", ".in")))
 
 
 def _in_files(files: Iterable[str]) -> Declared:
