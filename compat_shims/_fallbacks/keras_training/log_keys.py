@@ -25,14 +25,18 @@ class _Read(NamedTuple):
 
 
 def expects(source: Source, metric: str) -> Sightings:
-    for read in _reads_of(source, metric):
-        yield read.line, f"expects the log key {read.key!r}", not (read.is_needed and read.is_resolved)
+    return _expected(source, _reads_of(source, metric))
 
 
 def expects_accuracy(source: Source) -> Sightings:
     """Old Keras too logged a function such as `binary_accuracy` under its own name."""
-    for read in _reads_of(source, "accuracy"):
-        if read.key in ("accuracy", "val_accuracy"):
+    found = _reads_of(source, "accuracy")
+    return _expected(source, (read for read in found if read.key in ("accuracy", "val_accuracy")))
+
+
+def _expected(source: Source, found: Iterator[_Read]) -> Sightings:
+    for read in found:
+        if not source.is_guarded(read.line):
             yield read.line, f"expects the log key {read.key!r}", not (read.is_needed and read.is_resolved)
 
 
@@ -73,7 +77,9 @@ def _reads_of(source: Source, metric: str) -> Iterator[_Read]:
 def _lookups(source: Source) -> List[Tuple[Any, Any, str, bool]]:
     """Each node that asks for a key, what it asks (None for Keras itself), the key, and whether it has to be there."""
     subscripts = (node for node in source.nodes(ast.Subscript) if isinstance(node.ctx, ast.Load))
-    found: List[Any] = [(node, node.value, _key_of(source, node), not source.is_guarded(node)) for node in subscripts]
+    found: List[Any] = [
+        (node, node.value, _key_of(source, node), not source.is_guarded(node.lineno)) for node in subscripts
+    ]
     for call in source.facts.calls:
         if isinstance(call.func, ast.Attribute) and call.func.attr == "get" and call.args:
             found.append((call, call.func.value, source.text_in(call.args[0]), False))

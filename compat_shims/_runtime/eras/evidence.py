@@ -13,6 +13,7 @@ from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.origins import UNCALLED, UNKNOWN, Origins
 from compat_shims._runtime.eras.outline import Unit
 from compat_shims._runtime.facts import Facts, keyword, text_in
+from compat_shims._runtime.guards import KEY_ERRORS
 from compat_shims.shim import Adapt
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -59,9 +60,9 @@ class Source:
         kind: Any = ast.Constant if sys.version_info >= (3, 8) else ast.Str
         return [(node.lineno, text_in(node)) for node in self.nodes(kind) if text_in(node)]
 
-    def is_guarded(self, node: ast.expr) -> bool:
-        """Whether it is under a version check, or in a `try` that carries on."""
-        return node.lineno in self.facts.guarded_lines or node.lineno in self.facts.survived_at
+    def is_guarded(self, line: int) -> bool:
+        """Whether it is under a version check, or in a `try` that is ready for something to be missing."""
+        return line in self.facts.guarded_lines or not KEY_ERRORS.isdisjoint(self.facts.survived_at.get(line, ()))
 
     def is_plain(self, node: ast.AST) -> bool:
         """Whether it is surely a built-in value, or an object of the program's own with no base from elsewhere."""

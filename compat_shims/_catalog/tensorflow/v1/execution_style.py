@@ -26,7 +26,11 @@ def _uses(source: Any, is_wanted: Any) -> Sightings:
 
 
 def _switches(source: Any) -> Sightings:
-    """Under a version check too, where it is most often written."""
+    return _uses(source, lambda name: name.endswith(_SWITCHES))
+
+
+def _guarded_switches(source: Any) -> Sightings:
+    """A version check around the switch is there for TensorFlow 1, so on that it does run."""
     return ((use.node.lineno, "uses " + use.name) for use in source.facts.uses if use.name.endswith(_SWITCHES))
 
 
@@ -44,14 +48,15 @@ def _reads_eagerly(source: Any) -> Sightings:
 
 SHIMS = [
     Clue("tensorflow", trait=BUILDS_GRAPHS, find=lambda source: _uses(source, _GRAPH_NAMES.__contains__)),
-    Clue("tensorflow", trait=ASKS_FOR_EAGER, find=_switches, mentioning=_SWITCHES),
+    Clue("tensorflow", trait=ASKS_FOR_EAGER, find=_switches),
+    Clue("tensorflow", trait=ASKS_FOR_EAGER, find=_guarded_switches, versions="<2"),
     Clue(
         "tensorflow",
         trait=HAS_V1_NAMES,
         find=lambda source: _uses(source, lambda name: name.startswith("contrib") or listed(name, "removed_in_2")),
         versions="<2",
     ),
-    Clue("tensorflow", trait=_RUNS_AS_V1, find=_switches, mentioning=_SWITCHES),
+    Clue("tensorflow", trait=_RUNS_AS_V1, find=_switches),
     Clue(
         "tensorflow",
         trait=_RUNS_AS_V1,
