@@ -10,7 +10,7 @@ from tests.support import stacks  # noqa: E402
 
 nox.options.sessions = ["tests"]
 nox.options.reuse_existing_virtualenvs = True
-RUN_TIME = ["wrapt", "packaging", "asttokens"]
+RUN_TIME = ["wrapt", "packaging", "asttokens", "tomli; python_version<'3.11'"]
 
 
 @nox.session(venv_backend="none")
@@ -36,6 +36,7 @@ def tests(session: nox.Session) -> None:
 def lint(session: nox.Session) -> None:
     session.install("ruff==0.17.8", "mypy==2.5.0", "pytest", *RUN_TIME)
     session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
     session.run("mypy")
 
 

@@ -11,8 +11,6 @@ from typing import Callable, Iterator, List, Optional, Sequence
 from benchmarks.figures import Figure
 from tests.support import programs, stacks
 
-SAMPLES = stacks.ROOT / "tests" / "samples"
-
 
 def beside_alternatives(scratch: Path) -> Iterator[Figure]:
     for title, folders, alternative, edit in [
@@ -20,9 +18,8 @@ def beside_alternatives(scratch: Path) -> Iterator[Figure]:
         ("Keras 1 and 2", ["keras"], "tf-keras", _on_tf_keras),
     ]:
         originals = _copies(folders, scratch / "shimmed")
-        yield _count(
-            f"{title} programs that pass with compat_shims", originals, _failing(originals, True), len(originals)
-        )
+        goal = sum(file.name != programs.ONLY_WARNED.name for file in originals)
+        yield _count(f"{title} programs that pass with compat_shims", originals, _failing(originals, True), goal)
         edited = _copies(folders, scratch / "edited", edit)
         yield _count(f"{title} programs that pass with {alternative}", edited, _failing(edited, False, "today-extras"))
 
@@ -35,7 +32,8 @@ def after_fix(scratch: Path) -> Iterator[Figure]:
         subprocess.run(command, env=programs.environment(scratch), capture_output=True)
     rest = _failing(files, shimmed=False)
     yield _count("programs that pass after fix, with no compat_shims", files, rest, len(files) / 2)
-    yield _count("the rest, with compat_shims", rest, _failing(rest, shimmed=True), len(rest))
+    goal = sum(file.name != programs.ONLY_WARNED.name for file in rest)
+    yield _count("the rest, with compat_shims", rest, _failing(rest, shimmed=True), goal)
 
 
 def _on_compat_v1(text: str) -> str:
@@ -49,7 +47,7 @@ def _on_tf_keras(text: str) -> str:
 
 def _copies(folders: Sequence[str], target: Path, edit: Callable[[str], str] = str) -> List[Path]:
     for folder in folders:
-        shutil.copytree(SAMPLES / folder, target / folder)
+        shutil.copytree(programs.SAMPLES / folder, target / folder)
     files = [file for folder in folders for file in sorted((target / folder).glob("*.py"))]
     for file in files:
         file.write_text(edit(file.read_text()))

@@ -16,7 +16,7 @@ def pytest_generate_tests(metafunc):
         if metafunc.config.getoption("--all-stacks"):
             ways += [("shimmed", stack) for stack in further] + [("bare", first)]
             ways += [("reference", stack) for stack in header["reference"].split() if stack != "none"]
-        name = program.relative_to(programs.PROGRAMS).with_suffix("")
+        name = program.relative_to(program.parents[2]).with_suffix("")
         runs += [pytest.param(program, way, stack, id=f"{name}-{way}-{stack}") for way, stack in ways]
     metafunc.parametrize("program, way, stack", runs)
 
@@ -26,6 +26,9 @@ def test_program(program, way, stack, tmp_path):
     done = programs.run(program, stack, tmp_path, shimmed=way == "shimmed")
     if way == "bare" and fails != "never":
         assert done.returncode != 0 and fails in done.stdout, done.stdout
+        return
+    if way == "shimmed" and program == programs.ONLY_WARNED:
+        assert done.returncode != 0 and "`# compat-shims: keras<3.0`" in done.stdout, done.stdout
         return
     assert done.returncode == 0, done.stdout
     assert ("compat_shims:" in done.stdout) == (way == "shimmed" and fails != "never"), done.stdout

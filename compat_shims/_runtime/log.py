@@ -71,9 +71,14 @@ def warning(name: str, text: str, frame: Optional[FrameType] = None, shim: Optio
 
 
 def failed(what: str, error: BaseException) -> None:
+    """Record a fault in a shim or in us. Strict mode raises, since the installed meaning would take its place."""
+    is_strict = state.settings is not None and state.settings.strict
+    outcome = "and strict mode does not go on without it" if is_strict else "so the program goes on without it"
     record = _new_record("failed", what, None, None)
-    record["message"] = f"{what} failed, so the program goes on without it: {type(error).__name__}: {error}"
+    record["message"] = f"{what} failed, {outcome}: {type(error).__name__}: {error}"
     _emit(("failed", what), record)
+    if is_strict:
+        raise Refusal("compat_shims: " + record["message"]) from error
 
 
 @contextmanager

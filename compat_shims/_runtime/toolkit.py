@@ -43,6 +43,7 @@ __all__ = [
     "frame_code",
     "is_needed",
     "is_running",
+    "is_selected",
     "note",
     "program_era",
     "program_of",
@@ -58,6 +59,11 @@ __all__ = [
 def note(shim_id: str, detail: str = "", **how: Any) -> None:
     """Log a patch from code that has no `Call` or `Change` at hand."""
     log.patched(registry.by_id(shim_id), detail=detail, **how)
+
+
+def is_selected(shim_id: str) -> bool:
+    """For an entry whose work is done from inside another's: whether the user's `skip` and `only` leave it on."""
+    return registry.is_selected(registry.by_id(shim_id))
 
 
 def warn(name: str, text: str) -> None:

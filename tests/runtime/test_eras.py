@@ -151,3 +151,17 @@ def test_a_bad_era_comment_is_reported(fake):
 )
 def test_a_file_is_dated_however_it_was_saved(fake, save):
     assert fake.run(save(START + SHOW + "if 'é':\n\tfakelib.many_1\n")).stdout == OLD
+
+
+def test_threads_that_import_at_once_all_get_the_programs_era(fake):
+    for number in range(64):
+        fake.write(f"job_{number}.py", "import fakelib\ndef run():\n    return fakelib.maths.keep(0.75)")
+    done = fake.run("""
+        import shims_on, fakelib, importlib, sys
+        from concurrent.futures import ThreadPoolExecutor
+        fakelib.many_1
+        sys.setswitchinterval(1e-6)
+        work = lambda number: importlib.import_module("job_%d" % number).run()
+        print(set(ThreadPoolExecutor(8).map(work, range(64))))
+    """)
+    assert done.stdout == "{0.75}\n" and "failed" not in done.stderr

@@ -26,6 +26,12 @@ def test_a_broken_adapter_lets_the_call_through(fake):
     assert "the shim for fakelib.scale failed" in done.stderr
 
 
+def test_strict_mode_stops_at_a_broken_shim(fake):
+    for use in ("fakelib.scale(2, 3)", "fakelib.broken"):
+        done = fake.run("import shims_on, fakelib\n" + use, status=1, COMPAT_SHIMS="strict")
+        assert "strict mode does not go on without it: ZeroDivisionError" in done.stderr.splitlines()[-1]
+
+
 def test_a_librarys_warning_keeps_its_file_and_line(fake):
     fake.install(
         "fakelib/__init__.py",

@@ -1,4 +1,4 @@
-"""The whole programs in tests/programs. Each asserts its own numbers, and starts with a header:
+"""The whole programs in tests/programs and tests/samples. Each asserts its own numbers, and starts with a header:
 
 # stack: today tf215      where it runs with the shims; the first is enough in CI
 # reference: tf115        where it runs as written, or none
@@ -15,11 +15,14 @@ from pathlib import Path
 from tests.support import stacks
 
 PROGRAMS = stacks.ROOT / "tests" / "programs"
+SAMPLES = stacks.ROOT / "tests" / "samples"
+# Its only sign of age is a hint, so it keeps the installed meaning, is warned, and misses its old numbers.
+ONLY_WARNED = SAMPLES / "keras" / "hard_sigmoid_slope_changed.py"
 SECONDS = 900
 
 
 def every_program():
-    return [path for path in sorted(PROGRAMS.rglob("*.py")) if "data" not in path.relative_to(PROGRAMS).parts]
+    return [*sorted(PROGRAMS.glob("*/*.py")), *sorted(SAMPLES.glob("*/*.py"))]
 
 
 def header(program):

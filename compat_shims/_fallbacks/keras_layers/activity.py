@@ -7,6 +7,8 @@ import keras
 from compat_shims._fallbacks.keras_layers.age import CodeAge
 from compat_shims._runtime import toolkit
 
+ID = "keras.layers.Layer.activity_regularizer"
+
 
 class BatchSummed(keras.regularizers.Regularizer):
     """Undoes the division by the batch size."""
@@ -25,5 +27,5 @@ class BatchSummed(keras.regularizers.Regularizer):
 def restore(layer: Any, age: CodeAge) -> None:
     is_done = isinstance(layer.activity_regularizer, BatchSummed)
     if not is_done and age.is_standalone_before("2.4", "The scale of an activity_regularizer"):
-        toolkit.note("keras.layers.Layer.activity_regularizer", because=age.because())
+        toolkit.note(ID, because=age.because())
         layer.activity_regularizer = BatchSummed(layer.activity_regularizer)

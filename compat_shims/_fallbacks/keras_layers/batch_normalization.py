@@ -10,7 +10,7 @@ from compat_shims._fallbacks.keras_layers.age import CodeAge
 from compat_shims._fallbacks.keras_layers.support import around, outside_tracing
 from compat_shims._runtime import toolkit
 
-_ID = "keras.layers.BatchNormalization.call"
+ID = "keras.layers.BatchNormalization.call"
 
 
 def restore(layer: Any, age: CodeAge) -> None:
@@ -21,7 +21,7 @@ def _call(layer: Any, age: CodeAge, original: Any, inputs: Any, training: Any = 
     if not training or getattr(layer, "renorm", False):
         return original(inputs, training=training, mask=mask)
     if mask is not None and age.precedes("2.12", "BatchNormalization under a mask"):
-        toolkit.note(_ID, "Masked steps count in the batch's statistics.", because=age.because())
+        toolkit.note(ID, "Masked steps count in the batch's statistics.", because=age.because())
         mask = None
     is_standalone = age.is_standalone_before("2.4", "BatchNormalization's moving statistics")
     # Images went through TensorFlow's fused kernel, which returns the unbiased variance.
@@ -31,7 +31,7 @@ def _call(layer: Any, age: CodeAge, original: Any, inputs: Any, training: Any = 
     x = ops.cast(inputs, layer.variable_dtype)
     mean, variance = layer._moments(x, None)
     if layer.trainable:
-        toolkit.note(_ID, "The moving statistics are updated as they were.", because=age.because())
+        toolkit.note(ID, "The moving statistics are updated as they were.", because=age.because())
         count = ops.cast(ops.size(x), x.dtype) / mean.shape[0]
         estimate = variance * count / ops.maximum(count - 1, 1) if is_fused else variance
         estimate = estimate * count / (count - 1 - layer.epsilon) if is_standalone else estimate
@@ -39,7 +39,7 @@ def _call(layer: Any, age: CodeAge, original: Any, inputs: Any, training: Any = 
         is_debiased = is_debiased and keras.backend.backend() == "tensorflow"
         (_update_without_bias if is_debiased else _update)(layer, mean, estimate)
     else:
-        toolkit.note(_ID, "A frozen layer still uses the batch's statistics in training.", because=age.because())
+        toolkit.note(ID, "A frozen layer still uses the batch's statistics in training.", because=age.because())
     outputs = ops.batch_normalization(x, mean, variance, layer.axis, layer.beta, layer.gamma, layer.epsilon)
     return ops.cast(outputs, layer.compute_dtype)
 

@@ -14,29 +14,36 @@ from compat_shims._fallbacks.keras_layers.support import around
 from compat_shims._runtime import toolkit
 
 _MASKS = "keras.layers.Layer.compute_mask"
+_UPSAMPLING = "keras.layers.UpSampling2D.call"
 
 
 def restore(layer: Any, age: CodeAge) -> None:
     calling.arm()
-    if layer.activity_regularizer is not None:
+    if layer.activity_regularizer is not None and toolkit.is_selected(activity.ID):
         activity.restore(layer, age)
+    if toolkit.is_selected(_MASKS):
+        _restore_masks(layer, age)
+    call = type(layer).call
+    if call is keras.layers.BatchNormalization.call and toolkit.is_selected(batch_normalization.ID):
+        batch_normalization.restore(layer, age)
+    elif call is keras.layers.TimeDistributed.call and toolkit.is_selected(batch_normalization.ID):
+        around(layer, "call", partial(_all_steps_at_once, layer))
+    elif call is keras.layers.UpSampling2D.call and toolkit.is_selected(_UPSAMPLING):
+        around(layer, "call", partial(_upsample, layer, age))
+    elif type(layer) is keras.layers.Lambda:
+        shapes.infer_by_tracing(layer)
+
+
+def _restore_masks(layer: Any, age: CodeAge) -> None:
     if isinstance(layer, Merge) and not isinstance(layer, (keras.layers.Concatenate, keras.layers.Dot)):
         around(layer, "call", _merge)
         around(layer, "compute_mask", _merged_mask)
     elif isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional, keras.layers.TimeDistributed)):
         around(layer, "_maybe_build", partial(_pass_masks_on, layer))
-        if type(layer).call is keras.layers.TimeDistributed.call:
-            around(layer, "call", partial(_all_steps_at_once, layer))
-        elif type(layer).call is keras.layers.Bidirectional.call:
+        if type(layer).call is keras.layers.Bidirectional.call:
             around(layer, "call", partial(_carry_over_masked_steps, layer, age))
     elif type(layer).call is keras.layers.Softmax.call:
         around(layer, "call", partial(_softmax, age))
-    elif type(layer).call is keras.layers.BatchNormalization.call:
-        batch_normalization.restore(layer, age)
-    elif type(layer).call is keras.layers.UpSampling2D.call:
-        around(layer, "call", partial(_upsample, layer, age))
-    elif type(layer) is keras.layers.Lambda:
-        shapes.infer_by_tracing(layer)
 
 
 def _merge(original: Any, inputs: Any) -> Any:
@@ -94,9 +101,7 @@ def _all_steps_at_once(layer: Any, original: Any, inputs: Any, training: Any = N
     inner = layer.layer._flatten_layers()
     if not any(isinstance(each, keras.layers.BatchNormalization) for each in inner):
         return original(inputs, training=training, mask=mask)
-    toolkit.note(
-        "keras.layers.BatchNormalization.call", "TimeDistributed takes batch statistics over all steps at once."
-    )
+    toolkit.note(batch_normalization.ID, "TimeDistributed takes batch statistics over all steps at once.")
     shape = ops.shape(inputs)
     keywords = {"training": training} if layer.layer._call_has_training_arg else {}
     outputs = layer.layer(ops.reshape(inputs, (-1, *shape[2:])), **keywords)
@@ -108,7 +113,7 @@ def _upsample(layer: Any, age: CodeAge, original: Any, inputs: Any) -> Any:
         return original(inputs)
     import tensorflow as tf
 
-    toolkit.note("keras.layers.UpSampling2D.call", because=age.because())
+    toolkit.note(_UPSAMPLING, because=age.because())
     is_first = layer.data_format == "channels_first"
     images = tf.transpose(inputs, (0, 2, 3, 1)) if is_first else inputs
     size = [length * factor for length, factor in zip(ops.shape(images)[1:3], layer.size)]

@@ -15,6 +15,8 @@ _needs_autograph: Set[type] = set()
 
 def adapt(layer: Any, caller: age.CodeAge) -> None:
     """What would raise is mended for any layer; the rest only for an old one."""
+    if not toolkit.is_selected(_ID):
+        return
     for method in ("build", "compute_output_shape"):
         if not _SHAPE_MEMBERS.isdisjoint(names_used(layer, method)):
             around(layer, method, shapes.with_old_shapes)

@@ -46,7 +46,8 @@ def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:
         return
     with log.contained("dating " + spec.name):
         if not sources.is_installed(file):
-            _add_users(dating.code_at(file, spec.name), spec.name)
+            dating.users_program.add_import(dating.code_at(file, spec.name), spec.name)
+            dating.announce(dating.users_program)
         elif _may_matter(file, spec.name):
             code = dating.code_at(file, spec.name)
             _wake_libraries_of([code])
@@ -89,16 +90,6 @@ def has_eras(library: Library) -> bool:
     ]
     has_clues = any(clue.library == library.name for clue in registry.entries(Clue))
     return has_clues or any(registry.library_of(shim) is library for shim in shims)
-
-
-def _add_users(code: Code, name: str) -> None:
-    program = dating.users_program
-    if code not in program.reach.codes:
-        program.reach.look_again_for(name.partition(".")[0])
-    if code not in program.reach.codes:
-        program.add_library(code)
-    program.reach.add_module(code)
-    dating.announce(program)
 
 
 def _may_matter(file: str, module: str) -> bool:

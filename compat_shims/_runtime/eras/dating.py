@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Callable, Dict, List, Optional, Set, Tuple
 
 from compat_shims._library import Library
-from compat_shims._runtime import frames, sources, state, versions
+from compat_shims._runtime import frames, log, sources, state, versions
 from compat_shims._runtime.eras import declared, modules
 from compat_shims._runtime.eras.bounds import Bound
 from compat_shims._runtime.eras.code import Code
@@ -92,8 +92,9 @@ def asking(frame: Optional[FrameType], library: Library) -> Code:
     code = code_of(frame)
     if frame is not None and not code.is_exempt_from(library):
         if (code.file, frame.f_code.co_firstlineno) not in _functions_seen:
-            running(frame)
-            announce(program_of(code))
+            with log.contained("dating " + code.file):
+                running(frame)
+                announce(program_of(code))
         asked[program_of(code), library] = None
     return code
 
@@ -116,13 +117,15 @@ def rescued(frame: Optional[FrameType], library: Library, before: Optional[str],
     code = code_of(frame)
     if frame is None or code.is_exempt_from(library):
         return
-    running(frame)
     program, line = program_of(code), frame.f_lineno if _is_in_source(frame, code) else 0
-    # A guarded line is meant for some other version, even if a mistaken guard lets it run.
-    if not (code.facts and line in code.facts.guarded_lines):
-        is_past = before is not None and versions.in_range(library, ">=" + before)
-        program.needed_shim(code, line, (library, Bound(str(before), True, code.file, line, what)) if is_past else None)
-    announce(program, frame.f_code.co_name != "<module>")
+    with log.contained("dating " + code.file):
+        running(frame)
+        # A guarded line is meant for some other version, even if a mistaken guard lets it run.
+        if not (code.facts and line in code.facts.guarded_lines):
+            is_past = before is not None and versions.in_range(library, ">=" + before)
+            proof = (library, Bound(str(before), True, code.file, line, what)) if is_past else None
+            program.needed_shim(code, line, proof)
+        announce(program, frame.f_code.co_name != "<module>")
 
 
 def announce(program: Program, is_by_rescue: bool = False) -> None:

@@ -15,6 +15,7 @@ from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.declared import NOTHING, Declared
 from compat_shims._runtime.eras.era import Era
 from compat_shims._runtime.eras.evidence import Sign
+from compat_shims._runtime.eras.locking import locked
 from compat_shims._runtime.eras.outline import SURE
 from compat_shims._runtime.eras.reach import Reach
 from compat_shims._runtime.eras.summary import Run, Summary
@@ -57,12 +58,14 @@ class Program:
     def codes(self) -> List[Code]:
         return list(self.reach.codes)
 
+    @locked
     def add_script(self, code: Code) -> None:
         self._take_declarations(code)
         if code.outline.script not in self.reach.chances:
             self.scripts.append(code)
             self.reach.add(code.outline.script)
 
+    @locked
     def add_library(self, code: Code) -> None:
         """A file whose user we cannot see, so that all that it exports may be used."""
         self._take_declarations(code)
@@ -71,22 +74,36 @@ class Program:
         else:
             self.reach.add(code.outline.exports)
 
+    @locked
+    def add_import(self, code: Code, name: str) -> None:
+        """A module of the user's is about to load. If no import statement that we know names it, it is a library."""
+        if code not in self.reach.codes:
+            self.reach.look_again_for(name.partition(".")[0])
+        if code not in self.reach.codes:
+            self.add_library(code)
+        self.reach.add_module(code)
+
+    @locked
     def declare(self, declared: Declared) -> None:
         self.declared = declared
         self._start_again(self._now())
 
+    @locked
     def is_running(self, code: Code, line: int) -> None:
         """A fact about the run is better than a guess about the text."""
         self._take_declarations(code)
         self.reach.add(code.outline.unit_at(line), SURE)
 
+    @locked
     def needed_shim(self, code: Code, line: int, proof: Optional[Tuple[Library, Bound]] = None) -> None:
-        unit, signs = code.outline.unit_at(line), []
+        unit = code.outline.unit_at(line)
+        is_news = (code.file, line) not in self._run.lines
         if proof is not None:
             signs = self._run.proof.setdefault((unit, proof[0]), [])
-        is_new_proof = proof is not None and Sign(proof[1]) not in signs
-        if is_new_proof or (code.file, line) not in self._run.lines:
-            signs += [Sign(proof[1])] if proof and is_new_proof else []
+            if Sign(proof[1]) not in signs:
+                signs.append(Sign(proof[1]))
+                is_news = True
+        if is_news:
             self._run.lines.add((code.file, line))
             self.is_running(code, line)
             self.reach.journal.append(unit)
@@ -94,14 +111,17 @@ class Program:
     def chance_of(self, code: Code, line: int) -> int:
         return SURE if (code.file, line) in self._run.lines else self.reach.chance_of(code, line)
 
+    @locked
     def generation(self) -> object:
         """Another object each time that the program's verdicts may have changed."""
         return self._now().generation
 
+    @locked
     def era(self, library: Library) -> Era:
         """For the program as a whole."""
         return self._shared_era(self._now(), library, self.declared)
 
+    @locked
     def era_of(self, code: Code, library: Library) -> Era:
         if code.is_exempt_from(library):
             return Era(library)
@@ -110,10 +130,12 @@ class Program:
             now.file_eras[code, library] = self._file_era(now, code, library)
         return now.file_eras[code, library]
 
+    @locked
     def bounds_in(self, code: Code, library: Library) -> List[Bound]:
         """One file's own evidence, from the lines that can run."""
         return self._summary(self._now(), library).bounds_in(code)
 
+    @locked
     def gathered(self, question: Callable[["Program", Code], Answer]) -> Dict[Code, Answer]:
         """The true answers of the files to a question. It is asked again only of files that have changed."""
         now, journal = self._now(), self.reach.journal
@@ -127,6 +149,7 @@ class Program:
                 answers.pop(code, None)
         return answers
 
+    @locked
     def first(self, question: Callable[["Program", Code], Optional[Answer]]) -> Optional[Answer]:
         return next(iter(self.gathered(question).values()), None)
 
