@@ -22,7 +22,7 @@ generation = 0
 # Told of a program that has grown, and whether a shim's being needed in a function is what showed it.
 listeners: List[Callable[[Program, bool], None]] = []
 # The distinct eras of the code that has been met, by their answers.
-eras_met: Dict[Library, Dict[object, Era]] = state.new_cache()
+eras_met: Dict[Library, Dict[Tuple[object, ...], Era]] = state.new_cache()
 # The programs that have acted on a verdict.
 asked: Dict[Tuple[Program, Library], None] = state.new_cache()
 
