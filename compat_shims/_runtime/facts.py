@@ -87,6 +87,7 @@ class _Reader:
         self.conditional = False
         self.has_lazy_annotations = sys.version_info >= (3, 14)
         self.version_flags: Set[str] = set()
+        self.imported: Set[str] = set(self.scope.parent.bound) if self.scope.parent else set()
         self.scopes = facts.scopes
         # A name can be bound further down than it is used, so these wait for the end of the pass.
         self.mentions = facts.mentions
@@ -134,6 +135,9 @@ class _Reader:
         for node in nodes:
             self.visit(node)
         self.conditional, self.survived = before
+
+    def checks_version(self, test: ast.AST) -> bool:
+        return guards.checks_version(test, self.version_flags, self.imported)
 
     def on_FunctionDef(self, node: Any) -> None:
         parts = node.args
@@ -192,7 +196,7 @@ class _Reader:
         self.block(node.body, survived=guards.survived_by_with(node))
 
     def on_If(self, node: Any) -> None:
-        checked = guards.checks_version(node.test, self.version_flags)
+        checked = self.checks_version(node.test)
         self.block(child_nodes(node), conditional=checked)
         if checked and isinstance(node, ast.If) and isinstance(node.body[-1], ast.Return):
             # The rest of the block is the other branch.
@@ -203,21 +207,23 @@ class _Reader:
         self.on_If(node)
 
     def on_BoolOp(self, node: ast.BoolOp) -> None:
-        self.block(node.values, conditional=guards.checks_version(node.values[0], self.version_flags))
+        self.block(node.values, conditional=self.checks_version(node.values[0]))
 
     def on_Assign(self, node: ast.Assign) -> None:
         self.scope.binders.append(node)
+        names = [name for target in node.targets for name in getattr(target, "elts", [target])]
         asked = node.value.func if isinstance(node.value, ast.Call) else node.value
         is_answer = guards.last_name(asked) in ("hasattr", "int", "startswith", "parse", "Version", "LooseVersion")
-        if is_answer or not isinstance(node.value, ast.Call):
-            if guards.checks_version(node.value, self.version_flags):
-                self.version_flags.update(filter(None, map(guards.last_name, node.targets)))
+        if is_answer or not isinstance(node.value, ast.Call) or any(map(guards.is_named_a_version, names)):
+            if self.checks_version(node.value):
+                self.version_flags.update(filter(None, map(guards.last_name, names)))
         self.children(node)
 
     def on_Import(self, node: ast.Import) -> None:
         self.scope.binders.append(node)
         for alias in node.names:
             self.facts.imports.append((alias.name, node.lineno))
+            self.imported.add(alias.asname or alias.name.partition(".")[0])
             self.mentions.append(("", alias.name, node, None, self.conditional, self.scope))
 
     def on_ImportFrom(self, node: ast.ImportFrom) -> None:
@@ -225,6 +231,7 @@ class _Reader:
         for alias in node.names:
             name = source_of(node) if alias.name == "*" else joined(source_of(node), alias.name)
             self.facts.imports.append((name, node.lineno))
+            self.imported.add(alias.asname or alias.name)
             self.has_lazy_annotations |= name == "__future__.annotations"
             if not node.level:
                 self.mentions.append(("", name, node, None, self.conditional, self.scope))

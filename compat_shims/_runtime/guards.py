@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import AbstractSet, FrozenSet, Iterable, Optional, Set
 
-from compat_shims._runtime.bindings import child_nodes
+from compat_shims._runtime.bindings import chain, child_nodes
 
 # Stands for a handler that catches everything, which says less than one that names the error.
 ANY_ERROR = "*"
@@ -18,8 +18,13 @@ KEY_ERRORS = frozenset(["KeyError", "LookupError"])
 _LONGEST_BROAD_PROBE = 6
 _EXITS = ("exit", "quit", "_exit", "abort")
 _EXPECTING = ("suppress", "raises", "assertRaises", "assertRaisesRegex")
-_VERSION_WORD = re.compile(r"(?i)version|^hasattr$|^find_spec$|^_*(is_|use_|has_)?(tf|keras|jax)_?v?\d(_|$)")
+_VERSION_WORD = re.compile(
+    r"(?i)^__version__$|version_info|(tf|tensorflow|keras|jax|haiku|np|numpy|py|python)_?(major_|minor_)?version"
+    r"|^find_spec$|^_*(is_|use_|has_)?(tf|keras|jax)_?v?\d(_|$)"
+)
 _is_version_word = lru_cache(maxsize=4096)(_VERSION_WORD.search)
+# Asking one of these for an attribute is about what the user chose, and not about a library.
+_SETTINGS = re.compile(r"(?i)(^|_)(args|opts|options|flags|cfg|conf|config|h?params|settings)$")
 
 
 def last_name(node: Optional[ast.AST]) -> str:
@@ -47,17 +52,31 @@ def survived_by_with(node: ast.With) -> FrozenSet[str]:
     return frozenset(ANY_ERROR if error in BROAD_ERRORS else error for error in errors)
 
 
-def checks_version(test: ast.AST, flags: AbstractSet[str]) -> bool:
-    """Whether an expression depends on a version or a probe, or on one of the `flags` that hold such an answer."""
+def checks_version(test: ast.AST, flags: AbstractSet[str], imported: AbstractSet[str]) -> bool:
+    """Whether an expression depends on a version or a probe, or on one of the `flags` that hold such an answer.
+
+    A name such as `model_version` may be of anything, so it counts only if it is called or comes from an import.
+    """
     nodes = [test]
     for node in nodes:
         nodes += child_nodes(node)
         name = last_name(node)
         if name and (name in flags or _is_version_word(name)):
             return True
-        if isinstance(node, ast.Call) and last_name(node.func) == "getattr" and len(node.args) == 3:
+        if is_named_a_version(node) and (chain(node) or ("",))[0] in imported:
+            return True
+        if isinstance(node, ast.Call) and (is_named_a_version(node.func) or _is_probe(node)):
             return True
     return False
+
+
+def is_named_a_version(node: ast.AST) -> bool:
+    return "version" in last_name(node).lower()
+
+
+def _is_probe(call: ast.Call) -> bool:
+    is_lookup = (last_name(call.func), len(call.args)) in (("hasattr", 2), ("getattr", 3))
+    return is_lookup and not _SETTINGS.search(last_name(call.args[0]))
 
 
 def _gives_up(statement: ast.stmt) -> bool:

@@ -49,6 +49,10 @@ def outcome(fake, rest):
         f"def chosen():\n    {PROOF}\nglobals().get('x')",
         f"import unittest\nclass Test(unittest.TestCase):\n    def test_it(self):\n        {PROOF}",
         f"FLAG = False\nFLAG = bool([])\nif FLAG:\n    {PROOF}",
+        f"def train(legacy=False):\n    if legacy:\n        {PROOF}\ntrain()\ntrain(bool([]))",
+        f"import argparse\nargs = argparse.Namespace(version=2)\nif args.version == 1:\n    {PROOF}",
+        f"import argparse\nargs = argparse.Namespace()\nif hasattr(args, 'seed'):\n    {PROOF}",
+        f"model_version = str(2)\nif model_version == '1':\n    {PROOF}",
         "import helpers\nhelpers.old()",
         "from helpers import old as renamed\nrenamed()",
         "from helpers import *\nold()",
@@ -74,6 +78,9 @@ def test_what_can_run_is_evidence(fake, used):
         f"def used():\n    local: {PROOF} = 1\nused()",
         f"import sys\nsys.exit()\n{PROOF}",
         f"while 0:\n    {PROOF}",
+        f"def train(epochs, legacy=False):\n    if legacy:\n        {PROOF}\ntrain(1)",
+        f"version = fakelib.__version__.split('.')\nif version[0] == '0':\n    {PROOF}",
+        f"def read(x):\n    if hasattr(x, 'graph'):\n        {PROOF}\nread(1)",
     ],
 )
 def test_what_cannot_run_is_no_evidence(fake, unused):
@@ -97,6 +104,25 @@ def test_a_module_found_after_the_path_has_grown_is_used_only_as_far_as_it_is_na
 def test_a_module_that_is_imported_by_a_computed_name_may_be_used_whole(fake):
     fake.write("helpers.py", HELPERS)
     assert fake.run(START + "import importlib\nimportlib.import_module('help' + 'ers')\n" + SHOW).stdout == OLD
+
+
+@pytest.mark.parametrize("taking", ["from common import *", "from common import lib", "from outer import *"])
+def test_a_library_that_another_file_hands_on_is_still_the_library(fake, taking):
+    fake.write("common.py", "import fakelib as lib")
+    fake.write("outer.py", "from common import *")
+    assert fake.run(f"import shims_on\n{taking}\nprint(lib.maths.keep(0.75))\nlib.many_1").stdout == OLD
+
+
+def test_a_look_alike_that_another_file_hands_on_is_not(fake):
+    fake.write("common.py", "import fakelib\nclass lib:\n    many_1 = 1")
+    assert outcome(fake, "from common import *\nlib.many_1") == NEW
+
+
+@pytest.mark.parametrize(("rest", "expected"), [(PROOF, OLD), ("from helpers import old, other\nother()", NEW)])
+def test_a_script_is_dated_when_a_launcher_has_loaded_its_libraries(fake, rest, expected):
+    fake.write("helpers.py", HELPERS)
+    fake.write("job.py", "import fakelib\n" + SHOW + rest)
+    assert fake.run(START + "import runpy\nrunpy.run_path('job.py', run_name='__main__')").stdout == expected
 
 
 def test_a_data_module_is_not_parsed_but_its_imports_are_followed(fake):

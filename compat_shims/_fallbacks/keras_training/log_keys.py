@@ -3,7 +3,7 @@
 import ast
 import re
 from functools import lru_cache
-from typing import Any, Iterator, List, NamedTuple, Tuple
+from typing import Any, Iterator, List, NamedTuple, Set, Tuple
 
 from compat_shims._runtime.toolkit import Source
 
@@ -36,7 +36,7 @@ def expects_accuracy(source: Source) -> Sightings:
 
 def _expected(source: Source, found: Iterator[_Read]) -> Sightings:
     for read in found:
-        if not source.is_guarded(read.line):
+        if not _is_guarded(source, read.line, read.key):
             yield read.line, f"expects the log key {read.key!r}", not (read.is_needed and read.is_resolved)
 
 
@@ -59,6 +59,17 @@ def names(source: Source, metric: str) -> Sightings:
     return ((line, f"names {word!r}") for line, word in words if _is_key_for(word, metric))
 
 
+def _is_guarded(source: Source, line: int, key: str) -> bool:
+    return source.is_guarded(line) or key in _tested_keys(source)
+
+
+@lru_cache(maxsize=1)
+def _tested_keys(source: Source) -> Set[str]:
+    """Code that asks whether a key is there is ready for it to be missing."""
+    tests = (node for node in source.nodes(ast.Compare) if isinstance(node.ops[0], (ast.In, ast.NotIn)))
+    return {source.text_in(node.left) for node in tests if "history" in ast.dump(node) or "'logs'" in ast.dump(node)}
+
+
 def _is_key_for(key: str, metric: str) -> bool:
     """Also `val_acc`, and `digit_acc` for one of several outputs."""
     return ("_" + key).endswith("_" + metric)
@@ -77,9 +88,8 @@ def _reads_of(source: Source, metric: str) -> Iterator[_Read]:
 def _lookups(source: Source) -> List[Tuple[Any, Any, str, bool]]:
     """Each node that asks for a key, what it asks (None for Keras itself), the key, and whether it has to be there."""
     subscripts = (node for node in source.nodes(ast.Subscript) if isinstance(node.ctx, ast.Load))
-    found: List[Any] = [
-        (node, node.value, _key_of(source, node), not source.is_guarded(node.lineno)) for node in subscripts
-    ]
+    keyed = ((node, _key_of(source, node)) for node in subscripts)
+    found: List[Any] = [(node, node.value, key, not _is_guarded(source, node.lineno, key)) for node, key in keyed]
     for call in source.facts.calls:
         if isinstance(call.func, ast.Attribute) and call.func.attr == "get" and call.args:
             found.append((call, call.func.value, source.text_in(call.args[0]), False))

@@ -4,7 +4,7 @@ import os
 import sys
 from importlib.machinery import ModuleSpec
 from types import FrameType
-from typing import Dict, Iterable, List, Optional, Tuple
+from typing import Dict, Iterable, List, NoReturn, Optional, Tuple
 
 from compat_shims._entries import Clue, Meaning, MeaningRule, Patch
 from compat_shims._library import Library
@@ -23,6 +23,9 @@ _prepared: Dict[Tuple[Program, Library], Tuple[int, object, Era]] = state.new_ca
 def library_loaded(library: Library) -> None:
     if library in state.dated_libraries or not has_eras(library):
         return
+    if not state.dated_libraries:
+        sys.path_hooks.append(_path_asked_about)
+        state.undo_steps.append(_stop_watching_paths)
     state.dated_libraries.append(library)
     with log.contained("dating the program"):
         for frame in reversed([frame for frame in frames.upwards(sys._getframe()) if _is_client(frame)]):
@@ -53,6 +56,22 @@ def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:
             _wake_libraries_of([code])
             if any(map(code.may_use, state.dated_libraries)):
                 dating.announce(_add_installed(code))
+
+
+def _path_asked_about(path: str) -> NoReturn:
+    """`runpy.run_path` asks for an importer before it runs a script, whose own imports may all be loaded already."""
+    launcher = next((each for each in frames.upwards(sys._getframe()) if each.f_code.co_name == "run_path"), None)
+    if launcher is not None and path.endswith(".py") and not sources.is_installed(os.path.abspath(path)):
+        with log.contained("dating " + path):
+            name = launcher.f_locals.get("run_name") or ""
+            add = dating.users_program.add_script if name == "__main__" else dating.users_program.add_library
+            add(dating.code_at(path, name))
+            dating.announce(dating.users_program)
+    raise ImportError(path)
+
+
+def _stop_watching_paths() -> None:
+    sys.path_hooks[:] = [hook for hook in sys.path_hooks if hook is not _path_asked_about]
 
 
 def cell_arrived(cell: Code) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, List, Optional, Set, Tuple
 
 from compat_shims._library import Library, is_under
 from compat_shims._runtime import sources, state
@@ -25,6 +25,7 @@ class Code:
         self.import_path: Optional[List[str]] = None
         self._text: Optional[str] = None
         self._mentions: Dict[str, bool] = {}
+        self._borrowed: Tuple[str, ...] = ()
         self._may_use: Dict[Library, bool] = {}
         self._facts: Any = state.ABSENT
         self._outline: Optional[Outline] = None
@@ -59,7 +60,14 @@ class Code:
     def is_cell(self) -> bool:
         return sources.is_cell(self.file)
 
+    def borrow(self, packages: Set[str]) -> None:
+        """It uses these through another file, which is as good as naming them."""
+        self._borrowed += tuple(packages)
+        self._may_use.clear()
+
     def mentions(self, word: str) -> bool:
+        if word in self._borrowed:
+            return True
         if len(self.text) < _QUICK_TO_SEARCH:
             return word in self.text
         if word not in self._mentions:

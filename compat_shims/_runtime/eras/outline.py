@@ -3,11 +3,12 @@
 import ast
 import re
 from types import MappingProxyType
-from typing import Any, Dict, Iterable, List, Optional, Set, Tuple
+from typing import Any, Dict, Iterable, List, Optional, Tuple
 
 from compat_shims._runtime import state
 from compat_shims._runtime.bindings import chain, joined
-from compat_shims._runtime.facts import NOT_LITERAL, Facts, literal, text_in
+from compat_shims._runtime.eras.constants import Constants
+from compat_shims._runtime.facts import NOT_LITERAL, Facts, text_in
 from compat_shims._runtime.guards import last_name
 
 # How likely a line is to run.
@@ -107,7 +108,8 @@ class _Builder:
         # A base class is used only if the class that derives from it is.
         self.derived: Dict[ast.AST, Unit] = {}
         body = facts.tree.body  # type: ignore[attr-defined]
-        self.flags = _flags(body, facts)
+        self.functions: Dict[Unit, ast.AST] = {}
+        self.constants = Constants(facts)
         self.block(body, self.outline.body, SURE, None)
         for line in facts.optional_lines:
             self.outline.mark(line, line, self.outline.unit_at(line), min(POSSIBLE, self.outline.chance_at(line)))
@@ -130,7 +132,7 @@ class _Builder:
                 self.branch(node.body, self.outline.script, chance, cls)
                 self.branch(node.orelse, unit, min(chance, POSSIBLE), cls)
             elif isinstance(node, (ast.If, ast.While)):
-                value = self.value_of(node.test)
+                value = self.value_of(node.test, unit)
                 taken, other = (
                     (POSSIBLE, POSSIBLE) if value is NOT_LITERAL else (SURE, NEVER) if value else (NEVER, SURE)
                 )
@@ -169,19 +171,18 @@ class _Builder:
                     unit.mentions[method] = SURE if method.name == "__init__" else POSSIBLE
             is_registered = is_registered or any("TestCase" in last_name(base) for base in node.bases)
         else:
+            self.functions[unit] = node
             self.branch(node.body, unit, SURE, None)
         if is_registered:
             _raise_to(around.mentions, unit, min(chance, POSSIBLE))
         elif chance and called:
             around.decorates += tuple((decorator, unit) for decorator in called)
 
-    def value_of(self, test: ast.expr) -> Any:
+    def value_of(self, test: ast.expr, unit: Unit) -> Any:
         if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
-            value = self.value_of(test.operand)
+            value = self.value_of(test.operand, unit)
             return value if value is NOT_LITERAL else not value
-        if last_name(test) == "TYPE_CHECKING":
-            return False
-        return self.flags.get(test.id, NOT_LITERAL) if isinstance(test, ast.Name) else _constant(test)
+        return False if last_name(test) == "TYPE_CHECKING" else self.constants.value_of(test, self.functions.get(unit))
 
     def list_exports(self) -> None:
         public = [unit for units in self.outline.top.values() for unit in units if not unit.name.startswith("_")]
@@ -258,26 +259,7 @@ def _leaves(node: Any) -> bool:
     return isinstance(node, _JUMPS) or (is_call and chain(node.value.func) in _EXITS)
 
 
-def _constant(node: ast.AST) -> Any:
-    return literal(node) if type(node).__name__ in ("Constant", "NameConstant", "Num") else NOT_LITERAL
-
-
 def _is_main_test(test: ast.expr) -> bool:
     is_equality = isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq)
     sides = [test.left, *test.comparators] if is_equality else []  # type: ignore[attr-defined]
     return "__name__" in map(last_name, sides) and "__main__" in map(text_in, sides)
-
-
-def _flags(body: List[ast.stmt], facts: Facts) -> Dict[str, Any]:
-    """Names such as `DEBUG = False` that the file binds once, to a constant."""
-    assigned = ((node.targets[0], _constant(node.value)) for node in body if isinstance(node, ast.Assign))
-    flags = {
-        target.id: value for target, value in assigned if isinstance(target, ast.Name) and value is not NOT_LITERAL
-    }
-    seen: Set[str] = set()
-    for binder in (binder for scope in facts.scopes for binder in scope.binders) if flags else ():
-        name = getattr(binder, "id", None) or getattr(binder, "arg", "")
-        if name in seen:
-            flags.pop(name, None)
-        seen.add(name)
-    return flags

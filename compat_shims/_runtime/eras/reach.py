@@ -49,6 +49,7 @@ class Reach:
         if importers:
             self.workspace.forget_lookups()
         for code in importers:
+            self.workspace.include(code)
             for unit in self._units_of[code]:
                 self._follow_names(code, unit, self.chances[unit])
         self._spread()

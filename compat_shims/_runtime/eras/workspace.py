@@ -4,6 +4,7 @@ import ast
 from typing import Callable, Dict, Iterator, List, NamedTuple, Sequence, Set, Tuple
 
 from compat_shims._runtime.bindings import child_nodes, joined
+from compat_shims._runtime.eras import reexports
 from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.modules import Modules
 from compat_shims._runtime.eras.origins import Origins, Own
@@ -34,6 +35,7 @@ class Workspace:
         self._own_calls: Dict[Tuple[Unit, str], bool] = {}
 
     def include(self, code: Code) -> None:
+        reexports.follow(code, self.modules)
         self.origins.include(code)
 
     def forget_lookups(self) -> None:

@@ -6,6 +6,8 @@ from typing import Dict, Iterable, List, Set
 
 from compat_shims._runtime.eras import evidence
 from compat_shims._runtime.eras.outline import last_line
+from compat_shims._runtime.facts import text_in
+from compat_shims._runtime.guards import last_name
 from compat_shims._tools.magics import LINES
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner import scan
@@ -15,7 +17,20 @@ from compat_shims._tools.scanner.subjects import Subject
 
 def reported_lines(subject: Subject) -> Set[int]:
     found = (each for each in scan.examine(subject) if each.category != NOTE)
-    return {subject.document.joined_line(each.cell, each.line) for each in found} - _leftovers(subject)
+    return (
+        {subject.document.joined_line(each.cell, each.line) for each in found} - _leftovers(subject) - _echoed(subject)
+    )
+
+
+def _echoed(subject: Subject) -> Set[int]:
+    """Lines with `f"{lib.name(x)=}"`, whose output would change with their text."""
+    lines: Set[int] = set()
+    for node in subject.nodes if 'f"' in subject.code.text or "f'" in subject.code.text else ():
+        for label, field in zip(node.values, node.values[1:]) if isinstance(node, ast.JoinedStr) else ():
+            text = text_in(label).rstrip()
+            if text.endswith("=") and any(f".{last_name(each)}" in text for each in ast.walk(field) if last_name(each)):
+                lines.update(range(field.lineno, last_line(field) + 1))
+    return lines
 
 
 def _leftovers(subject: Subject) -> Set[int]:

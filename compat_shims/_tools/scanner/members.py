@@ -20,14 +20,16 @@ _owners_by_attribute: Dict[str, List[str]] = {}
 
 def find(subject: Subject) -> Iterator[Finding]:
     for attribute, nodes in subject.facts.attributes.items():
-        if attribute in subject.facts.defined or attribute in _OF_BUILT_IN_TYPES:
+        if attribute in subject.facts.stored or attribute in _OF_BUILT_IN_TYPES:
             continue
         missing = _missing_from_classes(attribute)
-        likely = next((step for _, step in missing if _may_use(subject, step)), None)
+        is_own_too = attribute in subject.facts.defined
+        likely = next((step for _, step in missing if not is_own_too and _may_use(subject, step)), None)
         for node in nodes if missing else ():
             if (
                 _is_of_import(subject, node)
                 or subject.objects.is_foreign(node)
+                or (is_own_too and not subject.objects.is_member(node, "keras.Model"))
                 or _is_of_class_that_has_it(subject, node)
             ):
                 continue

@@ -15,6 +15,7 @@ LARGEST_FILE = 20_000_000
 _INCLUDE = re.compile(r"(?m)^[ \t-]*(?:-[rc]|--requirement|--constraint)[ \t=]*([^\s#]+)")
 # `channel::name=version=build`, or the same with spaces.
 _CONDA = re.compile(r"(?:[\w./-]+::)?([\w.-]+)(?: *==? *| +)(\d[\d.]*\d|\d)(?:[a-z]+\d*)?\.?\*?(?:[= ]\S+)?")
+_WHEEL = re.compile(r"(?:^|/)(\w+)-(\d[\w.]*)[^/\s]*\.whl\b")
 _INSTALL = re.compile(r"(?m)^[^#\n]*?\b(?:pip3?|conda|mamba)(?:', ')? ?install\b((?:\\\n|.)*)")
 _ARGUMENT = re.compile(r"[A-Za-z][\w.-]*(?:\[[\w,]*\])?(?:,?[<>=~!]=?\d[\w.*]*)+")
 _VERSION_MAGIC = re.compile(r"(?m)^[^#\n]*?[%']([a-z]+)_version(?:', '| +)(\d+)\.x")
@@ -97,8 +98,9 @@ def _reader(file: str) -> Callable[[str], Iterable[str]]:
 def _pip(text: str) -> Iterator[str]:
     for line in text.replace("\\\n", " ").split("\n"):
         requirement = re.split(r"(?:^|\s)(?:#|--?[a-z])", line)[0].strip()
+        wheel = _WHEEL.search(requirement)
         if requirement:
-            yield _from_conda(requirement)
+            yield "==".join(wheel.groups()) if wheel else _from_conda(requirement)
 
 
 def _environment(text: str) -> Iterator[str]:

@@ -27,6 +27,24 @@ def latest(lines: Iterable[Line]) -> Dict[str, List[Bound]]:
 
 
 def _read(lines: Iterable[Line]) -> Iterator[Tuple[str, List[Bound]]]:
+    named = list(_parsed(lines))
+    holding = [each for each in named if each[2].marker is None or each[2].marker.evaluate({"extra": ""})]
+    # A lock for another Python or system still says what the project was written for, if nothing else does.
+    covered = {library for library, _, _ in holding}
+    holding += [each for each in named if each[0] not in covered and _is_locked(each[2])]
+    for library, line, requirement in holding:
+        what = f"{line.verb} {requirement.name}{requirement.specifier}"
+        limits = (limit for each in requirement.specifier for limit in _limits(each.operator, each.version))
+        bounds = [Bound(*limit, line.file, line.number, what, Rank.DECLARED) for limit in sorted(limits)]
+        if bounds:
+            yield library, bounds
+
+
+def _is_locked(requirement: Requirement) -> bool:
+    return "extra" not in str(requirement.marker) and any(each.operator == "==" for each in requirement.specifier)
+
+
+def _parsed(lines: Iterable[Line]) -> Iterator[Tuple[str, Line, Requirement]]:
     libraries = {
         canonicalize_name(each.distribution + build): each.name
         for each in state.libraries.values()
@@ -38,18 +56,11 @@ def _read(lines: Iterable[Line]) -> Iterator[Tuple[str, List[Bound]]]:
         if library is None:
             continue
         try:
-            requirement = Requirement(line.requirement)
+            yield library, line, Requirement(line.requirement)
         except InvalidRequirement:
             log.warning(
                 "project file", f"{line.file} has {line.requirement!r}, which is ignored: it is no requirement."
             )
-            continue
-        if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
-            what = f"{line.verb} {requirement.name}{requirement.specifier}"
-            limits = (limit for each in requirement.specifier for limit in _limits(each.operator, each.version))
-            bounds = [Bound(*limit, line.file, line.number, what, Rank.DECLARED) for limit in sorted(limits)]
-            if bounds:
-                yield library, bounds
 
 
 def _limits(operator: str, text: str) -> Iterator[Tuple[str, bool]]:
