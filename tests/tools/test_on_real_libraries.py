@@ -42,6 +42,28 @@ def test_fixed_programs_run_without_the_shims(today):
     today.call(graph)
 
 
+def test_a_library_that_another_file_hands_on_is_checked_and_fixed(today):
+    today.write("common.py", "import tensorflow as tf")
+    script = "from common import *\nw = tf.Variable(2.0)\ns = tf.Session()\ns.run(w.initializer)\nprint(s.run(w))"
+    today.write("main.py", script)
+    today.command("fix", "--write", ".")
+    assert "s = tf.compat.v1.Session()" in (today.folder / "main.py").read_text()
+    assert today.call("main.py").stdout == "2.0\n"
+
+
+def test_fix_leaves_code_that_an_f_string_prints(today):
+    today.write("main.py", "import numpy as np\nprint(f'{np.float(3)=}')\nprint(f'x={np.float(3)}')")
+    today.command("fix", "--write", ".", status=1)
+    assert "print(f'{np.float(3)=}')\nprint(f'x={float(3)}')" in (today.folder / "main.py").read_text()
+
+
+def test_a_method_is_reported_though_an_unrelated_class_has_its_name(today):
+    own = "class Baseline:\n    def predict_classes(self):\n        pass\nBaseline().predict_classes()\n"
+    today.write("main.py", "import keras\n" + own + "keras.Sequential().predict_classes(1)")
+    findings = json.loads(today.command("check", "--json", ".", status=1).stdout)["findings"]
+    assert [each["line"] for each in findings if each["category"] == "shim"] == [6]
+
+
 def test_only_what_changes_the_result_is_called_silent(today):
     today.write("keys.py", "import tensorflow as tf\ntf.GraphKeys.OURS = 'ours'")
     today.write(

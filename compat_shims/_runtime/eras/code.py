@@ -60,6 +60,10 @@ class Code:
     def is_cell(self) -> bool:
         return sources.is_cell(self.file)
 
+    @property
+    def is_borrowing(self) -> bool:
+        return bool(self._borrowed)
+
     def borrow(self, packages: Set[str]) -> None:
         """It uses these through another file, which is as good as naming them."""
         self._borrowed += tuple(packages)

@@ -1,11 +1,11 @@
 """Writing a dotted name in terms of what a file has imported."""
 
 import ast
-from typing import Iterator, List, Optional, Sequence, Tuple
+from typing import Iterator, List, Optional, Sequence, Set, Tuple
 
 from compat_shims._library import is_under
 from compat_shims._runtime import names, state
-from compat_shims._runtime.bindings import Scope
+from compat_shims._runtime.bindings import Scope, chain
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner.subjects import Subject
 
@@ -16,7 +16,7 @@ def spell(
     """One of the targets as code, and the import that it may need. `root` is a name known to be bound there."""
     bound = [root, *_imported_before(subject, at.lineno)]
     for name in bound:
-        meanings = scope.lookup(name) or ()
+        meanings = _handed_on(subject, at, name) or scope.lookup(name) or ()
         meaning = next(iter(meanings)) if len(meanings) == 1 else None
         for target in targets:
             if meaning and is_under(target, (meaning,)):
@@ -38,6 +38,13 @@ def first_statement(subject: Subject, latest: Optional[ast.expr] = None) -> ast.
     line = min(lines + [latest.lineno if latest else subject.uses[0].node.lineno])
     body: List[ast.stmt] = subject.facts.tree.body  # type: ignore[attr-defined]
     return [body[0], *(statement for statement in body if statement.lineno <= line)][-1]
+
+
+def _handed_on(subject: Subject, at: ast.expr, root: str) -> Set[str]:
+    """What the root of a use stands for, even where the file has it from another of the program's."""
+    written, rest = chain(at) or ("", "")
+    uses = (use for use in subject.uses if use.node is at) if written == root and subject.code.is_borrowing else ()
+    return {use.name[: len(use.name) - len(rest)] for use in uses}
 
 
 def _imported_before(subject: Subject, line: int) -> Iterator[str]:
