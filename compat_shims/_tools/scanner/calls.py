@@ -5,6 +5,7 @@ import inspect
 from functools import lru_cache
 from typing import Any, FrozenSet, Iterator, List, NamedTuple, Optional
 
+from compat_shims._entries import Clue
 from compat_shims._runtime import names, registry, wrapping
 from compat_shims._runtime.state import ABSENT
 from compat_shims._tools.scanner import adapted, dotted_names, findings
@@ -69,7 +70,14 @@ def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> 
     """A keyword that still exists matters only to code from before the change."""
     era = subject.era(registry.library_of(shim))
     may_be_current = keyword in named_parameters(site.callee) or (site.callee is ABSENT and keyword not in shim.renamed)
+    may_be_current = may_be_current or (not era.may_be_old() and _is_still_accepted(site, keyword))
     return era.is_established() and not era.follows(shim.changed or "0.0") or not may_be_current
+
+
+def _is_still_accepted(site: Site, keyword: str) -> bool:
+    """A function can take a keyword through `**kwargs`. The catalog then calls it a hint."""
+    hints = (clue for clue in registry.entries(Clue) if clue.is_hint and clue.keyword == keyword and clue.name)
+    return any(site.callee is value for clue in hints for value in names.peek_all(str(clue.name)))
 
 
 def _silent_change(subject: Subject, site: Site, shim: Adapt, changed: str) -> Iterator[Finding]:
