@@ -12,7 +12,7 @@ class Constants:
         self._facts = facts
         self._flags = _flags(facts)
         self._calls: Optional[Dict[str, List[Optional[ast.Call]]]] = None
-        self._scopes = {scope.node: scope for scope in facts.scopes}
+        self._scopes: Dict[ast.AST, Scope] = {}
 
     def value_of(self, test: ast.expr, function: Any) -> Any:
         """`function` is the one that holds the test, if any does."""
@@ -30,6 +30,7 @@ class Constants:
         defaults.update(zip((each.arg for each in parts.kwonlyargs), parts.kw_defaults))
         value = _constant(defaults.get(name))
         is_plain = self._facts.scope.definitions.get(function.name) == [function] and not function.decorator_list
+        self._scopes = self._scopes or {scope.node: scope for scope in self._facts.scopes}
         if value is NOT_LITERAL or not is_plain or _is_assigned(name, self._scopes[function]):
             return NOT_LITERAL
         calls = self._calls_of(function.name)

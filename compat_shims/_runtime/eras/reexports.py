@@ -17,7 +17,7 @@ _IMPORTS = (ast.Import, ast.ImportFrom)
 def follow(code: Code, modules: Modules) -> None:
     """Give such uses the library's own name, so that the rest need not know how the file came by it."""
     facts = None if code.is_installed else code.facts
-    if facts is None:
+    if facts is None or not (code.is_cell or any(not _is_librarys(name) for name, _ in facts.imports)):
         return
     written = {use.name for use in facts.uses if not isinstance(use.node, _IMPORTS)} | facts.assigned
     meant = {name: _meanings(code, name, modules, set()) for name in written if not _is_librarys(name)}
