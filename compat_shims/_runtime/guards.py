@@ -18,13 +18,12 @@ KEY_ERRORS = frozenset(["KeyError", "LookupError"])
 _LONGEST_BROAD_PROBE = 6
 _EXITS = ("exit", "quit", "_exit", "abort")
 _EXPECTING = ("suppress", "raises", "assertRaises", "assertRaisesRegex")
-_VERSION_WORD = re.compile(
+_VERSION_WORD = (
     r"(?i)^__version__$|version_info|(tf|tensorflow|keras|jax|haiku|np|numpy|py|python)_?(major_|minor_)?version"
     r"|^find_spec$|^_*(is_|use_|has_)?(tf|keras|jax)_?v?\d(_|$)"
 )
-_is_version_word = lru_cache(maxsize=4096)(_VERSION_WORD.search)
 # Asking one of these for an attribute is about what the user chose, and not about a library.
-_SETTINGS = re.compile(r"(?i)(^|_)(args|opts|options|flags|cfg|conf|config|h?params|settings)$")
+_SETTINGS = r"(?i)(^|_)(args|opts|options|flags|cfg|conf|config|h?params|settings)$"
 
 
 def last_name(node: Optional[ast.AST]) -> str:
@@ -74,9 +73,14 @@ def is_named_a_version(node: ast.AST) -> bool:
     return "version" in last_name(node).lower()
 
 
+@lru_cache(maxsize=4096)
+def _is_version_word(name: str) -> bool:
+    return re.search(_VERSION_WORD, name) is not None
+
+
 def _is_probe(call: ast.Call) -> bool:
     is_lookup = (last_name(call.func), len(call.args)) in (("hasattr", 2), ("getattr", 3))
-    return is_lookup and not _SETTINGS.search(last_name(call.args[0]))
+    return is_lookup and not re.search(_SETTINGS, last_name(call.args[0]))
 
 
 def _gives_up(statement: ast.stmt) -> bool:
