@@ -36,6 +36,10 @@ def chain(node: ast.AST) -> Optional[Tuple[str, str]]:
     return (node.id, rest) if isinstance(node, ast.Name) else None
 
 
+def positional_names(parameters: ast.arguments) -> List[str]:
+    return [each.arg for each in (*getattr(parameters, "posonlyargs", ()), *parameters.args)]
+
+
 def source_of(node: ast.ImportFrom) -> str:
     return "." * node.level + (node.module or "")
 

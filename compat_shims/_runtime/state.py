@@ -39,6 +39,10 @@ def add_library(library: "Library") -> None:
         libraries_by_root.setdefault(name.partition(".")[0], []).append(library)
 
 
+def is_under_a_library(name: str) -> bool:
+    return name.partition(".")[0] in libraries_by_root
+
+
 def library_of(name: str) -> "Optional[Library]":
     """The library whose catalog answers for a dotted name."""
     root = name.partition(".")[0]

@@ -3,7 +3,7 @@
 import ast
 from typing import Any, Dict, List, Optional, Set
 
-from compat_shims._runtime.bindings import Scope
+from compat_shims._runtime.bindings import Scope, positional_names
 from compat_shims._runtime.facts import NOT_LITERAL, Facts, literal
 
 
@@ -25,7 +25,7 @@ class Constants:
     def _kept_default(self, function: Any, name: str) -> Any:
         """The default of a parameter, if the file calls the function and never passes it."""
         parts = function.args
-        positional = [each.arg for each in (*getattr(parts, "posonlyargs", ()), *parts.args)]
+        positional = positional_names(parts)
         defaults = dict(zip(positional[::-1], parts.defaults[::-1]))
         defaults.update(zip((each.arg for each in parts.kwonlyargs), parts.kw_defaults))
         value = _constant(defaults.get(name))

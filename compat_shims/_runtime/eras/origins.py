@@ -9,7 +9,7 @@ import builtins
 from itertools import takewhile
 from typing import Any, Callable, Dict, FrozenSet, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple
 
-from compat_shims._runtime.bindings import FUNCTIONS, Scope, joined
+from compat_shims._runtime.bindings import FUNCTIONS, Scope, joined, positional_names
 from compat_shims._runtime.eras.assignments import Assigned, Assignments
 from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.modules import Modules
@@ -229,7 +229,7 @@ class Origins:
         if not isinstance(function, FUNCTIONS) or isinstance(function, ast.Lambda):
             return [UNKNOWN]
         cls = self._in(code).class_of.get(function)
-        names = [each.arg for each in (*getattr(function.args, "posonlyargs", ()), *function.args.args)]
+        names = positional_names(function.args)
         if cls is not None and names and not _is_decorated(function, "staticmethod"):
             if name == names.pop(0):
                 return [Own(code, cls, not _is_decorated(function, "classmethod"))]

@@ -226,19 +226,20 @@ class _Builder:
     def link_other_names(self) -> None:
         outline = self.outline
         for name, line in self.facts.imports:
-            if name.partition(".")[0] in state.libraries_by_root:
+            if state.is_under_a_library(name):
                 continue
             chance = min(outline.chance_at(line), POSSIBLE if line in self.facts.guarded_lines else SURE)
             _raise_to(outline.unit_at(line).imports, name, chance)
+        of_libraries = set()
         for use in self.facts.uses:
-            is_librarys = use.name.partition(".")[0] in state.libraries_by_root
-            if not is_librarys and not isinstance(use.node, (ast.Import, ast.ImportFrom)):
+            if state.is_under_a_library(use.name):
+                of_libraries.add(use.node)
+            elif not isinstance(use.node, (ast.Import, ast.ImportFrom)):
                 unit = self.derived.get(use.node) or outline.unit_at(use.node.lineno)
                 is_sure = use.call is not None and not use.conditional
                 _raise_to(
                     unit.borrowed, use.name, min(outline.chance_at(use.node.lineno), SURE if is_sure else POSSIBLE)
                 )
-        of_libraries = {use.node for use in self.facts.uses if use.name.partition(".")[0] in state.libraries_by_root}
         for name, nodes in self.facts.attributes.items():
             for node in nodes:
                 if node not in of_libraries and outline.chance_at(node.lineno):

@@ -3,10 +3,10 @@
 import ast
 from typing import Set, Tuple
 
-from compat_shims._runtime import state
 from compat_shims._runtime.bindings import joined
 from compat_shims._runtime.eras.code import Code
 from compat_shims._runtime.eras.modules import Modules
+from compat_shims._runtime.state import is_under_a_library
 
 # Stands for a value of the program's own.
 _OWN = ""
@@ -17,11 +17,11 @@ _IMPORTS = (ast.Import, ast.ImportFrom)
 def follow(code: Code, modules: Modules) -> None:
     """Give such uses the library's own name, so that the rest need not know how the file came by it."""
     facts = None if code.is_installed else code.facts
-    if facts is None or not (code.is_cell or any(not _is_librarys(name) for name, _ in facts.imports)):
+    if facts is None or not (code.is_cell or any(not is_under_a_library(name) for name, _ in facts.imports)):
         return
     written = {use.name for use in facts.uses if not isinstance(use.node, _IMPORTS)} | facts.assigned
-    meant = {name: _meanings(code, name, modules, set()) for name in written if not _is_librarys(name)}
-    renamed = {name: sorted(found) for name, found in meant.items() if found and all(map(_is_librarys, found))}
+    meant = {name: _meanings(code, name, modules, set()) for name in written if not is_under_a_library(name)}
+    renamed = {name: sorted(found) for name, found in meant.items() if found and all(map(is_under_a_library, found))}
     if not renamed:
         return
     # Of several star imports, one of the program's own that defines the name is the likeliest to be meant.
@@ -49,8 +49,4 @@ def _meanings(importer: Code, name: str, modules: Modules, seen: Set[Tuple[Code,
         return {_OWN}
     sources = filter(None, bound or [joined(star, rest[0]) for star in scope.star_imports])
     meanings = {each for source in sources for each in _meanings(code, ".".join([source, *rest[1:]]), modules, seen)}
-    return meanings if bound or _OWN in meanings else set(filter(_is_librarys, meanings))
-
-
-def _is_librarys(name: str) -> bool:
-    return name.partition(".")[0] in state.libraries_by_root
+    return meanings if bound or _OWN in meanings else set(filter(is_under_a_library, meanings))

@@ -28,6 +28,5 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
 def _wants_graph_mode(subject: Subject) -> bool:
     """Keras 3 cannot run in graph mode, so every program that holds the file has to be able to."""
     surveys = [Survey(program) for program in subject.programs_holding_it()]
-    return any(each.reason_for_graph_mode() for each in surveys) and not any(
-        each.eager and not each.reason_for_graph_mode() for each in surveys
-    )
+    others = [each for each in surveys if not each.reason_for_graph_mode()]
+    return len(others) < len(surveys) and not any(each.eager for each in others)
