@@ -57,7 +57,7 @@ def activation(scratch: Path) -> Iterator[Figure]:
 
     larger = scratch / "larger"
     shutil.copytree(stacks.ROOT / "compat_shims", larger / "compat_shims")
-    for file in list(larger.glob("compat_shims/_catalog/*/**/[a-z]*.py")):
+    for file in list(larger.glob("compat_shims/_libraries/*/**/[a-z]*.py")):
         for copy in range(9):
             shutil.copy(file, file.with_name(f"{file.stem}_{copy}.py"))
     nothing_there, ours_there = instructions(["", ON], scratch, larger)

@@ -4,14 +4,14 @@ Importing this package switches it on. The names in `__all__`, here and in `comp
 public API.
 """
 
-from compat_shims._catalog import LIBRARIES as _LIBRARIES
-from compat_shims._runtime import activation as _activation
+from compat_shims._engine import activation as _activation
+from compat_shims._libraries import LIBRARIES as _LIBRARIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Dict, Iterable, List, Mapping, Optional
 
-    from compat_shims.shim import _Shim
+    from compat_shims.shim import Shim
 
 __all__ = ["install", "register", "report", "uninstall"]
 __version__ = "0.1.0"
@@ -42,7 +42,7 @@ def report() -> "List[Dict[str, Any]]":
     return _activation.report()
 
 
-def register(*shims: "_Shim") -> None:
+def register(*shims: "Shim") -> None:
     """Add shims made with `compat_shims.shim`. They are tried before the built-in ones."""
     _activation.register(shims)
 

@@ -5,10 +5,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Dict, List
 
-from compat_shims._entries import Rule
-from compat_shims._runtime import names, registry
+from compat_shims._engine import names, registry
 from compat_shims._tools.describing import describe, every_shim
-from compat_shims.shim import _Shim
+from compat_shims.shim import Rule, Shim
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 INTRODUCTION = """\
@@ -35,7 +34,7 @@ def pages() -> Dict[Path, str]:
     return {DOCS / "catalog.md": index, **found}
 
 
-def _table(shims: List[_Shim]) -> str:
+def _table(shims: List[Shim]) -> str:
     text = "| ID | Error without us | Releases | What changed, and what we do | Lasting fix |\n|---|---|---|---|---|\n"
     for entry in map(describe, shims):
         action = entry["action"] + (f" ({entry['fidelity']})" if entry["fidelity"] else "")

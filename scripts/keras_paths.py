@@ -1,4 +1,4 @@
-"""Writes the tables in compat_shims/_catalog/keras/paths by comparing releases of Keras.
+"""Writes the tables in compat_shims/_libraries/keras/paths by comparing releases of Keras.
 
     python scripts/keras_paths.py --work FOLDER --current SITE_PACKAGES --tf-keras API_FOLDER...
 
@@ -20,7 +20,7 @@ RELEASES = (
     "1.2.2 2.0.0 2.0.9 2.1.0 2.1.6 2.2.0 2.2.4 2.2.5 2.3.0 2.3.1 2.4.3 "
     "2.6.0 2.7.0 2.8.0 2.9.0 2.10.0 2.11.0 2.12.0 2.13.1 2.14.0 2.15.0"
 ).split()
-TABLES = Path(__file__).parent.parent / "compat_shims" / "_catalog" / "keras" / "paths"
+TABLES = Path(__file__).parent.parent / "compat_shims" / "_libraries" / "keras" / "paths"
 # Programs relied on what `import *` passed on from the modules of these releases.
 LEAKING = RELEASES[: RELEASES.index("2.4.3")]
 LEAKED_PACKAGES = {"numpy", "tensorflow", "warnings", "os", "json", "time", "copy", "re", "csv"}

@@ -1,4 +1,4 @@
-"""Write the old model files that tests/programs/keras_layers/old_files.py loads, and record what they compute.
+"""Write the old model files that the test program old_files.py loads, and record what they compute.
 
 Run it once with the interpreter of each of the stacks tf115, tf22 and tf215, without the shims:
 
@@ -10,7 +10,7 @@ import os
 import sys
 from typing import Any, Dict
 
-DATA = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "tests", "programs", "keras_layers", "data")
+DATA = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "tests", "libraries/keras/programs/layers/data")
 sys.path.insert(0, DATA)
 os.chdir(DATA)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import programs
+from tests.support import programs, stacks
 
 pytestmark = pytest.mark.stack
 
@@ -16,7 +16,7 @@ def pytest_generate_tests(metafunc):
         if metafunc.config.getoption("--all-stacks"):
             ways += [("shimmed", stack) for stack in further] + [("bare", first)]
             ways += [("reference", stack) for stack in header["reference"].split() if stack != "none"]
-        name = program.relative_to(program.parents[2]).with_suffix("")
+        name = program.relative_to(stacks.ROOT / "tests").with_suffix("")
         runs += [pytest.param(program, way, stack, id=f"{name}-{way}-{stack}") for way, stack in ways]
     metafunc.parametrize("program, way, stack", runs)
 

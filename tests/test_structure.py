@@ -9,8 +9,8 @@ from tests.support.stacks import ROOT
 
 PACKAGE = ROOT / "compat_shims"
 FORBIDDEN = {
-    "_runtime": ("_catalog", "_fallbacks", "_tools", "_entry"),
-    "_catalog": ("_runtime", "_fallbacks", "_tools", "_entry"),
+    "_engine": ("_libraries", "_fallbacks", "_tools", "_entry"),
+    "_libraries": ("_tools", "_entry"),
     "_fallbacks": ("_tools", "_entry"),
     "_tools": ("_entry",),
 }
@@ -30,7 +30,7 @@ def test_no_layer_imports_one_above_it(layer):
 
 
 def test_the_runtime_names_no_library():
-    for file in (PACKAGE / "_runtime").rglob("*.py"):
+    for file in (PACKAGE / "_engine").rglob("*.py"):
         # Docstrings and messages may use a library as an example.
         words = re.findall(r"""(?:import |from |["'])(tensorflow|keras|jax|haiku|numpy)\b[^<>]""", file.read_text())
         assert not words, file

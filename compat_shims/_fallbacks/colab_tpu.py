@@ -5,7 +5,7 @@ Only calls that carry our address, or a resolver made from it, are changed.
 
 from typing import Any, Dict, List, Optional
 
-from compat_shims._runtime.toolkit import Call, resolve
+from compat_shims.toolkit import Call, resolve
 
 # RFC 6761 reserves .invalid, so a call that we do not route cannot reach anybody's machine.
 ADDRESS = "no-colab-tpu.invalid:8470"

@@ -6,8 +6,8 @@ import sys
 from glob import escape, glob
 from typing import Iterator, List, NamedTuple, Optional
 
-from compat_shims._library import Library
-from compat_shims._shell import command, pip
+from compat_shims.shim import Library
+from compat_shims.toolkit import command, pip
 
 # A few files of a distribution may be stripped on purpose, but never its modules.
 _CODE = (".py", ".so", ".pyd")

@@ -3,20 +3,19 @@
 from functools import lru_cache
 from typing import Any, Dict, List, Optional
 
-from compat_shims._entries import Diagnosis, Meaning, MeaningRule, Namespace, Rule
-from compat_shims._library import Library
-from compat_shims._runtime import log, names, registry, versions
-from compat_shims.shim import Adapt, Alias, Explain, Fallback, _Shim
+from compat_shims._engine import log, names, registry, versions
+from compat_shims._engine.model.library import Library
+from compat_shims.shim import Adapt, Alias, Diagnosis, Explain, Fallback, Meaning, MeaningRule, Namespace, Rule, Shim
 
 _installed = lru_cache(maxsize=None)(versions.installed)
 
 
-def every_shim() -> List[_Shim]:
+def every_shim() -> List[Shim]:
     registry.load_all()
     return sorted(registry.all_shims(), key=lambda shim: (registry.library_of(shim).name.lower(), shim.id))
 
 
-def describe(shim: _Shim) -> Dict[str, Any]:
+def describe(shim: Shim) -> Dict[str, Any]:
     library = registry.library_of(shim)
     return {
         "id": shim.id,
@@ -33,11 +32,11 @@ def describe(shim: _Shim) -> Dict[str, Any]:
     }
 
 
-def symptom(shim: _Shim) -> str:
+def symptom(shim: Shim) -> str:
     """Words from the error that a user gets without the shim."""
     parent, _, attribute = registry.full_name(shim).rpartition(".")
-    if shim._symptom or not isinstance(shim, registry.FOR_MISSING_NAMES):
-        return shim._symptom
+    if shim.symptom or not isinstance(shim, registry.FOR_MISSING_NAMES):
+        return shim.symptom
     if isinstance(shim, Namespace):
         return f"No module named '{registry.full_name(shim)}'"
     if registry.full_name(shim) in registry.library_of(shim).variables:
@@ -45,13 +44,13 @@ def symptom(shim: _Shim) -> str:
     return f"has no attribute '{attribute}'" if parent else f"No module named '{attribute}'"
 
 
-def action(shim: _Shim) -> str:
+def action(shim: Shim) -> str:
     if isinstance(shim, (Explain, Diagnosis)):
         return "Adds the cause and the cure to the error."
     if isinstance(shim, Alias):
         return f"Gives {' or '.join(names.shortened(each) for each in shim.to if ':' not in each) or 'our own'}."
     if isinstance(shim, Namespace):
-        sources = [names.shortened(source) for source in shim.sources if not source.startswith(".")]
+        sources = [names.shortened(source) for source in shim.sources if ":" not in source and source[0] != "."]
         return f"Supplies the module{', from ' + ', '.join(sources) if sources else ''}."
     if isinstance(shim, Fallback):
         return "Gives a stand-in that raises if used." if shim.fidelity == "placeholder" else "Supplies our own."
@@ -60,17 +59,17 @@ def action(shim: _Shim) -> str:
     if isinstance(shim, (Meaning, MeaningRule)):
         return f"Gives {'newer' if shim.for_newer_code else 'older'} code the meaning that it was written for."
     if isinstance(shim, Adapt):
-        keywords = [f"{old}= as {new}=" for old, new in shim.renamed.items()] + [each + "=" for each in shim._keywords]
+        keywords = [f"{old}= as {new}=" for old, new in shim.renamed.items()] + [each + "=" for each in shim.keywords]
         return f"Adapts the call{': ' + ', '.join(keywords) if keywords else ''}."
     return "Patches the library."
 
 
-def _applies(shim: _Shim, library: Library) -> bool:
+def _applies(shim: Shim, library: Library) -> bool:
     """Whether the installed version is one that the entry is for."""
     version: Optional[str] = _installed(library)
     if not version:
         return version is not None
-    if not versions.satisfies(version, shim._only_on):
+    if not versions.satisfies(version, shim.only_on):
         return False
     changed = getattr(shim, "changed", None)
     if hasattr(shim, "versions") or changed:

@@ -6,8 +6,8 @@ import tokenize
 from bisect import bisect_right
 from typing import Dict, Iterator, List, Optional, Tuple
 
-from compat_shims._runtime import sources
-from compat_shims._runtime.facts import Facts
+from compat_shims._engine import sources
+from compat_shims._engine.facts import Facts
 from compat_shims._tools import magics, notebook_files
 
 # Most of a notebook is its outputs, which are not parsed.

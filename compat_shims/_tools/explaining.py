@@ -3,11 +3,10 @@
 import re
 from typing import Iterator, List, Sequence
 
-from compat_shims._entries import Diagnosis, MeaningRule
-from compat_shims._library import is_under
-from compat_shims._runtime import names, registry
+from compat_shims._engine import names, registry
+from compat_shims._engine.model.library import is_under
 from compat_shims._tools.describing import every_shim
-from compat_shims.shim import Adapt, Explain, _Shim
+from compat_shims.shim import Adapt, Diagnosis, Explain, MeaningRule, Shim
 
 _DOTTED = r"[A-Za-z_][\w.-]*"
 _IN_MODULE = re.compile(rf"module '({_DOTTED})' has no attribute '(\w+)'")
@@ -21,7 +20,7 @@ def is_id(text: str) -> bool:
     return re.fullmatch(_DOTTED, text) is not None
 
 
-def entries_for(text: str) -> List[_Shim]:
+def entries_for(text: str) -> List[Shim]:
     """The answer of the most specific reading that has one."""
     shims = every_shim()
     readings = [_named(text, shims), _below(text, shims)] if is_id(text) else _readings(text, shims)
@@ -30,7 +29,7 @@ def entries_for(text: str) -> List[_Shim]:
     return [shim for shim in found if not (isinstance(shim, Explain) and shim.id in supplied)]
 
 
-def _readings(text: str, shims: List[_Shim]) -> Iterator[List[_Shim]]:
+def _readings(text: str, shims: List[Shim]) -> Iterator[List[Shim]]:
     for owner, attribute in _IN_MODULE.findall(text):
         found = _named(f"{owner}.{attribute}", shims)
         # If current releases have the name, the installation may be at fault as well as its age.
@@ -40,9 +39,9 @@ def _readings(text: str, shims: List[_Shim]) -> Iterator[List[_Shim]]:
     for attribute, owner in _FROM_MODULE.findall(text):
         yield _named(f"{owner}.{attribute}", shims)
     for keyword in _KEYWORD.findall(text):
-        adapts = [shim for shim in shims if isinstance(shim, Adapt) and keyword in (*shim.renamed, *shim._keywords)]
+        adapts = [shim for shim in shims if isinstance(shim, Adapt) and keyword in (*shim.renamed, *shim.keywords)]
         yield _mentioned(adapts, text)
-    yield [shim for shim in shims if shim._symptom and shim._symptom.lower() in text.lower()]
+    yield [shim for shim in shims if shim.symptom and shim.symptom.lower() in text.lower()]
     for attribute in _OF_UNKNOWN_OWNER.findall(text):
         if not _IN_MODULE.search(text) and not _FROM_MODULE.search(text):
             yield _mentioned([shim for shim in shims if shim.id.endswith("." + attribute)], text, owner=True)
@@ -52,17 +51,17 @@ def _readings(text: str, shims: List[_Shim]) -> Iterator[List[_Shim]]:
         yield _named(quoted or bare, shims)
 
 
-def _diagnoses(module: str, shims: List[_Shim]) -> List[_Shim]:
+def _diagnoses(module: str, shims: List[Shim]) -> List[Shim]:
     return [shim for shim in shims if isinstance(shim, Diagnosis) and registry.library_of(shim).name == module]
 
 
-def _mentioned(shims: Sequence[_Shim], text: str, owner: bool = False) -> List[_Shim]:
+def _mentioned(shims: Sequence[Shim], text: str, owner: bool = False) -> List[Shim]:
     """Those whose function or class the text names, or else all."""
     words = set(re.findall(r"\w+", text))
     return [shim for shim in shims if words.intersection(shim.id.split(".")[-2 if owner else -1 :][:1])] or list(shims)
 
 
-def _named(word: str, shims: List[_Shim]) -> List[_Shim]:
+def _named(word: str, shims: List[Shim]) -> List[Shim]:
     """The entries for a name; failing that for the module that holds it."""
     spelled = names.public_names(names.in_full(word))
     for candidates in zip(*(names.prefixes(name)[::-1] for name in spelled)):
@@ -79,5 +78,5 @@ def _named(word: str, shims: List[_Shim]) -> List[_Shim]:
     return []
 
 
-def _below(word: str, shims: List[_Shim]) -> List[_Shim]:
+def _below(word: str, shims: List[Shim]) -> List[Shim]:
     return [shim for shim in shims if "." in word and is_under(registry.full_name(shim), (names.in_full(word),))]

@@ -2,13 +2,13 @@
 
 from typing import Any, Dict, Iterator, List, Optional
 
-from compat_shims._catalog.keras import dialect
+from compat_shims._engine import state, versions
+from compat_shims._engine.eras.arrivals import has_eras
+from compat_shims._engine.eras.bounds import Bound, Rank
+from compat_shims._engine.eras.era import Era
+from compat_shims._engine.model.library import Library
 from compat_shims._fallbacks.tf1.survey import Survey
-from compat_shims._library import Library
-from compat_shims._runtime import state, versions
-from compat_shims._runtime.eras.arrivals import has_eras
-from compat_shims._runtime.eras.bounds import Bound, Rank
-from compat_shims._runtime.eras.era import Era
+from compat_shims._libraries.keras import dialect
 from compat_shims._tools.scanner.subjects import Subject
 
 _RANKS = {Rank.STATED: "stated", Rank.PROOF: "proof", Rank.DECLARED: "declared", Rank.HINT: "hint"}

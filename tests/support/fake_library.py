@@ -29,7 +29,7 @@ dated = fresh = modern
 """
 
 CATALOG = """
-from compat_shims._entries import Clue, Meaning, Namespace
+from compat_shims.shim import Clue, Meaning, Namespace
 from compat_shims.shim import Adapt, Alias, Explain, Fallback
 
 def fit_twice(model):
@@ -49,7 +49,7 @@ SHIMS = [
     Fallback("fakelib.Model.fit_twice", fit_twice, removed="2.0"),
     Fallback("fakelib.rough", abs, fidelity="approximate", reason="It ignores the sign."),
     Fallback("fakelib.Future", fidelity="placeholder", reason="Nothing is one.", added="3.0"),
-    Fallback("fakelib.broken", _build=broken),
+    Fallback("fakelib.broken", build=broken),
     Explain("fakelib.lite", reason="It moved to another package.", fix="pip install fakelite"),
     Adapt("fakelib.Model", renamed={"lr": "learning_rate"}, changed="2.0"),
     Adapt("fakelib.scale", broken_adapter, changed="2.0"),
@@ -66,8 +66,8 @@ SHIMS = [
 # Programs import this in place of compat_shims.
 ACTIVATION = """
 import compat_shims
-from compat_shims._library import Library
-from compat_shims._runtime import state
+from compat_shims._engine.model.library import Library
+from compat_shims._engine import state
 
 state.add_library(Library("fakelib", "Fakelib", catalog="fake_catalog", modern_since="2.0"))
 compat_shims.install()

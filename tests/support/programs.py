@@ -1,4 +1,6 @@
-"""The whole programs in tests/programs and tests/samples. Each asserts its own numbers, and starts with a header:
+"""The whole programs: each library's, those that concern no single one, and the samples.
+
+Each asserts its own numbers, and starts with a header:
 
 # stack: today tf215      where it runs with the shims; the first is enough in CI
 # reference: tf115        where it runs as written, or none
@@ -15,6 +17,7 @@ from pathlib import Path
 from tests.support import stacks
 
 PROGRAMS = stacks.ROOT / "tests" / "programs"
+LIBRARIES = stacks.ROOT / "tests" / "libraries"
 SAMPLES = stacks.ROOT / "tests" / "samples"
 # Its only sign of age is a hint, so it keeps the installed meaning, is warned, and misses its old numbers.
 ONLY_WARNED = SAMPLES / "keras" / "hard_sigmoid_slope_changed.py"
@@ -22,7 +25,7 @@ SECONDS = 900
 
 
 def every_program():
-    return [*sorted(PROGRAMS.glob("*/*.py")), *sorted(SAMPLES.glob("*/*.py"))]
+    return sorted([*LIBRARIES.glob("*/programs/*/*.py"), *PROGRAMS.glob("*/*.py"), *SAMPLES.glob("*/*.py")])
 
 
 def header(program):

@@ -11,9 +11,9 @@ The exit status is 1 if the catalog knows nothing of the error, and 2 for an unk
 import argparse
 import os
 
+from compat_shims._engine import registry
 from compat_shims._entry import output
 from compat_shims._entry.cli import Misuse
-from compat_shims._runtime import registry
 from compat_shims._tools import describing, explaining
 
 LONGEST_TEXT = 20_000

@@ -9,9 +9,9 @@ import sys
 from contextlib import redirect_stdout
 from importlib.util import find_spec
 
+from compat_shims._engine.model.shell import pip
 from compat_shims._entry import output, scanning
 from compat_shims._entry.cli import Misuse
-from compat_shims._shell import pip
 from compat_shims._tools.scanner.findings import UNKNOWN, Finding
 
 

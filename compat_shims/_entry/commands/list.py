@@ -5,9 +5,9 @@ An entry may stand for a family of names; `compat-shims explain NAME` looks up a
 
 import argparse
 
+from compat_shims._engine import registry
+from compat_shims._engine.model.library import is_under
 from compat_shims._entry import output
-from compat_shims._library import is_under
-from compat_shims._runtime import registry
 from compat_shims._tools import describing, explaining
 
 

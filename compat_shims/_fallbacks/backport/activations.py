@@ -5,7 +5,7 @@ from typing import Any
 import tensorflow as tf
 
 from compat_shims._fallbacks.backport import operations
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 
 def gelu(x: Any, approximate: bool = False) -> Any:

@@ -3,12 +3,12 @@
 import sys
 from typing import Any
 
-from compat_shims._runtime.toolkit import Call, Change, NotApplicable, Unavailable, era_of, resolve
+from compat_shims.toolkit import Call, Change, NotApplicable, Unavailable, era_of, resolve
 
 
 def in_order(call: Call) -> Any:
     """Both keywords allow a faster pipeline with the same elements, and one in order is among those they allow."""
-    given = [keyword for keyword in call.shim._keywords if keyword in call.kwargs]
+    given = [keyword for keyword in call.shim.keywords if keyword in call.kwargs]
     if given:
         call.note("The step runs in order, without the speed-up that they ask for.")
     for keyword in given:

@@ -5,7 +5,7 @@ from typing import Any, Callable, Iterator, Optional
 import tensorflow as tf
 
 from compat_shims._fallbacks.backport import untraced  # noqa: F401
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 _experimental = tf.data.experimental
 

@@ -6,7 +6,7 @@ import numpy as np
 import tensorflow as tf
 
 from compat_shims._fallbacks.backport.layer_base import Layer
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 K = tf.keras.backend
 

@@ -5,7 +5,7 @@ from typing import Any, Tuple
 import tensorflow as tf
 
 from compat_shims._fallbacks.backport.layer_base import Layer
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 
 class Rescaling(Layer):

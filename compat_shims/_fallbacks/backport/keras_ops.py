@@ -5,7 +5,7 @@ from typing import Any, Callable, Dict
 import tensorflow as tf
 
 from compat_shims._fallbacks.backport import untraced  # noqa: F401
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 _MATH = """abs add ceil cos cosh divide equal erf exp expm1 floor greater greater_equal less less_equal log log1p
 logical_and logical_not logical_or logical_xor maximum minimum multiply negative not_equal reciprocal round rsqrt

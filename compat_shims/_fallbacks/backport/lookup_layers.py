@@ -5,7 +5,7 @@ from typing import Any, List, Optional
 import tensorflow as tf
 
 from compat_shims._fallbacks.backport import untraced  # noqa: F401
-from compat_shims._runtime.toolkit import is_running
+from compat_shims.toolkit import is_running
 
 _old = tf.keras.layers.experimental.preprocessing
 _OLD_MODES = {"multi_hot": "binary", "tf_idf": "tf-idf"}

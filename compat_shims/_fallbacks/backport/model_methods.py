@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow as tf
 
-from compat_shims._runtime.toolkit import Call, warn
+from compat_shims.toolkit import Call, warn
 
 
 def evaluate(call: Call) -> Any:

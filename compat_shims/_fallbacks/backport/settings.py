@@ -7,7 +7,7 @@ from typing import Any, Callable, List, Optional
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 PhysicalDevice = namedtuple("PhysicalDevice", "name device_type")
 

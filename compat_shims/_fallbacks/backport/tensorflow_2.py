@@ -7,10 +7,10 @@ from typing import Any, Dict, List
 
 import wrapt
 
-from compat_shims._catalog.tensorflow.backport._table import lines, row
-from compat_shims._catalog.tensorflow.v1.execution_style import HAS_V1_NAMES
 from compat_shims._fallbacks.tf1.survey import Survey
-from compat_shims._runtime.toolkit import (
+from compat_shims._libraries.tensorflow.backport._table import lines, row
+from compat_shims._libraries.tensorflow.v1.execution_style import HAS_V1_NAMES
+from compat_shims.toolkit import (
     Bound,
     Change,
     Code,

@@ -1,6 +1,6 @@
 """Importing this keeps AutoGraph from rewriting our implementations, as it leaves TensorFlow's own alone."""
 
-from compat_shims._runtime.toolkit import is_running
+from compat_shims.toolkit import is_running
 
 if is_running("tensorflow", ">=1.15"):
     from compat_shims._fallbacks.v1_layers.autograph import leave_unconverted

@@ -4,7 +4,7 @@ from typing import Any, Optional
 
 import tensorflow.compat.v1 as tf
 
-from compat_shims._runtime.toolkit import require
+from compat_shims.toolkit import require
 
 slim = require("tf_slim", "tf-slim")
 

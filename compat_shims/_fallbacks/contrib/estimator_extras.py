@@ -4,7 +4,7 @@ from typing import Any, Optional
 
 import tensorflow.compat.v1 as tf
 
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 _MEAN = tf.losses.Reduction.SUM_OVER_BATCH_SIZE
 

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from compat_shims._fallbacks.drift.loaded import loaded_since
-from compat_shims._runtime.toolkit import Change
+from compat_shims.toolkit import Change
 
 _LOADERS = {
     "keras": ("keras.",),

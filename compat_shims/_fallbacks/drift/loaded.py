@@ -3,7 +3,7 @@
 import sys
 from typing import Any, Tuple
 
-from compat_shims._runtime.toolkit import NotApplicable
+from compat_shims.toolkit import NotApplicable
 
 
 def loaded_since(name: str, first: Tuple[int, ...]) -> Any:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._fallbacks.drift.loaded import View, loaded_since
-from compat_shims._runtime.toolkit import Change
+from compat_shims.toolkit import Change
 
 
 def allow_ragged_arrays(change: Change) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._fallbacks.drift.loaded import loaded_since
-from compat_shims._runtime.toolkit import Change
+from compat_shims.toolkit import Change
 
 
 def allow_symbolic_shapes(change: Change) -> None:

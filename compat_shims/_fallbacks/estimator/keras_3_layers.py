@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import tensorflow.compat.v1 as tf
 
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 _COUNTS = "object_name_uids"
 _counts_by_graph: "WeakKeyDictionary[Any, Dict[str, int]]" = WeakKeyDictionary()

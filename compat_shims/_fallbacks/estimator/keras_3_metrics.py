@@ -5,7 +5,7 @@ from typing import Any, Tuple
 
 import tensorflow.compat.v1 as tf
 
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims.toolkit import Call, deliberate
 
 
 def validate_metrics(call: Call) -> Any:

@@ -7,7 +7,7 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.eager import context
 
 from compat_shims._fallbacks.estimator import keras_2
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims.toolkit import Call, deliberate
 
 _CLIPPING = ("clipnorm", "clipvalue", "global_clipnorm", "decay")
 # Keras 3 reports this even while use_ema is off.

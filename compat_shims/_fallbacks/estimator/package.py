@@ -2,7 +2,7 @@
 
 from typing import Any, List
 
-from compat_shims._runtime.toolkit import NotApplicable, require
+from compat_shims.toolkit import NotApplicable, require
 
 __all__: List[str] = []
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, Callable
 
-from compat_shims._runtime.toolkit import Change, NotApplicable, is_running
+from compat_shims.toolkit import Change, NotApplicable, is_running
 
 _TPU = "tensorflow.python.tpu"
 _TPU_INTERNALS = ("session_support", "tpu_embedding", "tpu_embedding_gradient")
@@ -76,5 +76,8 @@ def _intercept(change: Change, load: Callable[[str, Any, Callable[[], Any]], Any
     def __import__(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         return load(name, fromlist, lambda: builtins.__import__(name, globals, locals, fromlist, level))
 
-    vars(sys.modules[change.shim.before or ""])["__builtins__"] = {**vars(builtins), "__import__": __import__}
+    vars(sys.modules[getattr(change.shim, "before", None) or ""])["__builtins__"] = {
+        **vars(builtins),
+        "__import__": __import__,
+    }
     change.irreversible("tensorflow-estimator stays as it was loaded.")

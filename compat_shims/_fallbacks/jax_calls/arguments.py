@@ -6,7 +6,7 @@ from typing import Any, Dict, Sequence
 import jax
 import numpy as np
 
-from compat_shims._runtime.toolkit import Call, Unavailable
+from compat_shims.toolkit import Call, Unavailable
 
 _OPTIONS = {
     "dot": (2, ("precision", "preferred_element_type")),

@@ -2,7 +2,7 @@
 
 from typing import Any, Iterator, Tuple
 
-from compat_shims._runtime.toolkit import Call, Source, deliberate, is_running
+from compat_shims.toolkit import Call, Source, deliberate, is_running
 
 _ALREADY_JITTED = "hk.transform got an already jitted function. Jit its init or apply instead."
 

@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 _TAKE_SEQUENCES = ("hstack", "vstack", "dstack", "column_stack")
 _TAKE_TWO = ("take", "take_along_axis", "inner", "outer", "kron")

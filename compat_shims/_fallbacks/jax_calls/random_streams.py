@@ -5,7 +5,7 @@ import re
 import sys
 from typing import Any
 
-from compat_shims._runtime.toolkit import (
+from compat_shims.toolkit import (
     Call,
     Change,
     Code,

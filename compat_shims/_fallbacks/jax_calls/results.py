@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from compat_shims._runtime.toolkit import Call, doubt
+from compat_shims.toolkit import Call, doubt
 
 
 def _wants_old_result(call: Call) -> bool:

@@ -7,7 +7,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from compat_shims._fallbacks.jax_names.type_tests import class_of
-from compat_shims._runtime.toolkit import Change, resolve
+from compat_shims.toolkit import Change, resolve
 
 
 def _is_sharded(value: Any) -> bool:

@@ -5,7 +5,7 @@ from types import FunctionType
 from typing import Any
 
 from compat_shims._fallbacks.jax_names.type_tests import class_of
-from compat_shims._runtime.toolkit import NotApplicable, is_running
+from compat_shims.toolkit import NotApplicable, is_running
 
 
 def pmap_function() -> Any:

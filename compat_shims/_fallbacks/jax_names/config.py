@@ -4,7 +4,7 @@ from typing import Any
 
 import jax
 
-from compat_shims._runtime.toolkit import Call, Unavailable, is_running, resolve
+from compat_shims.toolkit import Call, Unavailable, is_running, resolve
 
 itself = property(lambda config: config)
 

@@ -7,7 +7,7 @@ from typing import Any, Callable, Iterator, Optional
 import jax
 import jax.numpy as jnp
 
-from compat_shims._runtime.toolkit import deliberate
+from compat_shims.toolkit import deliberate
 
 NINF = float("-inf")
 NZERO = -0.0

@@ -6,7 +6,7 @@ import jax
 import numpy as np
 from jax.experimental import io_callback
 
-from compat_shims._runtime.toolkit import Change, deliberate
+from compat_shims.toolkit import Change, deliberate
 
 
 def _on_host(tree: Any) -> Any:

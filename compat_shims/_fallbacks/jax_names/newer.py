@@ -9,7 +9,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from compat_shims._runtime.toolkit import deliberate, resolve
+from compat_shims.toolkit import deliberate, resolve
 
 ArrayLike = Union[jnp.ndarray, np.ndarray, np.bool_, np.number, bool, int, float, complex]
 DTypeLike = Union[str, type, np.dtype]

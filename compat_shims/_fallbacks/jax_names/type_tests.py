@@ -2,7 +2,7 @@
 
 from typing import Any, Callable
 
-from compat_shims._runtime.toolkit import deliberate
+from compat_shims.toolkit import deliberate
 
 
 def class_of(name: str, matches: Callable[[Any], bool]) -> type:

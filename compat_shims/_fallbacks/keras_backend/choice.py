@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from compat_shims._runtime.toolkit import is_running, resolve
+from compat_shims.toolkit import is_running, resolve
 
 
 class _File:

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from compat_shims._runtime.toolkit import Call, Change, NotApplicable
+from compat_shims.toolkit import Call, Change, NotApplicable
 
 _PASSING_THROUGH = ("tensorflow.python.", "compat_shims.", "keras.src.legacy.backend")
 

@@ -7,7 +7,7 @@ import numpy as np
 import tensorflow as tf
 
 from compat_shims._fallbacks.keras_backend import arguments, evaluation, op_layers, phase, variables
-from compat_shims._runtime.toolkit import Refusal, warn
+from compat_shims.toolkit import Refusal, warn
 
 
 def placeholder(shape: Any = None, ndim: Any = None, dtype: Any = None, sparse: bool = False, name: Any = None) -> Any:

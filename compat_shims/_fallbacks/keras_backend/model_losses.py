@@ -6,7 +6,7 @@ from typing import Any, Callable
 import keras
 
 from compat_shims._fallbacks.keras_backend.captures import reads_keras_tensors
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 
 def compile_with_captures(call: Call) -> Any:

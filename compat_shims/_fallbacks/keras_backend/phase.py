@@ -6,9 +6,9 @@ from typing import Any, Iterator
 
 from keras.src.backend.common import global_state
 
-from compat_shims._catalog.keras import dialect
 from compat_shims._fallbacks.keras_backend import arguments
-from compat_shims._runtime.toolkit import Call, resolve, warn
+from compat_shims._libraries.keras import dialect
+from compat_shims.toolkit import Call, resolve, warn
 
 # Kept in Keras's own state, so that clear_session() forgets them.
 _SET = "compat_shims_learning_phase"

@@ -8,7 +8,7 @@ import numpy as np
 import tensorflow as tf
 
 from compat_shims._fallbacks.keras_backend import arguments, operations, variables
-from compat_shims._runtime.toolkit import Call, deliberate, warn
+from compat_shims.toolkit import Call, deliberate, warn
 
 _ASSIGNMENTS = {"update": "assign", "update_add": "assign_add", "update_sub": "assign_sub"}
 _IN_PLACE_OF_A_FAILURE: Dict[str, Callable[..., Any]] = {

@@ -7,7 +7,7 @@ import tensorflow as tf
 from keras.src.backend.common import global_state
 
 from compat_shims._fallbacks.keras_backend import arguments, functions, phase
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims.toolkit import Call, deliberate
 
 _SESSION = "compat_shims_session"
 

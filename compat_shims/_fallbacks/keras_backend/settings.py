@@ -2,7 +2,7 @@
 
 from typing import Any, List
 
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 _FORMATS = {"th": "channels_first", "tf": "channels_last"}
 

@@ -9,7 +9,7 @@ import sys
 from functools import lru_cache
 from typing import Any, FrozenSet
 
-from compat_shims._runtime.toolkit import note, resolve
+from compat_shims.toolkit import note, resolve
 
 ID = "keras.KerasTensor.tensor_interface"
 _SHAPE_WORDS = frozenset(

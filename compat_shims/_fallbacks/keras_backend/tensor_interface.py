@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from compat_shims._fallbacks.keras_backend.shapes_and_dtypes import ID, dtype_for, shape_for
-from compat_shims._runtime.toolkit import Change, caller_code, caller_era, note, resolve
+from compat_shims.toolkit import Change, caller_code, caller_era, note, resolve
 
 
 def get_shape(tensor: Any) -> Any:

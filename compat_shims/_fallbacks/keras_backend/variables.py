@@ -9,7 +9,7 @@ from keras.src.legacy import backend as legacy_backend
 from tensorflow.python.ops.resource_variable_ops import ResourceVariable
 
 from compat_shims._fallbacks.keras_backend import arguments
-from compat_shims._runtime.toolkit import Refusal, note
+from compat_shims.toolkit import Refusal, note
 
 
 def get_value(x: Any) -> Any:

@@ -11,8 +11,8 @@ from typing import Any, Dict, Iterator, List, Tuple
 import keras
 import tensorflow as tf
 
-from compat_shims._fallbacks.keras_layers.support import after_build
-from compat_shims._runtime import toolkit
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared.one_layer import after_build
 
 _OLD_ATTRIBUTES = {"_kernel": "kernel", "_embeddings": "embeddings"}
 _BOOKKEEPING = frozenset(

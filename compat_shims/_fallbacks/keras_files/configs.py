@@ -8,8 +8,9 @@ import numpy as np
 from keras.src.saving import serialization_lib
 
 from compat_shims._fallbacks.keras_files import functions, graphs
-from compat_shims._fallbacks.keras_layers import activations, age
-from compat_shims._runtime.toolkit import NotApplicable, resolve
+from compat_shims._fallbacks.keras_layers import activations
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import NotApplicable, resolve
 
 _MODELS = ("Model", "Functional", "Sequential")
 _KEPT = "compat_shims>kept"

@@ -3,11 +3,10 @@
 import json
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import passed_on
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Call
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import passed_on
+from compat_shims.toolkit import Call, argument
 
 # A description that does not say is taken to be from the last Keras 2.
 _UNSTATED = "2.15"

@@ -8,8 +8,8 @@ from typing import Any, Dict, Optional, Set
 import keras
 from keras.src.legacy.saving import json_utils
 
+from compat_shims import toolkit
 from compat_shims._fallbacks.keras_files import checkpoints, configs, training
-from compat_shims._runtime import toolkit
 
 # tf.keras loaded a folder without being given its custom classes. Those saved by this process are known anyway.
 saved_classes: Dict[str, Any] = {}

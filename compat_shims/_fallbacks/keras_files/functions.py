@@ -10,8 +10,8 @@ import numpy as np
 from keras.src.saving import serialization_lib
 from keras.src.utils import python_utils
 
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime.toolkit import resolve
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import resolve
 
 _ARITHMETIC = re.compile(
     r"(compat\.v1\.)?((math|nn|linalg|signal|image|__operators__|random)\.(?!set_|decode|encode)[a-z]\w*|"

@@ -6,12 +6,11 @@ import re
 import zipfile
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument, name_positionals
 from compat_shims._fallbacks.keras_files import formats
-from compat_shims._fallbacks.keras_layers import age
 from compat_shims._fallbacks.keras_layers.custom import build_by_tracing
-from compat_shims._fallbacks.keras_layers.support import passed_on
-from compat_shims._runtime.toolkit import Call, Refusal
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import passed_on
+from compat_shims.toolkit import Call, Refusal, argument, name_positionals
 
 # What Keras 3 loads from an old description without an error, but to another effect.
 _MISREAD = re.compile(

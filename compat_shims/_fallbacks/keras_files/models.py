@@ -7,7 +7,8 @@ import keras
 from keras.src.legacy.saving import json_utils, legacy_h5_format
 
 from compat_shims._fallbacks.keras_files import configs, hdf5, training, weights
-from compat_shims._fallbacks.keras_layers import age, own_objects, shapes
+from compat_shims._fallbacks.keras_layers import own_objects, shapes
+from compat_shims._libraries.keras.shared import age
 
 
 def _with_tuple_shapes(item: Any) -> Any:

@@ -3,11 +3,10 @@
 import os
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument, name_positionals
 from compat_shims._fallbacks.keras_files import formats
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import passed_on
-from compat_shims._runtime.toolkit import Call
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import passed_on
+from compat_shims.toolkit import Call, argument, name_positionals
 
 _SAVE_ORDER = ("filepath", "overwrite", "include_optimizer", "save_format", "signatures", "options", "save_traces")
 

@@ -6,8 +6,8 @@ from typing import Any, Dict, List, Tuple
 import keras
 import numpy as np
 
-from compat_shims._fallbacks.keras_layers.age import release
-from compat_shims._runtime import toolkit
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared.age import release
 
 # The attributes that hold each optimizer's slots, in the order in which Keras saved them before 2.11.
 _SLOTS = {

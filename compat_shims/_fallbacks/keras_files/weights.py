@@ -7,8 +7,9 @@ import keras
 import numpy as np
 
 from compat_shims._fallbacks.keras_files import hdf5, layouts
-from compat_shims._fallbacks.keras_layers import age, gates
-from compat_shims._fallbacks.keras_layers.support import plain_name
+from compat_shims._fallbacks.keras_layers import gates
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import plain_name
 
 Saved = List[Tuple[str, Any]]
 

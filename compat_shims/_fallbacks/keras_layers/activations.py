@@ -3,9 +3,8 @@
 import sys
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime.toolkit import Call, resolve
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call, argument, resolve
 
 # A file must not be able to name just any function.
 _TENSORFLOWS_OWN = """nn.crelu nn.elu nn.gelu nn.leaky_relu nn.log_softmax nn.relu nn.relu6 nn.selu nn.sigmoid

@@ -4,8 +4,8 @@ from typing import Any, Dict
 
 import keras
 
-from compat_shims._fallbacks.keras_layers.age import CodeAge
-from compat_shims._runtime import toolkit
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared.age import CodeAge
 
 ID = "keras.layers.Layer.activity_regularizer"
 

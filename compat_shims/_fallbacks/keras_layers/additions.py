@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument, name_positionals
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import around, outside_tracing, passed_on, unlocked
-from compat_shims._runtime.toolkit import Call
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, passed_on, unlocked
+from compat_shims.toolkit import Call, argument, name_positionals
 
 
 def add_loss(call: Call) -> Any:

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument, set_argument
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call, argument, deliberate, set_argument
 
 _FORMATS = {"tf": "channels_last", "th": "channels_first", "default": None}
 _SIDES = ("top_pad", "bottom_pad", "left_pad", "right_pad")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.keras_layers.support import around
-from compat_shims._runtime.toolkit import Call
+from compat_shims._libraries.keras.shared.one_layer import around
+from compat_shims.toolkit import Call
 
 
 def causal(call: Call) -> Any:

@@ -4,8 +4,8 @@ from typing import Any, List
 
 import keras
 
-from compat_shims._fallbacks.keras_layers.support import plain_name
 from compat_shims._fallbacks.keras_layers.tracking import WeightList
+from compat_shims._libraries.keras.shared.one_layer import plain_name
 
 
 def _calls(layer: Any) -> List[Any]:
@@ -38,7 +38,7 @@ def _masks(tensors: Any) -> Any:
 
 
 def _only_shape(layer: Any, side: int) -> Any:
-    from compat_shims._fallbacks.keras_layers import age
+    from compat_shims._libraries.keras.shared import age
 
     shape = _shapes(_at(layer, 0, side))
     if any(_shapes(call[side]) != shape for call in _calls(layer)):
@@ -89,7 +89,7 @@ def _rename(layer: Any, name: str) -> None:
 
 
 def _inbound_layers(node: Any) -> Any:
-    from compat_shims._fallbacks.keras_layers import age
+    from compat_shims._libraries.keras.shared import age
 
     layers = [tensor._keras_history.operation for tensor in node.input_tensors]
     return layers if age.current().is_standalone_before("2.4") else _single(layers)

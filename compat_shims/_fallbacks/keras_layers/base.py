@@ -4,11 +4,11 @@ import re
 import sys
 from typing import Any, Dict
 
-from compat_shims._fallbacks.call_arguments import name_positionals
-from compat_shims._fallbacks.keras_layers import age, custom
-from compat_shims._fallbacks.keras_layers.support import after_build, plain_name
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims import toolkit
+from compat_shims._fallbacks.keras_layers import custom
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import after_build, plain_name
+from compat_shims.toolkit import Call, deliberate, name_positionals
 
 _COUNTED_NAME = re.compile(r"""["'](val_)?[a-z][a-z0-9_]*_\d+(_[a-z_]+)?["']|by_name""")
 _COUNTED_INPUT = re.compile(r"""["']input_\d+["':]""")
@@ -58,7 +58,7 @@ def _check_gradient_overrides() -> None:
 
 def _old_arguments(call: Call) -> Dict[str, Any]:
     kwargs, state = call.kwargs, {}
-    old = {key: kwargs.pop(key) for key in call.shim._keywords if key in kwargs}
+    old = {key: kwargs.pop(key) for key in call.shim.keywords if key in kwargs}
     if old:
         call.note("Honouring " + ", ".join(key + "=" for key in old) + ".")
     if old.get("dynamic"):

@@ -6,9 +6,9 @@ from typing import Any
 import keras
 from keras import ops
 
-from compat_shims._fallbacks.keras_layers.age import CodeAge
-from compat_shims._fallbacks.keras_layers.support import around, outside_tracing
-from compat_shims._runtime import toolkit
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 
 ID = "keras.layers.BatchNormalization.call"
 

@@ -8,10 +8,10 @@ from keras import ops
 from keras.src.backend.common import masking
 from keras.src.layers.merging.base_merge import Merge
 
+from compat_shims import toolkit
 from compat_shims._fallbacks.keras_layers import activity, batch_normalization, calling, shapes
-from compat_shims._fallbacks.keras_layers.age import CodeAge
-from compat_shims._fallbacks.keras_layers.support import around
-from compat_shims._runtime import toolkit
+from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims._libraries.keras.shared.one_layer import around
 
 _MASKS = "keras.layers.Layer.compute_mask"
 _UPSAMPLING = "keras.layers.UpSampling2D.call"

@@ -4,9 +4,9 @@ import ast
 from functools import wraps
 from typing import Any, Dict, List, Tuple
 
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Change
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Change
 
 _MODE_NAMES = ("training", "is_training", "train", "is_train", "istraining")
 _change: List[Change] = []

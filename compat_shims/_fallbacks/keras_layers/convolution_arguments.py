@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.keras_layers import age
+from compat_shims import toolkit
 from compat_shims._fallbacks.keras_layers.arguments import ordering, sequence_shape, take, whole_number
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Call
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call
 
 _KERNEL_SIDES = {2: ("nb_row", "nb_col"), 3: ("kernel_dim1", "kernel_dim2", "kernel_dim3")}
 _KERAS_1_ONLY = ("border_mode", "subsample", "dim_ordering", "output_shape", "atrous_rate")

@@ -4,9 +4,10 @@ import inspect
 from functools import partial
 from typing import Any, Set
 
-from compat_shims._fallbacks.keras_layers import age, shapes
-from compat_shims._fallbacks.keras_layers.support import around, outside_tracing
-from compat_shims._runtime import toolkit
+from compat_shims import toolkit
+from compat_shims._fallbacks.keras_layers import shapes
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 
 _ID = "keras.layers.Layer.subclasses"
 _SHAPE_MEMBERS = frozenset("as_list rank ndims dims value with_rank with_rank_at_least is_fully_defined".split())

@@ -5,9 +5,9 @@ from typing import Any
 
 import keras
 
-from compat_shims._fallbacks.keras_layers.age import CodeAge
 from compat_shims._fallbacks.keras_layers.custom import names_used
-from compat_shims._fallbacks.keras_layers.support import around
+from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims._libraries.keras.shared.one_layer import around
 
 
 def watch(layer: Any, age: CodeAge) -> None:

@@ -4,10 +4,10 @@ import sys
 from functools import partial
 from typing import Any, List, Set
 
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import around
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Change
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import around
+from compat_shims.toolkit import Change
 
 # What old code last assigned. The flag itself is put back as it was at compile() while a step is traced.
 _ASSIGNED = "_assigned_trainable"

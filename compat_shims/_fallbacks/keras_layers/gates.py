@@ -2,11 +2,11 @@
 
 from typing import Any, List
 
-from compat_shims._fallbacks.keras_layers import age
+from compat_shims import toolkit
 from compat_shims._fallbacks.keras_layers.activations import keras2_hard_sigmoid
-from compat_shims._fallbacks.keras_layers.support import outside_tracing, unlocked
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Call
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import outside_tracing, unlocked
+from compat_shims.toolkit import Call
 
 _GATE = "The default recurrent_activation"
 _RESET = "The default of GRU's reset_after"

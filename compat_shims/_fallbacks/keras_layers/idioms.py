@@ -3,7 +3,7 @@
 import ast
 from typing import Any, Iterator, Tuple
 
-from compat_shims._runtime.toolkit import Source
+from compat_shims.toolkit import Source
 
 Sighting = Tuple[Any, ...]
 

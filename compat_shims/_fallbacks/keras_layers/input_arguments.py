@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument, name_positionals, set_argument
-from compat_shims._fallbacks.keras_layers import age
 from compat_shims._fallbacks.keras_layers.arguments import take
-from compat_shims._runtime.toolkit import Call
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call, argument, name_positionals, set_argument
 
 
 def model_input(call: Call) -> Any:

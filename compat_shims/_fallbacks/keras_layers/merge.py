@@ -7,7 +7,7 @@ from typing import Any, Dict
 import keras
 from keras import ops
 
-from compat_shims._runtime.toolkit import NotApplicable, resolve
+from compat_shims.toolkit import NotApplicable, resolve
 
 _ELEMENTWISE = {"sum": ops.add, "ave": ops.add, "mul": ops.multiply, "max": ops.maximum}
 

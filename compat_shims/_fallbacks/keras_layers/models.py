@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument, name_positionals, set_argument
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import passed_on, plain_name
-from compat_shims._runtime.toolkit import Call
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import passed_on, plain_name
+from compat_shims.toolkit import Call, argument, name_positionals, set_argument
 
 
 def initialize(call: Call) -> Any:

@@ -2,8 +2,7 @@
 
 from typing import Any, Dict
 
-from compat_shims._fallbacks.call_arguments import argument
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call, argument
 
 # A saved file can reach these and nothing else of ours.
 _HOMES = {

@@ -4,9 +4,9 @@ import ast
 import sys
 from typing import Any, Callable, List
 
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Change
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Change
 
 
 def allow_assignment(change: Change) -> None:

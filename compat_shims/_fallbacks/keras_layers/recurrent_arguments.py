@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import argument
+from compat_shims import toolkit
 from compat_shims._fallbacks.keras_layers import gates
 from compat_shims._fallbacks.keras_layers.arguments import refuse, sequence_shape, take, whole_number
 from compat_shims._fallbacks.keras_layers.convolution_arguments import prepare_convolution
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims.toolkit import Call, argument, deliberate
 
 
 def recurrent(call: Call) -> Any:

@@ -3,10 +3,9 @@
 from functools import partial
 from typing import Any, Optional, Tuple
 
-from compat_shims._fallbacks.call_arguments import argument
-from compat_shims._fallbacks.keras_layers.support import around
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Call
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared.one_layer import around
+from compat_shims.toolkit import Call, argument
 
 _ID = "keras.layers.Layer.subclasses"
 
@@ -105,7 +104,7 @@ def default_output_shape(call: Call) -> Any:
     """Keras 3's default only raises."""
     import keras
 
-    from compat_shims._fallbacks.keras_layers import age
+    from compat_shims._libraries.keras.shared import age
 
     layer, shape = call.instance, argument(call, 0, "input_shape")
     if shape is None or (not age.of(layer) and _is_probed()):

@@ -5,7 +5,7 @@ from typing import Any, Dict, List, Optional
 import keras
 from keras.src.ops.function import map_graph
 
-from compat_shims._fallbacks.keras_layers.support import around, unlocked
+from compat_shims._libraries.keras.shared.one_layer import around, unlocked
 
 
 class SideOutput(keras.layers.Layer):

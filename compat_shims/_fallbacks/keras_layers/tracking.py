@@ -5,8 +5,8 @@ from typing import Any, Iterable, List
 
 import keras
 
-from compat_shims._fallbacks.keras_layers.support import around, outside_tracing, unlocked
-from compat_shims._runtime import toolkit
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, unlocked
 
 _ID = "keras.layers.Layer.subclasses"
 

@@ -4,9 +4,8 @@ from typing import Any, List, Sequence
 
 import keras
 
-from compat_shims._fallbacks.call_arguments import argument, set_argument
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime.toolkit import Call, warn
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call, argument, set_argument, warn
 
 
 def set_weights(call: Call) -> Any:

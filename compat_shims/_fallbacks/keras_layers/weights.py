@@ -4,10 +4,9 @@ import inspect
 import weakref
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import name_positionals
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._fallbacks.keras_layers.support import plain_name
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import plain_name
+from compat_shims.toolkit import Call, deliberate, name_positionals
 
 _KERAS_2_ORDER = ("name", "shape", "dtype", "initializer", "regularizer", "trainable", "constraint")
 _KERAS_1_ORDER = ("shape", "initializer", "name", "trainable", "regularizer", "constraint")

@@ -7,7 +7,7 @@ import keras
 import numpy as np
 
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 
 def for_fit(call: Call) -> None:

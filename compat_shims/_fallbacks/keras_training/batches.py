@@ -6,7 +6,7 @@ from typing import Any, Tuple
 import numpy as np
 
 from compat_shims._fallbacks.keras_training.arguments import override
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 
 def is_plain_list(data: Any) -> bool:

@@ -5,9 +5,8 @@ from typing import Any, Dict, Optional
 
 import keras
 
-from compat_shims._fallbacks.call_arguments import name_positionals, refusal
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._runtime.toolkit import Call, is_running
+from compat_shims.toolkit import Call, is_running, name_positionals, refusal
 
 _CHECKPOINT = ("filepath", "monitor", "verbose", "save_best_only", "save_weights_only", "mode")
 _TENSORBOARD = (

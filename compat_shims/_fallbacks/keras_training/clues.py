@@ -3,7 +3,7 @@
 import ast
 from typing import Any, Iterator, List, Tuple
 
-from compat_shims._runtime.toolkit import Rank, Source
+from compat_shims.toolkit import Rank, Source
 
 Sightings = Iterator[Tuple[Any, ...]]
 

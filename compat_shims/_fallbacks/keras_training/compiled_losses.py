@@ -10,7 +10,7 @@ from keras import ops
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.masks import counts_masked_steps
-from compat_shims._runtime.toolkit import Call, Era
+from compat_shims.toolkit import Call, Era
 
 _RENAMED = {
     "kullback_leibler_divergence": "kl_divergence",

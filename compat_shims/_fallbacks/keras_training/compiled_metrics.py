@@ -2,10 +2,10 @@
 
 from typing import Any, Callable, List
 
-from compat_shims._catalog.keras.training.log_names import OLD_LOG_NAMES
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
-from compat_shims._runtime.toolkit import Call, is_running
+from compat_shims._libraries.keras.training.log_names import OLD_LOG_NAMES
+from compat_shims.toolkit import Call, is_running
 
 _ARGUMENTS = ("metrics", "weighted_metrics")
 _ACCURACY = ("accuracy", "acc")

@@ -2,9 +2,8 @@
 
 from typing import Any, Dict, List, Optional
 
-from compat_shims._fallbacks.call_arguments import name_positionals, refusal
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._runtime.toolkit import Call, is_running
+from compat_shims.toolkit import Call, is_running, name_positionals, refusal
 
 _SHARED = ("optimizer", "loss")
 _UNTIL_2_3 = (*_SHARED, "metrics", "loss_weights", "sample_weight_mode", "weighted_metrics", "target_tensors")

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.call_arguments import name_positionals
 from compat_shims._fallbacks.keras_training.arguments import is_users
-from compat_shims._runtime.toolkit import Call, resolve
+from compat_shims.toolkit import Call, name_positionals, resolve
 
 _REDUCTIONS = ("auto", "none", "sum", "sum_over_batch_size")
 _TYPE_PREFIXES = ("float", "bfloat", "int", "uint", "mixed_", "bool", "complex")

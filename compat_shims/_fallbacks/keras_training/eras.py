@@ -3,10 +3,10 @@
 from typing import Any, MutableMapping, Optional
 from weakref import WeakKeyDictionary
 
-from compat_shims._catalog.keras import dialect
-from compat_shims._catalog.keras.training import log_names
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime.toolkit import Call, Era, doubt, program_era
+from compat_shims._libraries.keras import dialect
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.training import log_names
+from compat_shims.toolkit import Call, Era, doubt, program_era
 
 _compiled_in: MutableMapping[Any, Era] = WeakKeyDictionary()
 

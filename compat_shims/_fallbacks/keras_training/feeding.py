@@ -8,7 +8,7 @@ import keras
 import numpy as np
 
 from compat_shims._fallbacks.keras_training.batches import plain_batch
-from compat_shims._runtime.toolkit import require
+from compat_shims.toolkit import require
 
 Prepare = Callable[[Any], Any]
 

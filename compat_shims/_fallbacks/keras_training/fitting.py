@@ -7,12 +7,11 @@ from typing import Any, Callable, Dict, Optional, Tuple
 
 import keras
 
-from compat_shims._fallbacks.call_arguments import name_positionals
 from compat_shims._fallbacks.keras_training import array_steps, batches, eras, feeding, old_logs, results, weights
 from compat_shims._fallbacks.keras_training.arguments import override
 from compat_shims._fallbacks.keras_training.compiled_losses import check_targets, check_weights
 from compat_shims._fallbacks.keras_training.compiling import output_names
-from compat_shims._runtime.toolkit import Call, Era
+from compat_shims.toolkit import Call, Era, name_positionals
 
 _WORKERS = ("max_queue_size", "workers", "use_multiprocessing")
 _FIT = (

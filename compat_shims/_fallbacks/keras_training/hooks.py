@@ -3,7 +3,7 @@
 from typing import Any, List
 
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._runtime.toolkit import Change, resolve
+from compat_shims.toolkit import Change, resolve
 
 
 def settable_model(change: Change) -> None:

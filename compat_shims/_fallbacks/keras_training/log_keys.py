@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any, Iterator, List, NamedTuple, Set, Tuple
 
-from compat_shims._runtime.toolkit import Source
+from compat_shims.toolkit import Source
 
 Sightings = Iterator[Tuple[Any, ...]]
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._fallbacks.keras_layers import age
-from compat_shims._runtime.toolkit import Call
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call
 
 _SUBJECT = "A cross-entropy after the other kind of activation, or with from_logits=True after either,"
 

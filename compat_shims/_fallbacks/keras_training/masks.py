@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._runtime.toolkit import Call, Era
+from compat_shims.toolkit import Call, Era
 
 
 def counts_masked_steps(era: Era) -> bool:

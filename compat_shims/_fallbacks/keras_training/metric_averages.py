@@ -8,7 +8,7 @@ from keras import ops
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import override
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 
 def restore(call: Call) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any, Dict, Sequence, Tuple
 
-from compat_shims._runtime.toolkit import Call, deliberate, warn
+from compat_shims.toolkit import Call, deliberate, warn
 
 _WORKERS = ("max_queue_size", "workers", "use_multiprocessing")
 _FIT = ("generator", "steps_per_epoch", "epochs", "verbose", "callbacks", "validation_data", "validation_steps")

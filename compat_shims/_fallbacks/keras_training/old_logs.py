@@ -8,7 +8,7 @@ import numpy as np
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
-from compat_shims._runtime.toolkit import Call, Era
+from compat_shims.toolkit import Call, Era
 
 _BATCH_HOOKS = ("on_batch_end", "on_train_batch_end")
 

@@ -11,7 +11,7 @@ from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.compiled_losses import as_column
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
 from compat_shims._fallbacks.keras_training.optimizers.members import expose_lr
-from compat_shims._runtime.toolkit import Call, Era
+from compat_shims.toolkit import Call, Era
 
 
 def old_results(call: Call) -> Any:

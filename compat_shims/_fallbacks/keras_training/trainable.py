@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary, ref
 
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import override
-from compat_shims._runtime.toolkit import Call, doubt, warn
+from compat_shims.toolkit import Call, doubt, warn
 
 _when_compiled: MutableMapping[Any, List[Tuple[Any, bool]]] = WeakKeyDictionary()
 

@@ -8,7 +8,7 @@ import numpy as np
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.batches import plain_batch
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
-from compat_shims._runtime.toolkit import Call, warn
+from compat_shims.toolkit import Call, warn
 
 
 def drop_inert_class_weight(call: Call) -> None:

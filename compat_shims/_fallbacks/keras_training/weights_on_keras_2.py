@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._fallbacks.keras_training import eras
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 
 def join_with_sample_weights(call: Call) -> Any:

@@ -3,7 +3,7 @@
 from functools import wraps
 from typing import Any, Dict, Tuple
 
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 _INJECTED = ("backend", "layers", "models", "utils")
 

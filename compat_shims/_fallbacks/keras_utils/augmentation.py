@@ -5,7 +5,7 @@ from typing import Any, Dict
 
 import numpy as np
 
-from compat_shims._runtime.toolkit import Call, doubt, require
+from compat_shims.toolkit import Call, doubt, require
 
 _UNMOVED = {"theta": 0, "tx": 0, "ty": 0, "shear": 0, "zx": 1, "zy": 1}
 _SUBJECT = "The direction of ImageDataGenerator's width_shift_range and height_shift_range"

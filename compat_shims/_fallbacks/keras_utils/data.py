@@ -4,7 +4,7 @@ import inspect
 import os
 from typing import Any, Callable
 
-from compat_shims._runtime.toolkit import Call, resolve
+from compat_shims.toolkit import Call, resolve
 
 
 def to_categorical(call: Call) -> Any:

@@ -4,7 +4,7 @@ from typing import Any, Optional, Sequence
 
 import numpy as np
 
-from compat_shims._runtime.toolkit import require, resolve
+from compat_shims.toolkit import require, resolve
 
 
 def categorical_probas_to_classes(p: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any, List
 
 import numpy as np
 
-from compat_shims._runtime.toolkit import Call, require
+from compat_shims.toolkit import Call, require
 
 
 def next_batch(iterator: Any) -> Any:

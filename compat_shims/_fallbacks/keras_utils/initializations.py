@@ -4,7 +4,7 @@ from typing import Any, Callable, Tuple
 
 import numpy as np
 
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 __all__ = [
     *("get", "get_fans", "glorot_normal", "glorot_uniform", "he_normal", "he_uniform", "identity", "lecun_uniform"),

@@ -7,7 +7,7 @@ from typing import Any, Dict, Optional, Set
 import keras
 import numpy as np
 
-from compat_shims._runtime.toolkit import program_era, warn
+from compat_shims.toolkit import program_era, warn
 
 __all__ = ["BaseWrapper", "KerasClassifier", "KerasRegressor"]
 

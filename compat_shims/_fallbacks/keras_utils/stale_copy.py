@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, Dict
 
-from compat_shims._runtime.toolkit import NotApplicable, is_running, resolve
+from compat_shims.toolkit import NotApplicable, is_running, resolve
 
 _STALE = "tensorflow.python.keras"
 # The parts that belong to one Keras's models, and the public modules that have their contents.

@@ -5,10 +5,10 @@ from typing import Any, Callable, Optional
 
 import numpy as np
 
-from compat_shims._catalog.numpy.array_members import REMOVED_METHODS
+from compat_shims import toolkit
 from compat_shims._fallbacks.removed_names import c_types
-from compat_shims._runtime import toolkit
-from compat_shims._runtime.toolkit import Change
+from compat_shims._libraries.numpy.array_members import REMOVED_METHODS
+from compat_shims.toolkit import Change
 
 
 def convert_single_elements(change: Change) -> None:

@@ -5,7 +5,7 @@ import gc
 import sys
 from typing import Any, Callable
 
-from compat_shims._runtime.toolkit import Change, NotApplicable
+from compat_shims.toolkit import Change, NotApplicable
 
 # Each conversion's number in typeslots.h, and its position in PyNumberMethods.
 _CONVERSIONS = {"__float__": (11, 18), "__int__": (26, 16)}

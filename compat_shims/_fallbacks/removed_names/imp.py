@@ -10,12 +10,12 @@ from types import ModuleType
 from typing import Any, List, Optional, Sequence, Tuple
 
 __all__ = [
-    "PY_SOURCE",
-    "PY_COMPILED",
+    "C_BUILTIN",
     "C_EXTENSION",
     "PKG_DIRECTORY",
-    "C_BUILTIN",
+    "PY_COMPILED",
     "PY_FROZEN",
+    "PY_SOURCE",
     "acquire_lock",
     "cache_from_source",
     "find_module",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from compat_shims._runtime.toolkit import require
+from compat_shims.toolkit import require
 
 
 def __getattr__(name: str) -> Any:

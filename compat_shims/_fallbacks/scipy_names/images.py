@@ -4,7 +4,7 @@ from typing import Any, Optional
 
 import numpy as np
 
-from compat_shims._runtime.toolkit import require
+from compat_shims.toolkit import require
 
 __all__ = ["bytescale", "fromimage", "imfilter", "imread", "imresize", "imrotate", "imsave", "imshow", "toimage"]
 

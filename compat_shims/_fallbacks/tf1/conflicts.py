@@ -11,7 +11,7 @@ from compat_shims._fallbacks.tf1 import survey, switches
 from compat_shims._fallbacks.tf1.needs import Line
 from compat_shims._fallbacks.tf1.survey import Survey
 from compat_shims._fallbacks.tf1.switches import intercept, v1
-from compat_shims._runtime.toolkit import Change, Refusal, frame_code
+from compat_shims.toolkit import Change, Refusal, frame_code
 
 _KERAS_LOOPS = ("fit", "evaluate", "predict", "train_on_batch", "test_on_batch", "predict_on_batch")
 _NOT_THE_USER = ("compat_shims", "tensorflow", "keras", "wrapt")

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, Callable, Optional
 
 from compat_shims._fallbacks.tf1 import survey
-from compat_shims._runtime.toolkit import Change, Code, frame_code
+from compat_shims.toolkit import Change, Code, frame_code
 
 Convert = Callable[[Optional[int]], Any]
 

@@ -4,7 +4,7 @@ import sys
 from functools import partial
 from typing import Any, List, Optional
 
-from compat_shims._runtime.toolkit import Change
+from compat_shims.toolkit import Change
 
 
 def regularize_once(change: Change) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Iterator
 
 from compat_shims._fallbacks.tf1 import needs, survey
 from compat_shims._fallbacks.tf1.survey import Survey
-from compat_shims._runtime.toolkit import Change, Code, frame_code, program_of, warn
+from compat_shims.toolkit import Change, Code, frame_code, program_of, warn
 
 _fetched: "weakref.WeakValueDictionary[int, Any]" = weakref.WeakValueDictionary()
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from compat_shims._fallbacks.tf1 import survey
 from compat_shims._fallbacks.tf1.survey import Survey
-from compat_shims._runtime.toolkit import Call, Change, Code, era_of, program_of, users_program
+from compat_shims.toolkit import Call, Change, Code, era_of, program_of, users_program
 
 
 def consider(change: Change) -> None:

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import tensorflow as tf
 from tensorflow.python.framework import ops
 
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 _names_used: "WeakKeyDictionary[Any, Counter[str]]" = WeakKeyDictionary()
 

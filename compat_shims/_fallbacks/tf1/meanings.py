@@ -4,7 +4,7 @@ import sys
 from types import FunctionType, ModuleType
 from typing import Any, Dict
 
-from compat_shims._catalog.tensorflow.v1._public_names import TAKEN_FROM_KERAS
+from compat_shims._libraries.tensorflow.v1._public_names import TAKEN_FROM_KERAS
 
 
 def derive(module_name: str, module: Any) -> Dict[str, Any]:

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import Any, Callable, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple, cast
 
-from compat_shims._runtime.toolkit import Code, Program
+from compat_shims.toolkit import Code, Program
 
 # Names are relative to `tf` or `tf.compat.v1`. Each stands for the names below it too.
 _SESSIONS = ("Session", "InteractiveSession")

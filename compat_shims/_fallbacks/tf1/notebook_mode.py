@@ -7,7 +7,7 @@ import tensorflow as tf
 
 from compat_shims._fallbacks.tf1 import survey, switches
 from compat_shims._fallbacks.tf1.survey import Survey
-from compat_shims._runtime.toolkit import Change, Code, Refusal, users_program
+from compat_shims.toolkit import Change, Code, Refusal, users_program
 
 
 def follow(change: Change, cell: Code, notebook: Survey) -> None:

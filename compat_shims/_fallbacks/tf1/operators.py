@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from compat_shims._fallbacks.tf1 import survey
-from compat_shims._runtime.toolkit import Change, frame_code, users_program
+from compat_shims.toolkit import Change, frame_code, users_program
 
 _COMPARE = opcode.opmap["COMPARE_OP"]
 

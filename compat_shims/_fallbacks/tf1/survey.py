@@ -7,7 +7,7 @@ from typing import Callable, Iterable, List, Optional
 
 from compat_shims._fallbacks.tf1 import needs
 from compat_shims._fallbacks.tf1.needs import Line
-from compat_shims._runtime.toolkit import POSSIBLE, SURE, Code, Program, era_of, is_running, program_of, users_program
+from compat_shims.toolkit import POSSIBLE, SURE, Code, Program, era_of, is_running, program_of, users_program
 
 # Files of installed packages that were written for TensorFlow 1, and that the program plainly relies on.
 installed_files: List[Code] = []

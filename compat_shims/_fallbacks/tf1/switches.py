@@ -8,7 +8,7 @@ from tensorflow.python.eager import context
 from tensorflow.python.util import deprecation
 
 from compat_shims._fallbacks.tf1.needs import Line
-from compat_shims._runtime.toolkit import Change
+from compat_shims.toolkit import Change
 
 v1 = tf.compat.v1
 

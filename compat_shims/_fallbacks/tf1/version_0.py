@@ -5,7 +5,7 @@ from typing import Any, Optional, Sequence
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._runtime.toolkit import Call, deliberate
+from compat_shims.toolkit import Call, deliberate
 
 
 def batch_matmul(x: Any, y: Any, adj_x: bool = False, adj_y: bool = False, name: Optional[str] = None) -> Any:

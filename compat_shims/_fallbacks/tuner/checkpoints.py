@@ -3,7 +3,7 @@
 import os
 from typing import Any, Dict
 
-from compat_shims._runtime.toolkit import Call, require, resolve
+from compat_shims.toolkit import Call, require, resolve
 
 _KEPT_STEPS = 10
 

@@ -3,7 +3,7 @@
 import ast
 from typing import Iterator, Tuple
 
-from compat_shims._runtime.toolkit import Source
+from compat_shims.toolkit import Source
 
 
 def old_package_name(source: Source) -> Iterator[Tuple[int, str]]:

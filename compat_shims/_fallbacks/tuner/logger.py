@@ -2,7 +2,7 @@
 
 from typing import Any, Callable
 
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 __all__ = ["Logger"]
 

@@ -5,7 +5,7 @@ import os
 from functools import partial
 from typing import Any
 
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 _RENAMED_HOOKS = ("populate_space", "score_trial")
 

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from compat_shims._runtime.toolkit import Change, NotApplicable
+from compat_shims.toolkit import Change, NotApplicable
 
 
 class _View:

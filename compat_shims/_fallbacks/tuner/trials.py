@@ -4,7 +4,7 @@ import copy
 import inspect
 from typing import Any
 
-from compat_shims._runtime.toolkit import Call, program_era, resolve
+from compat_shims.toolkit import Call, program_era, resolve
 
 _INNER_RESULT = "_compat_shims_inner_result"
 _RUNNING = object()

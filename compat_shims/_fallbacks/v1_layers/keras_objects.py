@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from compat_shims._runtime import toolkit
+from compat_shims import toolkit
 
 _RNN_FUNCTIONS = ("dynamic_rnn", "static_rnn", "bidirectional_dynamic_rnn", "static_bidirectional_rnn")
 

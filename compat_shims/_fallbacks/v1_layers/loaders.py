@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from compat_shims._runtime import toolkit
+from compat_shims import toolkit
 
 _PUBLIC_NAMES = {
     "__internal__.legacy.layers": "tf.compat.v1.layers",

@@ -5,10 +5,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Dict, Iterator, List, Optional
 
+from compat_shims._engine import state, versions
+from compat_shims._engine.model.library import Library
+from compat_shims._engine.model.shell import command, pip
 from compat_shims._fallbacks.installation import find_damage
-from compat_shims._library import Library
-from compat_shims._runtime import state, versions
-from compat_shims._shell import command, pip
 from compat_shims._tools.doctor import fitting, gpu
 from compat_shims._tools.doctor.probing import Probe, probe
 from compat_shims._tools.doctor.problems import Problem

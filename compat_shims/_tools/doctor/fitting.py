@@ -5,9 +5,9 @@ from typing import Dict, Iterator, Mapping
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from compat_shims._catalog.fits import FITS, RELEASED_TOGETHER
-from compat_shims._runtime import versions
-from compat_shims._shell import pip
+from compat_shims._engine import versions
+from compat_shims._engine.model.shell import pip
+from compat_shims._libraries.fits import FITS, RELEASED_TOGETHER
 from compat_shims._tools.doctor.problems import Problem
 
 

@@ -9,8 +9,8 @@ from glob import glob
 from pathlib import Path
 from typing import Iterator, List, NamedTuple, Optional
 
-from compat_shims._runtime.versions import published, satisfies
-from compat_shims._shell import command, pip
+from compat_shims._engine.model.shell import command, pip
+from compat_shims._engine.versions import published, satisfies
 from compat_shims._tools.doctor.probing import Probe
 from compat_shims._tools.doctor.problems import Problem
 

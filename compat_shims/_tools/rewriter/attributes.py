@@ -3,8 +3,8 @@
 import ast
 from typing import Iterator, List, Optional
 
-from compat_shims._runtime.bindings import chain
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine.bindings import chain
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.rewriter import public_names, spelling
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner import dotted_names

@@ -2,11 +2,11 @@
 
 from typing import List, Tuple
 
-from compat_shims._library import Library
-from compat_shims._runtime import state
-from compat_shims._runtime.eras import evidence, stated
-from compat_shims._runtime.eras.arrivals import has_eras
-from compat_shims._runtime.eras.bounds import Rank, ceiling_of, floor_of
+from compat_shims._engine import state
+from compat_shims._engine.eras import evidence, stated
+from compat_shims._engine.eras.arrivals import has_eras
+from compat_shims._engine.eras.bounds import Rank, ceiling_of, floor_of
+from compat_shims._engine.model.library import Library
 from compat_shims._tools.documents import Document
 from compat_shims._tools.rewriter import spelling
 from compat_shims._tools.rewriter.drafts import Draft

@@ -4,8 +4,8 @@ import ast
 import re
 from typing import Dict, Iterator, List, Optional, Tuple, Union
 
-from compat_shims._runtime import names
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine import names
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.rewriter import module_swaps, public_names
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner.subjects import Subject, Traced

@@ -3,8 +3,8 @@
 import ast
 from typing import Iterator, List
 
-from compat_shims._runtime import registry
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine import names
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner import calls
 from compat_shims._tools.scanner.subjects import Subject
@@ -29,7 +29,7 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
 
 
 def _is_resolved(subject: Subject, site: calls.Site, shim: Adapt) -> bool:
-    function, owner = site.call.func, registry.full_name(shim).rpartition(".")[0]
+    function, owner = site.call.func, names.in_full(shim.wraps).rpartition(".")[0]
     return site.callee is not ABSENT or (
         isinstance(function, ast.Attribute) and subject.objects.is_member(function, owner)
     )

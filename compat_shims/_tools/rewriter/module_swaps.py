@@ -2,10 +2,10 @@
 
 from typing import Iterator, List, Optional
 
-from compat_shims._runtime import state
-from compat_shims._runtime.bindings import chain
-from compat_shims._runtime.facts import Use
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine import state
+from compat_shims._engine.bindings import chain
+from compat_shims._engine.facts import Use
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.rewriter import public_names
 from compat_shims._tools.scanner.subjects import Subject, Traced
 

@@ -4,10 +4,10 @@ import ast
 from bisect import bisect_left
 from typing import Dict, Iterable, List, Set
 
-from compat_shims._runtime.eras import evidence
-from compat_shims._runtime.eras.outline import last_line
-from compat_shims._runtime.facts import text_in
-from compat_shims._runtime.guards import last_name
+from compat_shims._engine.eras import evidence
+from compat_shims._engine.eras.outline import last_line
+from compat_shims._engine.facts import text_in
+from compat_shims._engine.guards import last_name
 from compat_shims._tools.magics import LINES
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner import scan

@@ -6,8 +6,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Dict, List, Optional
 
-from compat_shims._library import is_under
-from compat_shims._runtime import names, state, wrapping
+from compat_shims._engine import names, state, wrapping
+from compat_shims._engine.model.library import is_under
 from compat_shims._tools.scanner import tracing
 from compat_shims._tools.scanner.subjects import Subject, Traced
 

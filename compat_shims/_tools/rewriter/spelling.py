@@ -3,9 +3,9 @@
 import ast
 from typing import Iterator, List, Optional, Sequence, Set, Tuple
 
-from compat_shims._library import is_under
-from compat_shims._runtime import names, state
-from compat_shims._runtime.bindings import Scope, chain
+from compat_shims._engine import names, state
+from compat_shims._engine.bindings import Scope, chain
+from compat_shims._engine.model.library import is_under
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner.subjects import Subject
 

@@ -3,7 +3,7 @@
 import sys
 from typing import Any, Dict, List
 
-from compat_shims._runtime import names, registry, state, versions, wrapping
+from compat_shims._engine import names, registry, state, versions, wrapping
 from compat_shims.shim import Adapt
 
 _by_target: Dict[int, List[Adapt]] = {}
@@ -19,9 +19,9 @@ def refresh() -> None:
         return
     _modules_seen = len(sys.modules)
     for shim in registry.entries(Adapt):
-        if shim in _placed or shim._armed_by:
+        if shim in _placed or shim.armed_by:
             continue
-        parent, _, attribute = registry.full_name(shim).rpartition(".")
+        parent, _, attribute = names.in_full(shim.wraps).rpartition(".")
         owners = names.peek_all(parent)
         if not owners or not versions.in_range(registry.library_of(shim), shim.versions):
             continue

@@ -7,14 +7,14 @@ from functools import lru_cache
 from importlib.machinery import PathFinder
 from typing import Dict, Iterator, Optional
 
-from compat_shims._library import Library
-from compat_shims._runtime import names, sources, state, versions
-from compat_shims._runtime.bindings import chain
-from compat_shims._runtime.eras import dating, overrides
-from compat_shims._runtime.eras.bounds import Rank
-from compat_shims._runtime.eras.era import Era
-from compat_shims._runtime.facts import keyword
-from compat_shims._runtime.guards import last_name
+from compat_shims._engine import names, sources, state, versions
+from compat_shims._engine.bindings import chain
+from compat_shims._engine.eras import dating, overrides
+from compat_shims._engine.eras.bounds import Rank
+from compat_shims._engine.eras.era import Era
+from compat_shims._engine.facts import keyword
+from compat_shims._engine.guards import last_name
+from compat_shims._engine.model.library import Library
 from compat_shims._tools.doctor import fitting
 from compat_shims._tools.scanner import findings, installed
 from compat_shims._tools.scanner.findings import NOTE, SHIM, UNKNOWN, Finding

@@ -5,13 +5,12 @@ import inspect
 from functools import lru_cache
 from typing import Any, FrozenSet, Iterator, List, NamedTuple, Optional
 
-from compat_shims._entries import Clue
-from compat_shims._runtime import names, registry, wrapping
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine import names, registry, wrapping
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.scanner import adapted, dotted_names, findings
 from compat_shims._tools.scanner.findings import SHIM, SILENT, UNMENDABLE, Finding
 from compat_shims._tools.scanner.subjects import Subject
-from compat_shims.shim import Adapt
+from compat_shims.shim import Adapt, Clue
 
 
 class Site(NamedTuple):
@@ -42,17 +41,17 @@ def find(subject: Subject) -> Iterator[Finding]:
         passed = [keyword.arg for keyword in site.call.keywords if keyword.arg]
         accepted = _keywords_of(site.callee) if passed else None
         for keyword in passed:
-            shim = next((each for each in site.shims if keyword in each.renamed or keyword in each._keywords), None)
+            shim = next((each for each in site.shims if keyword in each.renamed or keyword in each.keywords), None)
             name = f"{site.name}({keyword}=)"
             if shim is not None and _is_old_keyword(subject, shim, site, keyword):
                 fix = f"write {shim.renamed[keyword]}=" if keyword in shim.renamed else ""
-                category = SILENT if shim._silent else SHIM
+                category = SILENT if shim.silent else SHIM
                 yield findings.at(subject.document, site.call, category, name, f"{name}: {shim.reason}", shim, fix)
             elif shim is None and accepted is not None and keyword not in accepted:
                 message = f"{site.name} takes no {keyword}= here. There is no shim for it."
                 yield findings.at(subject.document, site.call, UNMENDABLE, name, message)
         for shim in site.shims:
-            if shim._silent and shim.changed and not shim.renamed and not shim._keywords:
+            if shim.silent and shim.changed and not shim.renamed and not shim.keywords:
                 yield from _silent_change(subject, site, shim, shim.changed)
 
 
@@ -83,7 +82,7 @@ def _is_still_accepted(site: Site, keyword: str) -> bool:
 def _silent_change(subject: Subject, site: Site, shim: Adapt, changed: str) -> Iterator[Finding]:
     era = subject.era(registry.library_of(shim))
     if (era.precedes(changed) or (era.is_established() and era.is_unsure_of(changed))) and subject.program_mentions(
-        shim._mentioning or [""]
+        shim.mentioning or [""]
     ):
         doubt = "" if era.precedes(changed) else f" It may be from either side of {changed}."
         message = f"{site.name}: {shim.reason} {era.because()}{doubt}"

@@ -2,8 +2,8 @@
 
 from typing import Dict, Iterator, List, Optional
 
-from compat_shims._runtime import log, names, registry, versions
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine import log, names, registry, versions
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.scanner import findings, installed, same_results
 from compat_shims._tools.scanner.findings import NOTE, SHIM, SILENT, UNMENDABLE, Finding
 from compat_shims._tools.scanner.subjects import Subject, Traced

@@ -4,9 +4,9 @@ import os
 import re
 from typing import Any, Dict, NamedTuple, Optional
 
-from compat_shims._runtime import log
+from compat_shims._engine import log
 from compat_shims._tools.documents import Document, Unreadable
-from compat_shims.shim import _Shim
+from compat_shims.shim import Shim
 
 # The code fails without a shim, and one exists.
 SHIM = "shim"
@@ -39,7 +39,7 @@ class Finding(NamedTuple):
 
 
 def at(
-    document: Document, node: Any, category: str, name: str, message: str, shim: Optional[_Shim] = None, fix: str = ""
+    document: Document, node: Any, category: str, name: str, message: str, shim: Optional[Shim] = None, fix: str = ""
 ) -> Finding:
     """A finding at a node of the syntax tree, or at a line number."""
     place = document.place(node) if isinstance(node, int) else document.place(node.lineno, node.col_offset)

@@ -11,8 +11,8 @@ from importlib.util import find_spec
 from typing import Any, Dict, List, NamedTuple, Optional
 
 import compat_shims
-from compat_shims._library import Library
-from compat_shims._runtime import diagnosis, names, registry, state
+from compat_shims._engine import diagnosis, names, registry, state
+from compat_shims._engine.model.library import Library
 
 
 class Loaded(NamedTuple):

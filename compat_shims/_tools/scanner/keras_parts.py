@@ -5,8 +5,8 @@ import re
 from functools import lru_cache
 from typing import Any, Iterable, Optional, Set
 
-from compat_shims._runtime.facts import Facts
-from compat_shims._runtime.guards import last_name
+from compat_shims._engine.facts import Facts
+from compat_shims._engine.guards import last_name
 
 _MODEL, _LAYER, _OPTIMIZER = "keras.Model", "keras.layers.Layer", "keras.optimizers.Optimizer"
 

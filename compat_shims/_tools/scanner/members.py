@@ -5,11 +5,11 @@ import inspect
 from functools import lru_cache
 from typing import Dict, Iterator, List, Tuple
 
-from compat_shims._runtime import log, names, registry, versions
-from compat_shims._runtime.bindings import chain
-from compat_shims._runtime.class_members import MissingMember
-from compat_shims._runtime.guards import last_name
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine import log, names, registry, versions
+from compat_shims._engine.bindings import chain
+from compat_shims._engine.class_members import MissingMember
+from compat_shims._engine.guards import last_name
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.scanner import findings, keras_parts, objects, tracing
 from compat_shims._tools.scanner.findings import SHIM, UNMENDABLE, Finding
 from compat_shims._tools.scanner.subjects import Subject

@@ -5,8 +5,8 @@ import re
 from functools import lru_cache
 from typing import Any, Callable, Dict, Optional, Set
 
-from compat_shims._runtime.eras.origins import UNCALLED, UNKNOWN
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine.eras.origins import UNCALLED, UNKNOWN
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.scanner import installed, keras_parts, tracing
 
 

@@ -6,17 +6,17 @@ import re
 from functools import lru_cache
 from typing import Dict, List, Sequence, Tuple
 
-from compat_shims._library import Library
-from compat_shims._runtime import state, versions
-from compat_shims._runtime.eras import declared, evidence, modules
-from compat_shims._runtime.eras.bounds import Rank
-from compat_shims._runtime.eras.code import Code
-from compat_shims._runtime.eras.declared import Declared
-from compat_shims._runtime.eras.era import Era
-from compat_shims._runtime.eras.program import Program
-from compat_shims._runtime.eras.workspace import Workspace
-from compat_shims._runtime.guards import last_name
-from compat_shims._runtime.versions import release
+from compat_shims._engine import state, versions
+from compat_shims._engine.eras import declared, evidence, modules
+from compat_shims._engine.eras.bounds import Rank
+from compat_shims._engine.eras.code import Code
+from compat_shims._engine.eras.declared import Declared
+from compat_shims._engine.eras.era import Era
+from compat_shims._engine.eras.program import Program
+from compat_shims._engine.eras.workspace import Workspace
+from compat_shims._engine.guards import last_name
+from compat_shims._engine.model.library import Library
+from compat_shims._engine.versions import release
 from compat_shims._tools.documents import Document
 
 # Calls that a module makes only to set itself up.

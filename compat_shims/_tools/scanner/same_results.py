@@ -5,15 +5,15 @@ import inspect
 from functools import lru_cache
 from typing import Any, Optional, Tuple
 
-from compat_shims._runtime import names
-from compat_shims._runtime.facts import literal
+from compat_shims._engine import names
+from compat_shims._engine.facts import literal
 from compat_shims._tools.scanner import objects
 from compat_shims._tools.scanner.findings import SHIM, SILENT
 from compat_shims._tools.scanner.subjects import Traced
-from compat_shims.shim import _Shim
+from compat_shims.shim import Shim
 
 
-def category(shim: _Shim, traced: Traced) -> Optional[str]:
+def category(shim: Shim, traced: Traced) -> Optional[str]:
     """What a use of a name with an old meaning does without the shim. None if it does the same."""
     call, changed = traced.use.call, getattr(shim, "alike", {}).get(names.public_names(traced.use.name)[0])
     if call is None or changed is None or any(isinstance(each, ast.Starred) for each in call.args):

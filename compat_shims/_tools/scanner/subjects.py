@@ -4,15 +4,15 @@ import ast
 from functools import partial
 from typing import Callable, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
 
-from compat_shims._library import Library, is_under
-from compat_shims._runtime import state, versions
-from compat_shims._runtime.bindings import chain
-from compat_shims._runtime.eras.bounds import Bound
-from compat_shims._runtime.eras.code import Code
-from compat_shims._runtime.eras.era import Era
-from compat_shims._runtime.eras.program import Program
-from compat_shims._runtime.facts import Use
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine import state, versions
+from compat_shims._engine.bindings import chain
+from compat_shims._engine.eras.bounds import Bound
+from compat_shims._engine.eras.code import Code
+from compat_shims._engine.eras.era import Era
+from compat_shims._engine.eras.program import Program
+from compat_shims._engine.facts import Use
+from compat_shims._engine.model.library import Library, is_under
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.documents import Document
 from compat_shims._tools.scanner import installed, tracing
 from compat_shims._tools.scanner.objects import Objects

@@ -5,14 +5,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Callable, Dict, List, NamedTuple, Optional, Tuple
 
-from compat_shims._entries import Meaning, MeaningRule
-from compat_shims._library import Library
-from compat_shims._runtime import meanings, names, registry, supplying, versions, wrapping
-from compat_shims._runtime.eras.era import Era
-from compat_shims._runtime.errors import NotApplicable, Unavailable
-from compat_shims._runtime.state import ABSENT
+from compat_shims._engine import meanings, names, registry, supplying, versions, wrapping
+from compat_shims._engine.eras.era import Era
+from compat_shims._engine.model.errors import NotApplicable, Unavailable
+from compat_shims._engine.model.library import Library
+from compat_shims._engine.state import ABSENT
 from compat_shims._tools.scanner import installed
-from compat_shims.shim import Explain, _Shim
+from compat_shims.shim import Explain, Meaning, MeaningRule, Shim
 
 EraOf = Callable[[Library], Era]
 
@@ -22,7 +21,7 @@ class Step(NamedTuple):
 
     value: Any
     # What supplies it, explains its absence, or gives it another era's meaning.
-    shim: Optional[_Shim] = None
+    shim: Optional[Shim] = None
     # The name that the shim leads to.
     using: str = ""
     # Why a shim cannot work here, or that the code may be from either side of a change.

@@ -10,7 +10,7 @@ from compat_shims._fallbacks.contrib.arguments import refuse_unless
 from compat_shims._fallbacks.contrib.initializers import xavier_initializer
 from compat_shims._fallbacks.contrib.learn.estimator import Estimator
 from compat_shims._fallbacks.contrib.learn.specs import ModeKeys
-from compat_shims._runtime.toolkit import resolve
+from compat_shims.toolkit import resolve
 
 _Base: Any = object
 

@@ -9,7 +9,7 @@ import tensorflow.compat.v1 as tf
 from compat_shims._fallbacks.contrib.arguments import refuse_unless
 from compat_shims._fallbacks.contrib.learn.feeding import input_function
 from compat_shims._fallbacks.contrib.learn.specs import MetricSpec, ModeKeys, ModelFnOps
-from compat_shims._runtime.toolkit import require, resolve
+from compat_shims.toolkit import require, resolve
 
 require("tensorflow_estimator", "tensorflow-estimator==2.15.0")
 core = resolve("tf.compat.v1.estimator")

@@ -5,7 +5,7 @@ from typing import Any, Callable, Dict, List
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from compat_shims._runtime.toolkit import require
+from compat_shims.toolkit import require
 
 
 class ExternalOptimizerInterface:

@@ -6,11 +6,10 @@ from typing import Any, Dict
 import keras
 from keras import ops
 
-from compat_shims._fallbacks.call_arguments import refusal
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, override
 from compat_shims._fallbacks.keras_training.optimizers import formulas, members, momentum, sparse
-from compat_shims._runtime.toolkit import Call, Era, Refusal, warn
+from compat_shims.toolkit import Call, Era, Refusal, refusal, warn
 
 OLD_HOOKS = ("get_updates", "_resource_apply_dense")
 

@@ -4,11 +4,10 @@ import sys
 from importlib import import_module
 from typing import Any, Dict, Optional
 
-from compat_shims._fallbacks.call_arguments import name_positionals, refusal
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users
 from compat_shims._fallbacks.keras_training.optimizers import schedules
-from compat_shims._runtime.toolkit import Call, Era, warn
+from compat_shims.toolkit import Call, Era, name_positionals, refusal, warn
 
 _ADAM = ("beta_1", "beta_2", "epsilon")
 # What followed the learning rate: until Keras 2.2, and from then on.

@@ -7,7 +7,7 @@ import tensorflow as tf
 
 from compat_shims._fallbacks.keras_training.arguments import is_number, override
 from compat_shims._fallbacks.keras_training.optimizers import members
-from compat_shims._runtime.toolkit import Refusal
+from compat_shims.toolkit import Refusal
 
 
 class _OldBase(keras.optimizers.Optimizer):

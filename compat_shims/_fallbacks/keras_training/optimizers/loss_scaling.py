@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Any, List
 
-from compat_shims._fallbacks.call_arguments import refusal
 from compat_shims._fallbacks.keras_training.arguments import is_number, override
-from compat_shims._runtime.toolkit import Call, require
+from compat_shims.toolkit import Call, refusal, require
 
 _NEVER = 2**31 - 1
 

@@ -8,7 +8,7 @@ import keras
 from keras import ops
 
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
-from compat_shims._runtime.toolkit import note, require, resolve
+from compat_shims.toolkit import note, require, resolve
 
 _PASSING_ON = ("compat_shims", "keras", "tensorflow", "wrapt")
 _SLOTS = {

@@ -8,7 +8,7 @@ import keras
 from keras import ops
 
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, override
-from compat_shims._runtime.toolkit import Call, Code, Program, users_program
+from compat_shims.toolkit import Call, Code, Program, users_program
 
 _NAMES = {"SGD": "momentum", "Adam": "beta_1", "Adamax": "beta_1", "Nadam": "beta_1"}
 

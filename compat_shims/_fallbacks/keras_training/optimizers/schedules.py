@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._fallbacks.keras_training.arguments import is_users
-from compat_shims._runtime.toolkit import Change, require, resolve
+from compat_shims.toolkit import Change, require, resolve
 
 
 def allow_float_steps(change: Change) -> None:

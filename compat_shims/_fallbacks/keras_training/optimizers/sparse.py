@@ -9,7 +9,7 @@ from typing import Any, Callable, List
 from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.optimizers import members
-from compat_shims._runtime.toolkit import Call, Era, require
+from compat_shims.toolkit import Call, Era, require
 
 _LAZY = ("SGD", "Adadelta", "Adamax", "Ftrl", "Nadam")
 

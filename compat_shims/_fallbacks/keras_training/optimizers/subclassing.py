@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from compat_shims._fallbacks.keras_training.arguments import is_users
-from compat_shims._runtime.toolkit import Call
+from compat_shims.toolkit import Call
 
 
 def on_old_base(call: Call) -> Any:

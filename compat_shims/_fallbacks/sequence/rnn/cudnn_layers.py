@@ -9,7 +9,7 @@ from tensorflow.python.ops import rnn_cell_impl
 from compat_shims._fallbacks.sequence.rnn.bases import ZEROS, LSTMStateTuple
 from compat_shims._fallbacks.sequence.rnn.cudnn_cells import CudnnCompatibleGRUCell, CudnnCompatibleLSTMCell
 from compat_shims._fallbacks.sequence.shapes import known_size, size_of
-from compat_shims._runtime.toolkit import Refusal
+from compat_shims.toolkit import Refusal
 
 
 class _CudnnRNN(base.Layer):

@@ -3,9 +3,9 @@
 import ast
 from typing import Iterator, List
 
-from compat_shims._catalog.keras import dialect
-from compat_shims._runtime import state
-from compat_shims._runtime.facts import literal
+from compat_shims._engine import state
+from compat_shims._engine.facts import literal
+from compat_shims._libraries.keras import dialect
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.scanner.subjects import Subject
 

@@ -3,7 +3,7 @@
 import ast
 from typing import Iterator, List
 
-from compat_shims._runtime.facts import literal
+from compat_shims._engine.facts import literal
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.rewriter.idioms import _arguments
 from compat_shims._tools.scanner.subjects import Subject

@@ -3,8 +3,8 @@
 import ast
 from typing import Iterator, List
 
-from compat_shims._runtime.facts import keyword
-from compat_shims._runtime.guards import last_name
+from compat_shims._engine.facts import keyword
+from compat_shims._engine.guards import last_name
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.rewriter.idioms import _arguments
 from compat_shims._tools.scanner import objects

@@ -4,7 +4,7 @@ import ast
 import re
 from typing import Any, Iterator, List
 
-from compat_shims._runtime.bindings import chain
+from compat_shims._engine.bindings import chain
 from compat_shims._tools.rewriter import spelling
 from compat_shims._tools.rewriter.drafts import Draft, Edit
 from compat_shims._tools.rewriter.idioms import _arguments

@@ -4,9 +4,9 @@ import ast
 import os
 from typing import Iterator
 
-from compat_shims._runtime import registry
-from compat_shims._runtime.facts import literal
-from compat_shims._runtime.guards import last_name
+from compat_shims._engine import registry
+from compat_shims._engine.facts import literal
+from compat_shims._engine.guards import last_name
 from compat_shims._tools.scanner import findings
 from compat_shims._tools.scanner.findings import SHIM, Finding
 from compat_shims._tools.scanner.subjects import Subject

@@ -3,9 +3,9 @@
 import ast
 from typing import Callable, Iterator, NamedTuple
 
-from compat_shims._catalog.keras import dialect
-from compat_shims._runtime import registry, state
-from compat_shims._runtime.facts import keyword, literal
+from compat_shims._engine import registry, state
+from compat_shims._engine.facts import keyword, literal
+from compat_shims._libraries.keras import dialect
 from compat_shims._tools.scanner import findings, objects
 from compat_shims._tools.scanner.findings import SILENT, Finding
 from compat_shims._tools.scanner.subjects import Subject

@@ -3,8 +3,8 @@
 import ast
 from typing import Iterator, Optional, Tuple
 
-from compat_shims._runtime.facts import keyword, literal
-from compat_shims._runtime.guards import last_name
+from compat_shims._engine.facts import keyword, literal
+from compat_shims._engine.guards import last_name
 from compat_shims._tools.scanner import calls, findings, objects
 from compat_shims._tools.scanner.findings import NOTE, SHIM, UNKNOWN, Finding
 from compat_shims._tools.scanner.subjects import Subject

@@ -3,10 +3,10 @@
 import ast
 from typing import Iterator
 
+from compat_shims._engine import registry, state
+from compat_shims._engine.bindings import chain
+from compat_shims._engine.eras.evidence import Source
 from compat_shims._fallbacks.keras_training import clues
-from compat_shims._runtime import registry, state
-from compat_shims._runtime.bindings import chain
-from compat_shims._runtime.eras.evidence import Source
 from compat_shims._tools.scanner import findings, objects
 from compat_shims._tools.scanner.findings import SHIM, SILENT, Finding
 from compat_shims._tools.scanner.subjects import Subject

@@ -3,8 +3,8 @@
 import ast
 from typing import Iterator, Set
 
-from compat_shims._runtime import names
-from compat_shims._runtime.bindings import Scope
+from compat_shims._engine import names
+from compat_shims._engine.bindings import Scope
 from compat_shims._tools.scanner import findings, objects
 from compat_shims._tools.scanner.findings import SHIM, Finding
 from compat_shims._tools.scanner.subjects import Subject

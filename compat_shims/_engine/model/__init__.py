@@ -1,0 +1,1 @@
+"""Plain data: libraries, entries, settings and errors."""

@@ -1,0 +1,121 @@
+"""Which Keras a program was written for, and how its releases go with TensorFlow's.
+
+Until 2.4, `keras` and `tf.keras` were two libraries that differed under one version number. tf.keras called itself
+2.2.4 from TensorFlow 1.13 to 2.1, 2.3 in TensorFlow 2.2, and 2.4 in both TensorFlow 2.3 and 2.4. From 2.5 to 2.15 the
+numbers are the same.
+"""
+
+import ast
+import re
+from functools import partial
+from typing import Any, Container, Iterator, Optional, Tuple
+
+from compat_shims.shim import Clue, Implication
+
+STANDALONE_PARTS = "takes its layers or optimizers from keras"
+TF_KERAS_PARTS = "takes layers or optimizers from tf.keras"
+IMPORTS_KERAS = "imports keras"
+
+_PART = re.compile(r"keras\.((layers|optimizers|models|engine)\.|applications\..*\b[A-Z]|(Model|Sequential|Input)$)")
+# Today these have no other name, so `fix` writes them this way in standalone code too.
+_LEFT_IN_TF_KERAS = (".AlphaDropout", ".ThresholdedReLU")
+_FILES_OF_KERAS_3 = (".keras", ".weights.h5")
+# tf.keras had these while standalone Keras did not, so under the name `keras` they show that the two had merged.
+_MERGED_IN = """layers.AdditiveAttention layers.Attention layers.Conv1DTranspose layers.LayerNormalization
+    activations.swish optimizers.Ftrl optimizers.schedules losses.CosineSimilarity initializers.GlorotNormal
+    initializers.GlorotUniform initializers.HeNormal initializers.HeUniform regularizers.L1 regularizers.L2
+    utils.register_keras_serializable""".split()
+_NEW_ACTIVATIONS = ("gelu", "silu", "mish")
+
+Sightings = Iterator[Tuple[int, str]]
+
+
+def is_standalone(traits: Container[str]) -> bool:
+    """Parts of the two could not be mixed, so one part from tf.keras decides it. A borrowed helper says nothing."""
+    return TF_KERAS_PARTS not in traits and (STANDALONE_PARTS in traits or IMPORTS_KERAS in traits)
+
+
+def _parts(root: str, source: Any) -> Sightings:
+    for use in source.uses:
+        if use.name.startswith(root) and not isinstance(use.node, (ast.Import, ast.ImportFrom)):
+            if _PART.search(use.name) and not use.name.endswith(_LEFT_IN_TF_KERAS):
+                yield use.node.lineno, "uses " + use.name
+
+
+def _imports_keras(source: Any) -> Sightings:
+    return ((line, "imports " + name) for name, line in source.facts.imports if name.partition(".")[0] == "keras")
+
+
+def _merged_names(source: Any) -> Sightings:
+    names = tuple(f"keras.{name}." for name in _MERGED_IN)
+    return ((use.node.lineno, "uses " + use.name) for use in source.uses if (use.name + ".").startswith(names))
+
+
+def _new_activations(source: Any) -> Sightings:
+    """Only a hint, since a program can register a function under any name."""
+    for use in source.uses:
+        for each in use.call.keywords if use.call else ():
+            if each.arg == "activation" and source.text_in(each.value) in _NEW_ACTIVATIONS:
+                yield each.value.lineno, f"passes activation={source.text_in(each.value)!r}"
+
+
+def _input_as_first_layer(source: Any) -> Sightings:
+    inputs = {use.call for use in source.uses if use.call and use.name in ("keras.Input", "keras.layers.Input")}
+    for use in source.uses if inputs else ():
+        if use.call and use.name.endswith(".Sequential") and use.call.args:
+            if inputs.intersection(getattr(use.call.args[0], "elts", ())):
+                yield use.call.lineno, "starts a Sequential model with keras.Input"
+
+
+def _new_file_names(source: Any) -> Sightings:
+    for line, text in source.texts():
+        if text.endswith(_FILES_OF_KERAS_3) and not text.endswith(("tensorflow.keras", "tf.keras", "python.keras")):
+            yield line, "names a file as Keras 3 does"
+
+
+def _numbers(version: str) -> Tuple[int, ...]:
+    return (*map(int, version.split(".")), 0, 0)[:3]
+
+
+def _keras_of_tensorflow(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
+    major, minor, micro = _numbers(version)
+    # The first release that the code is not for, or the first that it is for.
+    release = (major, minor + 1 if is_upper and micro else minor)
+    if release >= (2, 16):
+        return None if is_upper and release > (2, 16) else "3.0"
+    if release >= (2, 6):
+        return f"2.{release[1]}"
+    if is_standalone(traits):
+        # Keras 2.3 and 2.4 each ran on several of TensorFlow's releases.
+        return ("2.4" if release <= (2, 2) else "2.6") if is_upper else "2.3" if release >= (2, 2) else None
+    if is_upper:
+        return "2.3" if release <= (2, 2) else "2.4" if release == (2, 3) else "2.5"
+    return {(2, 2): "2.3", (2, 3): "2.4", (2, 4): "2.4", (2, 5): "2.5"}.get(release)
+
+
+def _tensorflow_of_keras_3(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
+    return "2.0" if not is_upper and _numbers(version) >= (3,) else None
+
+
+def _tensorflow_of_early_keras(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
+    return "2.0" if is_upper and _numbers(version) <= (2, 3, 0) else None
+
+
+def _keras_of_python(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
+    return "3.0" if is_upper and _numbers(version) <= (3, 9, 0) else None
+
+
+SHIMS = [
+    Clue("keras", trait=STANDALONE_PARTS, find=partial(_parts, "keras.")),
+    Clue("keras", trait=TF_KERAS_PARTS, find=partial(_parts, "tensorflow.")),
+    Clue("keras", trait=IMPORTS_KERAS, find=_imports_keras, mentioning=("keras",)),
+    Clue("keras", since="2.4", find=_merged_names),
+    Clue("keras", since="2.4", find=_new_activations, is_hint=True),
+    Clue("keras", since="2.4", find=_input_as_first_layer, is_hint=True),
+    Clue("keras", since="3.0", find=_new_file_names, mentioning=('.keras"', ".keras'", ".weights.h5"), is_hint=True),
+    Implication("tensorflow", "keras", _keras_of_tensorflow, bundled_if=TF_KERAS_PARTS),
+    Implication("keras", "tensorflow", _tensorflow_of_keras_3),
+    Implication("keras", "tensorflow", _tensorflow_of_early_keras, is_hint=True),
+    # A notebook's record of its Python is often left over from a template.
+    Implication("python", "keras", _keras_of_python, is_weak=True),
+]

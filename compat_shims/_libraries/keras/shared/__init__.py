@@ -1,0 +1,1 @@
+"""What several of Keras's topics use."""

@@ -1,0 +1,74 @@
+"""Small tools for changing one layer."""
+
+from contextlib import ExitStack, contextmanager
+from functools import partial, wraps
+from typing import Any, Callable, Iterator
+
+from compat_shims.toolkit import deliberate
+
+
+@contextmanager
+def passed_on() -> Iterator[None]:
+    """Errors raised inside are about the user's model or file, and so are theirs to see."""
+    try:
+        yield
+    except Exception as error:
+        deliberate(error)
+        raise
+
+
+def around(owner: Any, method: str, replacement: Callable[..., Any]) -> None:
+    """Give one object `replacement(original, ...)` for a method, under the signature that Keras inspects."""
+    original = getattr(owner, method)
+    bound = partial(replacement, original)
+
+    @wraps(original)
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        return bound(*args, **kwargs)
+
+    vars(owner)[method] = wrapper
+
+
+@contextmanager
+def outside_tracing() -> Iterator[None]:
+    """Keras 3 puts off making variables while it infers shapes, and discards what is assigned to them meanwhile."""
+    import keras
+    from keras.src.backend.common import global_state
+
+    scope = global_state.get_global_attribute("stateless_scope")
+    with ExitStack() as stack:
+        if keras.backend.backend() == "tensorflow":
+            import tensorflow as tf
+
+            stack.enter_context(tf.init_scope())
+        global_state.set_global_attribute("stateless_scope", None)
+        stack.callback(global_state.set_global_attribute, "stateless_scope", scope)
+        yield
+
+
+def after_build(layer: Any, action: Callable[[], object]) -> None:
+    """Run `action` once, as soon as the layer has its weights."""
+    pending = [action]
+
+    def build(original: Any, *args: Any, **kwargs: Any) -> None:
+        with outside_tracing():
+            original(*args, **kwargs)
+            if pending:
+                pending.pop()()
+
+    around(layer, "build", build)
+
+
+@contextmanager
+def unlocked(layer: Any) -> Iterator[None]:
+    """Keras 3 refuses new state in a built layer."""
+    was_locked = layer._tracker.locked
+    layer._tracker.locked = False
+    try:
+        yield
+    finally:
+        layer._tracker.locked = was_locked
+
+
+def plain_name(name: str) -> str:
+    return name.replace("/", "_")

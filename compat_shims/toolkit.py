@@ -1,0 +1,170 @@
+"""All that the implementation of a shim needs at run time, be it built in or your own."""
+
+import sys
+from importlib import import_module
+from types import FrameType
+from typing import Any, Optional
+
+from compat_shims._engine import frames, log, names, registry, state, versions
+from compat_shims._engine.bindings import Scope, chain
+from compat_shims._engine.call_arguments import argument, name_positionals, refusal, set_argument
+from compat_shims._engine.changes import Change, run_steps
+from compat_shims._engine.eras import dating, doubts
+from compat_shims._engine.eras.bounds import Bound, Rank
+from compat_shims._engine.eras.code import Code
+from compat_shims._engine.eras.dating import code_of as frame_code
+from compat_shims._engine.eras.dating import program_of
+from compat_shims._engine.eras.era import Era
+from compat_shims._engine.eras.evidence import Source
+from compat_shims._engine.eras.outline import POSSIBLE, SURE, last_line
+from compat_shims._engine.eras.program import Program
+from compat_shims._engine.facts import Facts, Use, keyword, literal, text_in
+from compat_shims._engine.guards import last_name
+from compat_shims._engine.importlib_bootstrap.calls import Call
+from compat_shims._engine.model.errors import NotApplicable, Refusal, Unavailable, deliberate
+from compat_shims._engine.model.library import is_under
+from compat_shims._engine.model.shell import command, pip
+from compat_shims._engine.state import kept
+from compat_shims._engine.supplying import resolve
+from compat_shims._engine.versions import published, release, satisfies
+
+__all__ = [
+    "POSSIBLE",
+    "SURE",
+    "Bound",
+    "Call",
+    "Change",
+    "Code",
+    "Era",
+    "Facts",
+    "NotApplicable",
+    "Program",
+    "Rank",
+    "Refusal",
+    "Scope",
+    "Source",
+    "Unavailable",
+    "Use",
+    "argument",
+    "caller_code",
+    "caller_era",
+    "chain",
+    "command",
+    "deliberate",
+    "doubt",
+    "era_of",
+    "frame_code",
+    "is_needed",
+    "is_running",
+    "is_selected",
+    "is_under",
+    "kept",
+    "keyword",
+    "last_line",
+    "last_name",
+    "literal",
+    "name_positionals",
+    "note",
+    "pip",
+    "program_era",
+    "program_of",
+    "published",
+    "refusal",
+    "release",
+    "require",
+    "resolve",
+    "run_steps",
+    "satisfies",
+    "serve_missing",
+    "set_argument",
+    "text_in",
+    "users_program",
+    "warn",
+    "would_fail",
+]
+
+
+def note(shim_id: str, detail: str = "", **how: Any) -> None:
+    """Log a patch from code that has no `Call` or `Change` at hand."""
+    log.patched(registry.by_id(shim_id), detail=detail, **how)
+
+
+def is_selected(shim_id: str) -> bool:
+    """For an entry whose work is done from inside another's: whether the user's `skip` and `only` leave it on."""
+    return registry.is_selected(registry.by_id(shim_id))
+
+
+def warn(name: str, text: str) -> None:
+    """Say once that the numbers may differ and why. Strict mode raises instead."""
+    log.warning(name, text)
+
+
+def doubt(era: Era, subject: str, changed: str) -> None:
+    """Say that `subject` has its newer meaning, because the era leaves open which is meant. Strict mode raises."""
+    doubts.report(era, subject, changed)
+
+
+def serve_missing(name: str, error: AttributeError, depth: int = 1) -> Any:
+    """For a proxy's `__getattr__`: what the catalog has for a dotted name, or else `error` raised."""
+    from compat_shims._engine import serving
+
+    name = names.in_full(name)
+    library = state.library_of(name)
+    if library is None or state.settings is None:
+        raise error
+    return serving.serve([name], library, error, frames.past_forwarders(sys._getframe(depth), name.rpartition(".")[2]))
+
+
+def is_needed(frame: FrameType, library: str) -> bool:
+    """For a property that raises AttributeError: whether the frame is a user's, and is using it and not probing."""
+    from compat_shims._engine import probes
+
+    found = state.libraries[library]
+    is_own = is_under(frames.module_name(frame), found.packages + found.kept_current)
+    return not is_own and probes.wants_attribute(frame, found)
+
+
+def would_fail(frame: FrameType, error: str) -> bool:
+    """Whether this error, raised in the frame, would be a failure and not the answer to a question."""
+    from compat_shims._engine import probes
+
+    return not probes.expects(frame, error)
+
+
+def caller_code(library: str) -> Code:
+    return dating.asking(frames.caller(state.libraries[library]), state.libraries[library])
+
+
+def caller_era(library: str) -> Era:
+    return era_of(caller_code(library), library)
+
+
+def era_of(code: Code, library: str, program: Optional[Program] = None) -> Era:
+    """`program` is for code that is not running."""
+    found = state.libraries[library]
+    return program.era_of(code, found) if program else dating.era_of(code, found)
+
+
+def program_era(library: str) -> Era:
+    """The era of the user's program as a whole, for settings that are process-wide."""
+    return dating.users_program.era(state.libraries[library])
+
+
+def users_program() -> Program:
+    """The user's own files that are running or will be imported."""
+    return dating.users_program
+
+
+def is_running(library: str, specifiers: str) -> bool:
+    return versions.in_range(state.libraries[library], specifiers)
+
+
+def require(module: str, install: Optional[str] = None) -> Any:
+    """Import an optional package, or fail with the command that installs it."""
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        if not (module + ".").startswith(f"{error.name}."):
+            raise
+        root = module.partition(".")[0]
+        raise Unavailable(f"The shim needs {root}, which is not installed: pip install {install or root}") from None
