@@ -7,7 +7,7 @@ import pytest
 from compat_shims._engine.eras import declared
 from compat_shims._engine.eras.bounds import ceiling_of, floor_of
 from compat_shims._engine.eras.code import Code
-from tests.runtime.test_eras import NEW, OLD, SHOW, START
+from tests.engine.test_eras import NEW, OLD, SHOW, START
 
 LOCK = '[[package]]\ncategory = "main"\nname = "keras"\nversion = "2.2.4"\n\n[package.dependencies]\nname = "x"\n'
 PINNED = ("2.2.4", "2.2.5")

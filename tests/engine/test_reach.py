@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.runtime.test_eras import NEW, OLD, SHOW, START
+from tests.engine.test_eras import NEW, OLD, SHOW, START
 
 PROOF = "fakelib.many_1"
 HELPERS = f"""
