@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.keras_training.eras import predates
+from compat_shims._libraries.keras.shared.training_era import predates
 from compat_shims.toolkit import Call
 
 

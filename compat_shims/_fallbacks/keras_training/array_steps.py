@@ -6,7 +6,7 @@ from typing import Any
 import keras
 import numpy as np
 
-from compat_shims._fallbacks.keras_training import eras
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call
 
 
@@ -36,10 +36,10 @@ def for_predict(call: Call) -> None:
 
 
 def _takes_all_data(call: Call, steps: str) -> bool:
-    kwargs, era = call.kwargs, eras.era_of(call)
+    kwargs, era = call.kwargs, training_era.era_of(call)
     if (kwargs.get(steps) or 1) == 1 or kwargs.get("batch_size") or not _are_arrays(kwargs.get("x")):
         return False
-    if not eras.predates_standalone(era, "2.4", f"The meaning of {steps}= for arrays"):
+    if not training_era.predates_standalone(era, "2.4", f"The meaning of {steps}= for arrays"):
         return False
     call.note(f"With {steps}=, each step takes all of the data.", because=era.because())
     return True

@@ -5,7 +5,7 @@ from typing import Any, Dict, Optional
 
 import keras
 
-from compat_shims._fallbacks.keras_training import eras
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, is_running, name_positionals, refusal
 
 _CHECKPOINT = ("filepath", "monitor", "verbose", "save_best_only", "save_weights_only", "mode")
@@ -19,7 +19,7 @@ _LAMBDA = ("on_epoch_begin", "on_epoch_end", "on_batch_begin", "on_batch_end", "
 def model_checkpoint(call: Call) -> Any:
     kwargs = call.kwargs
     is_period = len(call.args) > 6 and isinstance(call.args[6], int)
-    is_period = is_period and eras.predates_standalone(call.era(), "2.4", "ModelCheckpoint's seventh argument")
+    is_period = is_period and training_era.predates_standalone(call.era(), "2.4", "ModelCheckpoint's seventh argument")
     name_positionals(call, (*_CHECKPOINT, "period" if is_period else "save_freq", "initial_value_threshold"))
     for name in ("options", "load_weights_on_restart"):
         if kwargs.pop(name, None):
@@ -66,7 +66,7 @@ def guess_direction(call: Call) -> Any:
 
 def restore_only_if_stopped(call: Call) -> Any:
     stopper = call.instance
-    if stopper.best_weights is None or stopper.stopped_epoch or not eras.compiled_by_old_code(stopper.model):
+    if stopper.best_weights is None or stopper.stopped_epoch or not training_era.compiled_by_old_code(stopper.model):
         return call.proceed()
     call.note("Training ran to its last epoch, so the model keeps its last weights.")
     best, stopper.best_weights = stopper.best_weights, None
@@ -79,8 +79,8 @@ def restore_only_if_stopped(call: Call) -> Any:
 def log_as_lr(call: Call) -> Any:
     result = call.proceed()
     logs = call.args[1] if len(call.args) > 1 else call.kwargs.get("logs")
-    if logs and "learning_rate" in logs and eras.compiled_by_old_code(call.instance.model):
-        if not eras.shows(call.era(), "reads", "learning_rate"):
+    if logs and "learning_rate" in logs and training_era.compiled_by_old_code(call.instance.model):
+        if not training_era.shows(call.era(), "reads", "learning_rate"):
             call.note("Logging the learning rate as 'lr'.")
             logs["lr"] = logs.pop("learning_rate")
     return result

@@ -7,9 +7,9 @@ import keras
 import numpy as np
 from keras import ops
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.masks import counts_masked_steps
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, Era
 
 _RENAMED = {
@@ -26,7 +26,7 @@ def old_losses(call: Call) -> Any:
     loss = call.kwargs.get("loss")
     if any(isinstance(each, str) and each in _RENAMED for each in _flat(loss)):
         loss = call.kwargs["loss"] = _map(lambda each: _renamed(call, each), loss)
-    era = eras.era_of(call)
+    era = training_era.era_of(call)
     if loss is None or not era.precedes("3.0"):
         return call.proceed()
     call.kwargs["loss"] = _map(lambda each: each if each is None else _OldLoss(each, call, era), loss)
@@ -41,16 +41,22 @@ def old_losses(call: Call) -> Any:
 
 def check_weights(era: Era, weights: Any) -> None:
     """Warn where zero weights meet code that may be from either side of the change."""
-    if weights is not None and era.is_unsure_of("2.3") and eras.is_standalone(era):
+    if weights is not None and era.is_unsure_of("2.3") and training_era.is_standalone(era):
         if any(each is not None and not np.all(each) for each in _flat(weights)):
-            eras.predates(era, "2.3", _ZERO_WEIGHTS)
+            training_era.predates(era, "2.3", _ZERO_WEIGHTS)
 
 
 def check_targets(era: Era, model: Any, targets: Any) -> None:
     """The same for targets that are no distribution, such as a policy gradient's."""
     if isinstance(targets, np.ndarray) and targets.ndim > 1 and _is_categorical(getattr(model, "loss", None)):
-        if era.is_unsure_of("2.3") and eras.is_standalone(era) and not np.allclose(targets.sum(-1), 1, atol=1e-3):
-            eras.predates(era, "2.3", "The gradient of categorical_crossentropy for targets that do not sum to 1")
+        if (
+            era.is_unsure_of("2.3")
+            and training_era.is_standalone(era)
+            and not np.allclose(targets.sum(-1), 1, atol=1e-3)
+        ):
+            training_era.predates(
+                era, "2.3", "The gradient of categorical_crossentropy for targets that do not sum to 1"
+            )
 
 
 def _is_categorical(loss: Any) -> bool:
@@ -96,13 +102,13 @@ class _OldLoss(keras.losses.Loss):
         loss = keras.losses.get(identifier)
         self._is_custom = is_users(loss)
         if loss in (keras.losses.hinge, keras.losses.squared_hinge):
-            if eras.predates_standalone(era, "2.3", "How a hinge loss reads the label 0"):
+            if training_era.predates_standalone(era, "2.3", "How a hinge loss reads the label 0"):
                 call.note("The hinge loss takes its labels as they are, and not 0 as -1.", because=era.because())
                 loss = partial(_plain_hinge, 1 if loss is keras.losses.hinge else 2)
         self._loss = loss if isinstance(loss, keras.losses.Loss) else LossFunctionWrapper(loss, name="loss")
         super().__init__(name=self._loss.name, reduction=self._loss.reduction)
         self._note, self._era = call.note, era
-        self._skips_zeros = era.precedes("2.3") and eras.is_standalone(era)
+        self._skips_zeros = era.precedes("2.3") and training_era.is_standalone(era)
         self._hides_logits = self._skips_zeros and (self._is_custom or _is_categorical(identifier))
 
     def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:

@@ -2,8 +2,8 @@
 
 from typing import Any, Callable, List
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims._libraries.keras.training.log_names import OLD_LOG_NAMES
 from compat_shims.toolkit import Call, is_running
 
@@ -42,7 +42,7 @@ def _for_each_output(call: Call, argument: str) -> None:
     if any(each is None or isinstance(each, (list, tuple, dict)) for each in metrics):
         return
     # Keras 3 deals a list of the right length out, one metric to each output, and rejects any other.
-    if len(metrics) != len(names) or eras.era_of(call).precedes("3.0"):
+    if len(metrics) != len(names) or training_era.era_of(call).precedes("3.0"):
         call.note(f"Computing every metric in {argument}= for every output.")
         call.kwargs[argument] = {name: [_fresh(metric) for metric in metrics] for name in names}
 
@@ -88,13 +88,15 @@ def _leaves(given: Any) -> List[Any]:
 def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
     import keras
 
-    era, name = eras.era_of(call), written
+    era, name = training_era.era_of(call), written
     if written in OLD_LOG_NAMES and _wants_old_name(call, written):
         name = OLD_LOG_NAMES[written]
         call.note(f"Logging {written!r} as {name!r}.", because=era.because())
     loss_name = loss if isinstance(loss, str) else getattr(loss, "__name__", None) or getattr(loss, "name", "")
     if written in _ACCURACY and loss_name == "binary_crossentropy" and width != 1:
-        if eras.predates(era, eras.end_of_old_fit(era), "The meaning of 'accuracy' under a binary cross-entropy loss"):
+        if training_era.predates(
+            era, training_era.end_of_old_fit(era), "The meaning of 'accuracy' under a binary cross-entropy loss"
+        ):
             call.note("Under a binary cross-entropy loss, 'accuracy' is binary accuracy.", because=era.because())
             return keras.metrics.BinaryAccuracy(name=name)
     if written in ("cosine", "cosine_proximity") and era.precedes("2.3"):
@@ -112,11 +114,11 @@ def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
 
 
 def _wants_old_name(call: Call, metric: str) -> bool:
-    era, old = eras.era_of(call), OLD_LOG_NAMES[metric]
+    era, old = training_era.era_of(call), OLD_LOG_NAMES[metric]
     if era.precedes("2.3"):
-        return not eras.shows(era, "reads", metric)
-    if eras.shows(era, "is ready for", old):
+        return not training_era.shows(era, "reads", metric)
+    if training_era.shows(era, "is ready for", old):
         return False
-    if not eras.shows(era, "needs", old) and era.suspect and "log key" in era.suspect.what:
-        eras.predates(era, "2.3", f"The name under which {metric!r} is logged")
-    return eras.shows(era, "needs", old)
+    if not training_era.shows(era, "needs", old) and era.suspect and "log key" in era.suspect.what:
+        training_era.predates(era, "2.3", f"The name under which {metric!r} is logged")
+    return training_era.shows(era, "needs", old)

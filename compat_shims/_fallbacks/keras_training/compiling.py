@@ -2,7 +2,7 @@
 
 from typing import Any, Dict, List, Optional
 
-from compat_shims._fallbacks.keras_training import eras
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, is_running, name_positionals, refusal
 
 _SHARED = ("optimizer", "loss")
@@ -22,7 +22,7 @@ _REFUSED = {
 
 
 def old_arguments(call: Call) -> Any:
-    eras.remember(call)
+    training_era.remember(call)
     if is_running("keras", ">=3"):
         _name_arguments(call)
         _old_keywords(call)
@@ -47,7 +47,7 @@ def _name_arguments(call: Call) -> None:
     third = [each for each in keras.tree.flatten(call.args[2:3]) if each is not None]
     later = [each for each in call.args[3:6] if each is not None]
     is_old = any(isinstance(each, str) or callable(each) for each in third)
-    if not is_old and not (later and not third and eras.era_of(call).precedes("3.0")):
+    if not is_old and not (later and not third and training_era.era_of(call).precedes("3.0")):
         name_positionals(call, (*_TODAY, "auto_scale_loss"))
         return
     call.note("Reading the positional arguments in Keras 2's order, with metrics= third.")
@@ -93,7 +93,7 @@ def _old_optimizer(call: Call) -> None:
 def _fresh_slots(call: Call) -> None:
     """Standalone Keras kept an optimizer's moments with the compiled model, and only its step count with itself."""
     optimizer: Any = call.kwargs.get("optimizer")
-    era = eras.era_of(call)
+    era = training_era.era_of(call)
     known = getattr(optimizer, "_trainable_variables_indices", None)
     if not known or not era.is_old() or not int(optimizer.iterations.numpy()):
         return
@@ -101,7 +101,7 @@ def _fresh_slots(call: Call) -> None:
 
     indices = [known[key] for key in map(optimizer._var_key, call.instance.trainable_weights) if key in known]
     used = [kind[index] for kind in slots(optimizer).values() for index in indices if kind[index] is not None]
-    if used and eras.predates_standalone(era, "2.4", "What an optimizer keeps through a second compile()"):
+    if used and training_era.predates_standalone(era, "2.4", "What an optimizer keeps through a second compile()"):
         call.note("The optimizer's moments start from zero again.", because=era.because())
         for slot in used:
             slot.assign(slot * 0)
@@ -116,7 +116,7 @@ def _losses_by_output(call: Call) -> None:
     is_partial = any(isinstance(each, dict) and set(each) < set(names) for each in (loss, weights))
     is_shared = not isinstance(loss, (list, tuple, dict)) and isinstance(weights, (list, tuple, dict))
     is_mixed = isinstance(loss, (list, tuple)) and isinstance(weights, dict) and sorted(names) != names
-    if is_partial or is_shared or (is_mixed and eras.era_of(call).precedes("3.0")):
+    if is_partial or is_shared or (is_mixed and training_era.era_of(call).precedes("3.0")):
         call.note("Matching loss= and loss_weights= to the outputs by name.")
         call.kwargs["loss"] = by_output(loss, names, None)
         call.kwargs["loss_weights"] = None if weights is None else by_output(weights, names, 1.0)

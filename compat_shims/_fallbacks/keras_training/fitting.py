@@ -7,10 +7,11 @@ from typing import Any, Callable, Dict, Optional, Tuple
 
 import keras
 
-from compat_shims._fallbacks.keras_training import array_steps, batches, eras, feeding, old_logs, results, weights
+from compat_shims._fallbacks.keras_training import array_steps, batches, feeding, old_logs, results, weights
 from compat_shims._fallbacks.keras_training.arguments import override
 from compat_shims._fallbacks.keras_training.compiled_losses import check_targets, check_weights
 from compat_shims._fallbacks.keras_training.compiling import output_names
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, Era, name_positionals
 
 _WORKERS = ("max_queue_size", "workers", "use_multiprocessing")
@@ -27,7 +28,7 @@ def fit(call: Call) -> Any:
     name_positionals(call, _FIT)
     for name in call.kwargs.keys() & _WORKERS:
         call.proves_age(f"passes {name}=")
-    kwargs, era, workers = call.kwargs, eras.era_of(call), _take_workers(call)
+    kwargs, era, workers = call.kwargs, training_era.era_of(call), _take_workers(call)
     _plain_arguments(call, "steps_per_epoch", "validation_steps")
     weights.drop_inert_class_weight(call)
     weights.as_sample_weights(call)
@@ -50,7 +51,7 @@ def fit(call: Call) -> Any:
         data, steps = kwargs["validation_data"], kwargs.get("validation_steps")
         kwargs["validation_data"], kwargs["validation_steps"] = _fed(call, data, batches.plain_batch, steps, workers)
     history = call.proceed()
-    if eras.compiled_by_old_code(call.instance):
+    if training_era.compiled_by_old_code(call.instance):
         results.order_history(call.instance, history.history, era)
     return history
 
@@ -60,7 +61,7 @@ def evaluate(call: Call) -> Any:
         return call.proceed()
     has_workers = len(call.args) > len(_EVALUATE) and not isinstance(call.args[len(_EVALUATE)], bool)
     name_positionals(call, (*_EVALUATE, *(_WORKERS if has_workers else ()), "return_dict"))
-    check_weights(eras.era_of(call), call.kwargs.get("sample_weight"))
+    check_weights(training_era.era_of(call), call.kwargs.get("sample_weight"))
     return _run_once(call, array_steps.for_evaluate, lambda: batches.plain_batch)
 
 
@@ -95,7 +96,7 @@ def _plain_batch(call: Call) -> None:
 
 
 def _on_batch(call: Call, shared: Tuple[str, ...]) -> Any:
-    model, era = call.instance, eras.era_of(call)
+    model, era = call.instance, training_era.era_of(call)
     if not era.precedes("3.0") and "reset_metrics" not in call.kwargs:
         return call.proceed()
     name_positionals(call, (*shared, "reset_metrics", "return_dict"))
@@ -122,7 +123,7 @@ def _run_once(call: Call, read_steps: Callable[[Call], None], preparer: Any) -> 
     _plain_arguments(call, "steps")
     weights.as_sample_weights(call)
     read_steps(call)
-    if _needs_feeding(kwargs.get("x"), eras.era_of(call), workers):
+    if _needs_feeding(kwargs.get("x"), training_era.era_of(call), workers):
         kwargs["x"], kwargs["steps"] = _fed(call, kwargs["x"], preparer(), kwargs.get("steps"), workers)
     return call.proceed()
 
@@ -175,11 +176,11 @@ def _fed(
     shuffle: bool = False,
     epochs: int = 1,
 ) -> Tuple[Any, Optional[int]]:
-    model, era = call.instance, eras.era_of(call)
+    model, era = call.instance, training_era.era_of(call)
     call.note("Drawing batches in Keras 2's order.", because=era.because())
     if _is_sequence(data):
         steps = steps or len(data)
-        if steps == len(data) or (steps < len(data) and not (era.precedes("2.4") and eras.is_standalone(era))):
+        if steps == len(data) or (steps < len(data) and not (era.precedes("2.4") and training_era.is_standalone(era))):
             return feeding.Epochs(model, data, prepare, steps, shuffle, workers), None
         data = feeding.cycled(data, shuffle)
     if workers.get("workers", 1) > 1 or workers.get("use_multiprocessing"):

@@ -2,7 +2,7 @@
 
 from typing import Any, List
 
-from compat_shims._fallbacks.keras_training import eras
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Change, resolve
 
 
@@ -39,7 +39,7 @@ def name_each_metric(change: Change) -> None:
 
     def metrics_names(model: Any) -> Any:
         names = real.__get__(model)
-        if not eras.compiled_by_old_code(model):
+        if not training_era.compiled_by_old_code(model):
             return names
         from compat_shims._fallbacks.keras_training.results import names_in_order
 

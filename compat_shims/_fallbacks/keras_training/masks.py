@@ -3,17 +3,17 @@
 import sys
 from typing import Any
 
-from compat_shims._fallbacks.keras_training import eras
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, Era
 
 
 def counts_masked_steps(era: Era) -> bool:
     """They were left out by Keras itself until 2.3, and again by every Keras from 2.10."""
     subject = "The average of a masked loss"
-    if eras.is_standalone(era) and not era.follows("2.3"):
-        eras.predates(era, "2.3", subject)
+    if training_era.is_standalone(era) and not era.follows("2.3"):
+        training_era.predates(era, "2.3", subject)
         return False
-    return eras.predates(era, "2.10", subject)
+    return training_era.predates(era, "2.10", subject)
 
 
 def on_keras_2(call: Call) -> Any:

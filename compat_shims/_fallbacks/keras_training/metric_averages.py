@@ -6,17 +6,19 @@ from typing import Any
 import keras
 from keras import ops
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import override
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call
 
 
 def restore(call: Call) -> None:
     """For a model that has just been compiled. Its metrics are made at the first step."""
-    metrics, era = call.instance._compile_metrics, eras.era_of(call)
-    if metrics is not None and not era.follows("2.3") and eras.is_standalone(era):
+    metrics, era = call.instance._compile_metrics, training_era.era_of(call)
+    if metrics is not None and not era.follows("2.3") and training_era.is_standalone(era):
         override(metrics, "build", partial(_build, call, metrics))
-        if call.kwargs.get("weighted_metrics") and eras.predates(era, "2.3", "The name and value of a weighted metric"):
+        if call.kwargs.get("weighted_metrics") and training_era.predates(
+            era, "2.3", "The name and value of a weighted metric"
+        ):
             override(metrics, "_names_all_weighted", True)
 
 
@@ -26,13 +28,15 @@ def _build(call: Call, metrics: Any, y_true: Any, y_pred: Any) -> None:
         if type(metric).update_state is keras.metrics.MeanMetricWrapper.update_state:
             override(metric, "update_state", partial(_update, call, metric))
     for listed in filter(None, metrics._flat_weighted_metrics if "_names_all_weighted" in vars(metrics) else ()):
-        call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=eras.era_of(call).because())
+        call.note(
+            "Logging each of weighted_metrics= with the prefix weighted_.", because=training_era.era_of(call).because()
+        )
         for metric in (each for each in listed.metrics if not each.name.startswith("weighted_")):
             metric.name = "weighted_" + metric.name
 
 
 def _update(call: Call, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
-    era, mask = eras.era_of(call), getattr(y_pred, "_keras_mask", None)
+    era, mask = training_era.era_of(call), getattr(y_pred, "_keras_mask", None)
     values = metric._fn(y_true, y_pred, **metric._fn_kwargs)
     add = partial(keras.metrics.Mean.update_state, metric)
     shape = getattr(values, "shape", ())

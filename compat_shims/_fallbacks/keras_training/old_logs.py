@@ -6,8 +6,8 @@ from typing import Any, Dict, List
 import keras
 import numpy as np
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, Era
 
 _BATCH_HOOKS = ("on_batch_end", "on_train_batch_end")
@@ -18,7 +18,7 @@ def add_callbacks(call: Call, era: Era) -> None:
     if not given or isinstance(given, keras.callbacks.CallbackList):
         return
     callbacks = keras.tree.flatten(given)
-    changed = eras.end_of_old_fit(era)
+    changed = training_era.end_of_old_fit(era)
     own = [each for each in callbacks if is_users(each) or isinstance(each, keras.callbacks.LambdaCallback)]
     if not own or era.follows(changed):
         return
@@ -28,7 +28,7 @@ def add_callbacks(call: Call, era: Era) -> None:
         _pass_logs_by_position(callback)
     callbacks.insert(0, _Parameters(call.kwargs))
     reads_batches = any(is_users(getattr(each, hook, keras.Model)) for each in own for hook in _BATCH_HOOKS)
-    if reads_batches and eras.predates(era, changed, "The loss in a batch's logs"):
+    if reads_batches and training_era.predates(era, changed, "The loss in a batch's logs"):
         call.note("A batch's logs hold its own loss, worked out from the running mean.", fidelity="approximate")
         per_batch = _PerBatch(all_metrics=era.precedes("2.3"))
         callbacks = [per_batch, *callbacks, keras.callbacks.LambdaCallback(on_train_batch_end=per_batch.restore)]

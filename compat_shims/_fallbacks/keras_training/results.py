@@ -6,18 +6,19 @@ from typing import Any, Dict, List
 
 import keras
 
-from compat_shims._fallbacks.keras_training import eras, metric_averages
+from compat_shims._fallbacks.keras_training import metric_averages
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.compiled_losses import as_column
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
 from compat_shims._fallbacks.keras_training.optimizers.members import expose_lr
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, Era
 
 
 def old_results(call: Call) -> Any:
     result = call.proceed()
     model = call.instance
-    if eras.compiled_by_old_code(model):
+    if training_era.compiled_by_old_code(model):
         override(model, "_flatten_metrics_in_order", partial(_in_order, call))
         override(model, "_compiled_metrics_update_state", partial(_update_metrics, call))
         if not is_users(type(model).compiled_loss):
@@ -54,7 +55,7 @@ def names_in_order(model: Any) -> List[str]:
 
 def order_history(model: Any, history: Dict[str, Any], era: Era) -> None:
     """Keras 3 sorts the keys, and some programs take them by position."""
-    prefixes = ("val_", "") if era.precedes("2.4") and eras.is_standalone(era) else ("", "val_")
+    prefixes = ("val_", "") if era.precedes("2.4") and training_era.is_standalone(era) else ("", "val_")
     known = [prefix + name for prefix in prefixes for name in names_in_order(model) if prefix + name in history]
     for name in known + [name for name in history if name not in known]:
         history[name] = history.pop(name)

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any, List, MutableMapping, Tuple
 from weakref import WeakKeyDictionary, ref
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import override
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, doubt, warn
 
 _when_compiled: MutableMapping[Any, List[Tuple[Any, bool]]] = WeakKeyDictionary()
@@ -18,8 +18,8 @@ def as_compiled(call: Call) -> Any:
     _when_compiled[model] = [(ref(layer), layer.trainable) for layer in layers]
     if getattr(vars(model).get("train_step"), "func", None) is _train_step:
         del vars(model)["train_step"]
-    era = eras.era_of(call)
-    if eras.compiled_by_old_code(model):
+    era = training_era.era_of(call)
+    if training_era.compiled_by_old_code(model):
         _pin(call, model)
     # Compiling around a model that was compiled and then frozen is how Keras 2 code writes a GAN.
     frozen = [each for each in layers if each in _when_compiled and _changed(each) and not each.trainable_weights]
@@ -47,8 +47,8 @@ def _train_step(call: Call, model: Any, *args: Any) -> Any:
     """This runs while the step is traced, so training itself costs nothing more."""
     changed = _changed(model)
     # Code of no known age is helped only where Keras 3 would train nothing at all.
-    if changed and not eras.compiled_by_old_code(model) and model.trainable_weights:
-        doubt(eras.era_of(call), "Which weights train after `trainable` is changed", "3.0")
+    if changed and not training_era.compiled_by_old_code(model) and model.trainable_weights:
+        doubt(training_era.era_of(call), "Which weights train after `trainable` is changed", "3.0")
         changed = []
     if changed:
         call.note("Training the weights that were trainable when the model was compiled.")

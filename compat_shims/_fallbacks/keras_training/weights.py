@@ -5,9 +5,9 @@ from typing import Any, Dict, Optional
 
 import numpy as np
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.batches import plain_batch
 from compat_shims._fallbacks.keras_training.compiling import by_output, output_names
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, warn
 
 
@@ -35,7 +35,9 @@ def as_sample_weights(call: Call) -> None:
     if y is None:
         return
     if classes and samples is not None:
-        if eras.predates_standalone(eras.era_of(call), "2.3", "The use of class_weight beside sample_weight"):
+        if training_era.predates_standalone(
+            training_era.era_of(call), "2.3", "The use of class_weight beside sample_weight"
+        ):
             call.note("sample_weight= takes the place of class_weight=.")
             kwargs["class_weight"] = None
             return
@@ -53,10 +55,12 @@ def as_sample_weights(call: Call) -> None:
 
 def _weights_validation(call: Call) -> bool:
     """The validation data used to be split off after the classes were weighted."""
-    kwargs, era = call.kwargs, eras.era_of(call)
+    kwargs, era = call.kwargs, training_era.era_of(call)
     if not kwargs.get("class_weight") or not kwargs.get("validation_split") or kwargs.get("validation_data"):
         return False
-    return eras.predates(era, eras.end_of_old_fit(era), "Whether class_weight counts in a validation_split")
+    return training_era.predates(
+        era, training_era.end_of_old_fit(era), "Whether class_weight counts in a validation_split"
+    )
 
 
 def weighted_batch(names: Any, class_weight: Any, batch: Any) -> Any:

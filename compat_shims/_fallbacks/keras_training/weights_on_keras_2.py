@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from compat_shims._fallbacks.keras_training import eras
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call
 
 
@@ -16,7 +16,7 @@ def join_with_sample_weights(call: Call) -> Any:
         if len(batch) < 3 or not isinstance(batch[2], tf.Tensor):
             return weigh(*batch)
         x, y, samples = batch
-        if eras.predates_standalone(era, "2.3", "The use of class_weight beside sample_weight"):
+        if training_era.predates_standalone(era, "2.3", "The use of class_weight beside sample_weight"):
             call.note("sample_weight= takes the place of class_weight=.")
             return batch
         if samples.shape.is_fully_defined():

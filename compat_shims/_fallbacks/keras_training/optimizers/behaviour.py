@@ -6,9 +6,9 @@ from typing import Any, Dict
 import keras
 from keras import ops
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users, override
 from compat_shims._fallbacks.keras_training.optimizers import formulas, members, momentum, sparse
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, Era, Refusal, refusal, warn
 
 OLD_HOOKS = ("get_updates", "_resource_apply_dense")
@@ -38,7 +38,9 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
         call.note("Clipping the gradients both by norm and by value.")
         override(optimizer, "_clip_gradients", partial(_clip_both, optimizer, also_by_value))
         extra["clipvalue"] = also_by_value
-    if _has_old_formula(optimizer, kind) and (is_old or eras.predates(era, "2.11", f"The update formula of {kind}")):
+    if _has_old_formula(optimizer, kind) and (
+        is_old or training_era.predates(era, "2.11", f"The update formula of {kind}")
+    ):
         call.note(f"Using the update formula that {kind} had before 2.11.", because=era.because())
         extra.update(formulas.restore(optimizer, kind, schedule_decay))
     elif kind == "Nadam" and era.is_old() and era.follows("2.11"):

@@ -4,9 +4,9 @@ import sys
 from importlib import import_module
 from typing import Any, Dict, Optional
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_number, is_users
 from compat_shims._fallbacks.keras_training.optimizers import schedules
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, Era, name_positionals, refusal, warn
 
 _ADAM = ("beta_1", "beta_2", "epsilon")
@@ -47,7 +47,7 @@ def on_keras_2(call: Call) -> Any:
     is_old = _translate(call, era) or schedules.needs_float_steps(call.kwargs.get("learning_rate"))
     is_builtin = not is_users(optimizer) and type(optimizer).__name__ == _kind(call)
     if not is_old and is_builtin and _kind(call) in ("RMSprop", "Adagrad", "Nadam"):
-        eras.predates(era, "2.11", f"The update formula of {_kind(call)}")
+        training_era.predates(era, "2.11", f"The update formula of {_kind(call)}")
     if not is_old or not is_builtin:
         if not call.kwargs.get("decay"):
             call.kwargs.pop("decay", None)
@@ -96,7 +96,7 @@ def _read_positionals(call: Call, era: Era) -> None:
         wants_flag = new[differing : differing + 1] in (("nesterov",), ("amsgrad",))
         is_giveaway = wants_flag and isinstance(call.args[differing], float)
         subject = f"The order of {_kind(call)}'s arguments"
-        if is_giveaway or (is_number(call.args[differing]) and eras.predates_standalone(era, "2.3", subject)):
+        if is_giveaway or (is_number(call.args[differing]) and training_era.predates_standalone(era, "2.3", subject)):
             call.note("Reading the positional arguments in Keras 2.2's order.", because=era.because())
             name_positionals(call, old)
     if len(call.args) == len(new) + 1 and isinstance(call.args[-1], str):
@@ -110,10 +110,10 @@ def _standalone_arguments(call: Call, kind: str, era: Era) -> None:
     kwargs = call.kwargs
     defaults = {name: value for name, value in _STANDALONE_DEFAULTS.get(kind, {}).items() if name not in kwargs}
     described = ", ".join(f"{name}={value}" for name, value in defaults.items())
-    if defaults and eras.predates_standalone(era, "2.4", f"{kind}'s default of {described}"):
+    if defaults and training_era.predates_standalone(era, "2.4", f"{kind}'s default of {described}"):
         call.note(f"Using the old default of {described}.", because=era.because())
         kwargs.update(defaults)
-    if kwargs.get("clipnorm") and eras.predates_standalone(era, "2.4", "The norm that clipnorm= limits"):
+    if kwargs.get("clipnorm") and training_era.predates_standalone(era, "2.4", "The norm that clipnorm= limits"):
         call.note("clipnorm= limits the norm of all gradients together.", because=era.because())
         if kwargs.get("global_clipnorm"):
             raise refusal(call, "got both clipnorm= and global_clipnorm=")

@@ -6,9 +6,9 @@ Keras 3 squares the rows of a repeated token one by one. Every Keras 2 added the
 from functools import partial
 from typing import Any, Callable, List
 
-from compat_shims._fallbacks.keras_training import eras
 from compat_shims._fallbacks.keras_training.arguments import is_users, override
 from compat_shims._fallbacks.keras_training.optimizers import members
+from compat_shims._libraries.keras.shared import training_era
 from compat_shims.toolkit import Call, Era, require
 
 _LAZY = ("SGD", "Adadelta", "Adamax", "Ftrl", "Nadam")
@@ -18,7 +18,7 @@ def restore(call: Call, kind: str, era: Era, is_old: bool) -> None:
     optimizer = call.instance
     if not is_users(type(optimizer).update_step):
         override(optimizer, "update_step", partial(_update, call, kind, era, is_old, optimizer.update_step))
-    if optimizer.global_clipnorm and era.precedes("2.4") and eras.is_standalone(era):
+    if optimizer.global_clipnorm and era.precedes("2.4") and training_era.is_standalone(era):
         override(optimizer, "_clip_gradients", partial(_clip_sums, optimizer._clip_gradients))
 
 
@@ -39,8 +39,8 @@ def _update(
         return step(gradient, variable, rate)
     tf = require("tensorflow")
     subject = f"What {kind} does with an embedding's unused rows"
-    is_lazy = (kind in _LAZY or has_momentum) and not eras.predates_standalone(era, "2.4", subject)
-    if not is_lazy or not (is_old or eras.predates(era, "2.11", subject)):
+    is_lazy = (kind in _LAZY or has_momentum) and not training_era.predates_standalone(era, "2.4", subject)
+    if not is_lazy or not (is_old or training_era.predates(era, "2.11", subject)):
         call.note("Adding up the gradients of a repeated token.", because=era.because())
         return step(tf.convert_to_tensor(gradient), variable, rate)
 
