@@ -3,6 +3,6 @@
 from compat_shims.toolkit import is_running
 
 if is_running("tensorflow", ">=1.15"):
-    from compat_shims._fallbacks.v1_layers.autograph import leave_unconverted
+    from compat_shims._libraries.tensorflow.shared.autograph import leave_unconverted
 
     leave_unconverted(__name__.rpartition(".")[0])

@@ -7,8 +7,8 @@ from tensorflow.python.keras import backend, constraints, initializers, regulari
 from tensorflow.python.layers import base
 from tensorflow.python.layers.utils import constant_value, smart_cond
 
-from compat_shims._fallbacks.v1_layers.autograph import leave_unconverted
 from compat_shims._fallbacks.v1_layers.moving_statistics import Renormalization, move_towards
+from compat_shims._libraries.tensorflow.shared.autograph import leave_unconverted
 
 _ZEROS, _ONES = tf.zeros_initializer(), tf.ones_initializer()
 # The fused kernel of TensorFlow 1 raised a smaller epsilon to this.

@@ -6,7 +6,7 @@ import tensorflow.compat.v1 as tf
 
 from compat_shims._fallbacks.sequence.rnn.wrappers import window_attention
 from compat_shims._fallbacks.sequence.shapes import known_size
-from compat_shims._fallbacks.v1_layers.linear import _linear
+from compat_shims._libraries.tensorflow.shared.linear import _linear
 
 __all__ = [
     "_extract_argmax_and_embed",

@@ -6,7 +6,7 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import rnn_cell_impl
 
 from compat_shims._fallbacks.sequence.shapes import known_size
-from compat_shims._fallbacks.v1_layers.linear import _Linear
+from compat_shims._libraries.tensorflow.shared.linear import _Linear
 
 LSTMStateTuple = rnn_cell_impl.LSTMStateTuple
 ZEROS = tf.zeros_initializer()

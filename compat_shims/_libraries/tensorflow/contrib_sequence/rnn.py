@@ -36,7 +36,7 @@ SHIMS: List[Any] = [
         for name in ("best_effort_input_batch_size", "transpose_batch_time")
     ),
     *(
-        Fallback(f"{_OPS}{module}.{name}", ".v1_layers.linear:" + name, **removed(_FIX))
+        Fallback(f"{_OPS}{module}.{name}", "compat_shims._libraries.tensorflow.shared.linear:" + name, **removed(_FIX))
         for module in ("core_rnn_cell", "rnn_cell")
         for name in ("_linear", "_Linear")
     ),

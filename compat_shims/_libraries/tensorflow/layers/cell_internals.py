@@ -13,7 +13,7 @@ SHIMS = [
     *(
         Fallback(
             f"{CELL_MODULE}.{name}",
-            ".v1_layers.linear:" + name,
+            "compat_shims._libraries.tensorflow.shared.linear:" + name,
             reason="This private helper moved to tf.contrib, and was removed with it.",
             fix="use a dense layer on the concatenated inputs",
             removed="1.5",

@@ -4,7 +4,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from compat_shims._fallbacks.v1_layers.autograph import leave_unconverted
+from compat_shims._libraries.tensorflow.shared.autograph import leave_unconverted
 
 __all__ = ["_Linear", "_linear"]
 
