@@ -72,7 +72,7 @@ class TFOpLambda(keras.layers.Layer):
 
     @classmethod
     def from_config(cls, config: Dict[str, Any]) -> Any:
-        from compat_shims._fallbacks.keras_files.functions import _operation as checked_layer
+        from compat_shims._libraries.keras.files.saved_code import _operation as checked_layer
 
         is_known = _is_backend_function(config["function"])
         layer = cls(config["function"], name=config["name"]) if is_known else checked_layer(config, {}, cls.__name__)

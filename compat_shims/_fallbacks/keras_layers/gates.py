@@ -40,7 +40,7 @@ def match_file(layer: Any, arrays: List[Any], file: age.FileAge) -> bool:
     """Give a layer what its arguments meant to the Keras that trained its weights. Says whether anything changed."""
     import keras
 
-    from compat_shims._fallbacks.keras_files.layouts import is_from_cudnn
+    from compat_shims._libraries.keras.shared.saved_layers import is_from_cudnn
 
     cell = getattr(layer, "cell", layer)
     defaulted = vars(layer).get("_defaulted", vars(cell).get("_defaulted", ()))

@@ -6,14 +6,14 @@ from compat_shims.toolkit import Call, argument
 
 # A saved file can reach these and nothing else of ours.
 _HOMES = {
-    "keras2_hard_sigmoid": "keras_layers.activations",
-    "BatchSummed": "keras_layers.activity",
-    "SideOutput": "keras_layers.side_outputs",
-    "RawOperation": "keras_files.raw_operation",
-    "Merge": "keras_layers.merge",
-    **dict.fromkeys(["CuDNNLSTM", "CuDNNGRU"], "keras_layers.recurrent"),
-    **dict.fromkeys(["LocallyConnected1D", "LocallyConnected2D"], "keras_layers.locally_connected"),
-    **dict.fromkeys(["Highway", "MaxoutDense"], "keras_layers.dense"),
+    "keras2_hard_sigmoid": ".keras_layers.activations",
+    "BatchSummed": ".keras_layers.activity",
+    "SideOutput": ".keras_layers.side_outputs",
+    "RawOperation": "compat_shims._libraries.keras.files.raw_operation",
+    "Merge": ".keras_layers.merge",
+    **dict.fromkeys(["CuDNNLSTM", "CuDNNGRU"], ".keras_layers.recurrent"),
+    **dict.fromkeys(["LocallyConnected1D", "LocallyConnected2D"], ".keras_layers.locally_connected"),
+    **dict.fromkeys(["Highway", "MaxoutDense"], ".keras_layers.dense"),
 }
 
 
@@ -41,4 +41,4 @@ def named_in(description: str) -> Dict[str, Any]:
 def _load(name: str) -> Any:
     from importlib import import_module
 
-    return getattr(import_module("compat_shims._fallbacks." + _HOMES[name]), name)
+    return getattr(import_module(_HOMES[name], "compat_shims._fallbacks"), name)

@@ -45,7 +45,7 @@ def bidirectional(call: Call) -> Any:
     except TypeError as error:
         if "Could not locate" not in str(error):
             raise
-        from compat_shims._fallbacks.keras_files.configs import custom_objects_in_scope
+        from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
         parts = [part for each in layer._flatten_layers() for part in (each, *vars(each).values()) if callable(part)]
         named = [part if hasattr(part, "__name__") else type(part) for part in parts]

@@ -1,1 +1,80 @@
-"""Saving and loading."""
+"""Keras 3 saves under few names, refuses many old files, and reads others with its own defaults."""
+
+from typing import Any, Dict
+
+from compat_shims.shim import Adapt, Fallback
+
+_DESCRIPTIONS = f"{__name__}.descriptions:"
+_DESCRIBE_AGAIN = "build the model once, and write model.to_json() again"
+_SAVE: Dict[str, Any] = {
+    "changed": "3.0",
+    "reason": "Keras 2 saved a model under any name, as HDF5 or as a SavedModel folder.",
+    "fix": "save under a name that ends in .keras, and use model.export() for a SavedModel",
+    "keywords": ("save_format", "signatures", "options", "save_traces"),
+    "symptom": "Invalid filepath extension for saving",
+}
+
+SHIMS = [
+    *(
+        Adapt(
+            name,
+            _DESCRIPTIONS + use,
+            changed="3.0",
+            reason="Keras 3 does not read the model descriptions of Keras 1 and 2.",
+            fix=_DESCRIBE_AGAIN,
+            symptom="Could not locate class 'Sequential'",
+        )
+        for name, use in [
+            ("keras.models.model_from_json", "model_from_json"),
+            ("keras.Model.from_config", "from_config"),
+            ("keras.Sequential.from_config", "from_config"),
+        ]
+    ),
+    Fallback("keras.models.model_from_config", _DESCRIPTIONS + "model_from_config", removed="3.0", fix=_DESCRIBE_AGAIN),
+    Fallback("keras.models.model_from_yaml", _DESCRIPTIONS + "model_from_yaml", removed="2.6", fix=_DESCRIBE_AGAIN),
+    Fallback("keras.Model.to_yaml", _DESCRIPTIONS + "to_yaml", removed="2.6", fix="write model.to_json()"),
+    Adapt(
+        "keras.Model.load_weights",
+        f"{__name__}.loading:load_weights",
+        changed="3.0",
+        reason="Keras 2 read HDF5 files under any name and TensorFlow checkpoints, and converted older layouts.",
+        fix="load the weights once, and save them again under a name that ends in .weights.h5",
+        keywords=("reshape", "options"),
+        symptom="File format not supported",
+    ),
+    *(
+        Adapt(
+            name,
+            f"{__name__}.loading:load_model",
+            changed="3.0",
+            reason="Keras 3 reads only some older models, and gives those its own defaults.",
+            fix="load the model once, and save it again under a name that ends in .keras",
+            keywords=("options",),
+            symptom="File format not supported",
+        )
+        for name in ("keras.models.load_model", "keras.saving.load_model")
+    ),
+    *(
+        Fallback(
+            f"keras.engine.{module}.{name}",
+            f"{__name__}.hdf5_weights:{name}",
+            removed="2.4",
+            fix="call model.load_weights",
+        )
+        for module in ("saving", "topology")
+        for name in ("load_weights_from_hdf5_group", "load_weights_from_hdf5_group_by_name")
+    ),
+    Adapt(
+        "keras.Model.save_weights",
+        f"{__name__}.saving:save_weights",
+        changed="3.0",
+        reason="Keras 2 saved weights under any name, as HDF5 or as a TensorFlow checkpoint.",
+        fix="save under a name that ends in .weights.h5",
+        keywords=("save_format", "options"),
+        symptom="The filename must end in `.weights.h5`",
+    ),
+    *(
+        Adapt(name, f"{__name__}.saving:save", **_SAVE)
+        for name in ("keras.Model.save", "keras.models.save_model", "keras.saving.save_model")
+    ),
+]

@@ -1,27 +1,90 @@
-"""Keras 3 describes models in a new way, and dropped YAML."""
+"""Models and layers from JSON, YAML and dictionaries that Keras 1 and 2 wrote."""
 
-from compat_shims.shim import Adapt, Fallback
+import json
+from typing import Any
 
-_HERE = ".keras_files.descriptions:"
-_FIX = "build the model once, and write model.to_json() again"
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import passed_on
+from compat_shims.toolkit import Call, argument
 
-SHIMS = [
-    *(
-        Adapt(
-            name,
-            _HERE + use,
-            changed="3.0",
-            reason="Keras 3 does not read the model descriptions of Keras 1 and 2.",
-            fix=_FIX,
-            symptom="Could not locate class 'Sequential'",
-        )
-        for name, use in [
-            ("keras.models.model_from_json", "model_from_json"),
-            ("keras.Model.from_config", "from_config"),
-            ("keras.Sequential.from_config", "from_config"),
-        ]
-    ),
-    Fallback("keras.models.model_from_config", _HERE + "model_from_config", removed="3.0", fix=_FIX),
-    Fallback("keras.models.model_from_yaml", _HERE + "model_from_yaml", removed="2.6", fix=_FIX),
-    Fallback("keras.Model.to_yaml", _HERE + "to_yaml", removed="2.6", fix="write model.to_json()"),
-]
+# A description that does not say is taken to be from the last Keras 2.
+_UNSTATED = "2.15"
+
+
+def model_from_json(call: Call) -> Any:
+    with passed_on():
+        description = json.loads(argument(call, 0, "json_string", "null"))
+    if not isinstance(description, dict) or "module" in description or "config" not in description:
+        return call.proceed()
+    from keras.src.legacy.saving import json_utils
+
+    call.note("Building the model from the description that an older Keras wrote.")
+    with passed_on():
+        description = json_utils.decode(json.dumps(description))
+        return model_from_config(description, argument(call, 1, "custom_objects"))
+
+
+def model_from_config(config: Any, custom_objects: Any = None) -> Any:
+    import keras
+
+    from compat_shims._libraries.keras.files import old_configs
+
+    if not isinstance(config, dict):
+        raise TypeError("model_from_config takes a dictionary. For a list of layers, use Sequential.from_config.")
+    if _is_from_keras_3(config):
+        homes = {"Sequential": "keras", "Model": "keras", "Functional": "keras.src.models.functional"}
+        home = {"module": homes[config["class_name"]]} if config.get("class_name") in homes else {}
+        return _connected(keras.layers.deserialize({**home, **config}, custom_objects))
+    return old_configs.build(config, config.get("keras_version", _UNSTATED), custom_objects)
+
+
+def from_config(call: Call) -> Any:
+    """`Sequential.from_config` and `Model.from_config`, given what `get_config` returned before Keras 3."""
+    import keras
+
+    config = argument(call, 0, "config")
+    layers = config.get("layers") if isinstance(config, dict) else config
+    is_old = isinstance(layers, list) and layers and isinstance(layers[0], dict) and not _is_from_keras_3(config)
+    if not is_old or call.instance not in (keras.Model, keras.Sequential) or _is_loading():
+        return _connected(call.proceed()) if age.current().is_old else call.proceed()
+    call.note("Building the model from the description that an older Keras wrote.")
+    with passed_on():
+        description = {"class_name": call.instance.__name__, "config": config}
+        return model_from_config(description, argument(call, 1, "custom_objects"))
+
+
+def model_from_yaml(yaml_string: Any, custom_objects: Any = None) -> Any:
+    yaml = toolkit.require("yaml", "PyYAML")
+
+    class Loader(yaml.SafeLoader):  # type: ignore[name-defined]
+        """Plain data and tuples only: old Keras let a file name any Python object."""
+
+    Loader.add_constructor("tag:yaml.org,2002:python/tuple", lambda loader, node: loader.construct_sequence(node, True))
+    Loader.add_constructor("tag:yaml.org,2002:python/unicode", Loader.construct_scalar)
+    return model_from_config(yaml.load(yaml_string, Loader), custom_objects)
+
+
+def to_yaml(model: Any, **options: Any) -> str:
+    return toolkit.require("yaml", "PyYAML").safe_dump(json.loads(model.to_json()), **options)
+
+
+def _connected(model: Any) -> Any:
+    """Keras 3 leaves a Sequential model unbuilt even though its description has the input's shape."""
+    import keras
+
+    if isinstance(model, keras.Sequential) and not model.built:
+        model._maybe_rebuild()
+    return model
+
+
+def _is_from_keras_3(config: Any) -> bool:
+    """Only Keras 3 gives its input a `batch_shape` and its layers a `DTypePolicy`."""
+    text = repr(config)
+    return "'batch_shape'" in text or "DTypePolicy'" in text or "'__keras_tensor__'" in text and "'args'" in text
+
+
+def _is_loading() -> bool:
+    from keras.src.backend.common import global_state
+
+    return bool(global_state.get_global_attribute("use_legacy_config"))

@@ -6,8 +6,8 @@ from typing import Any, Iterator, List, Tuple
 import keras
 import numpy as np
 
-from compat_shims._fallbacks.keras_files import hdf5, layouts
 from compat_shims._fallbacks.keras_layers import gates
+from compat_shims._libraries.keras.files import hdf5, weight_layouts
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import plain_name
 
@@ -82,7 +82,7 @@ class Reading:
     def _arrays(self, layer: Any, saved: Saved) -> List[Any]:
         if age.release(self.version) >= (3,):
             return [array for _, array in saved]
-        return layouts.converted(layer, saved, age.release(self.version) < (2,), self.is_theano)
+        return weight_layouts.converted(layer, saved, age.release(self.version) < (2,), self.is_theano)
 
     def _innermost(self, pairs: List[Tuple[Any, Saved]]) -> Iterator[Tuple[Any, List[Any]]]:
         """Each layer with the arrays saved for it, as far as those can be told."""

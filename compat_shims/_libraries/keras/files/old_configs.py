@@ -7,9 +7,10 @@ import keras
 import numpy as np
 from keras.src.saving import serialization_lib
 
-from compat_shims._fallbacks.keras_files import functions, graphs
 from compat_shims._fallbacks.keras_layers import activations
+from compat_shims._libraries.keras.files import saved_code, saved_graphs
 from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 from compat_shims.toolkit import NotApplicable, resolve
 
 _MODELS = ("Model", "Functional", "Sequential")
@@ -29,13 +30,6 @@ def build(description: Dict[str, Any], version: str, custom_objects: Any = None,
         layer = builder.layer(description)
     vars(layer)["_saved_by_keras"] = version
     return layer
-
-
-def custom_objects_in_scope(given: Any) -> Dict[str, Any]:
-    from keras.src.backend.common import global_state
-
-    scoped = global_state.get_global_attribute("custom_objects_scope_dict", {})
-    return {**keras.saving.get_custom_objects(), **scoped, **(given or {})}
 
 
 class Builder:
@@ -59,9 +53,9 @@ class Builder:
     def _new_layer(self, description: Dict[str, Any]) -> Any:
         name, config = self._class_name(description), description["config"]
         if name in _MODELS and name not in self.custom:
-            return (graphs.sequential if name == "Sequential" else graphs.functional)(self.layer, config)
-        if name in functions.LAYERS and name not in self.custom:
-            return functions.LAYERS[name](config, self.custom)
+            return (saved_graphs.sequential if name == "Sequential" else saved_graphs.functional)(self.layer, config)
+        if name in saved_code.LAYERS and name not in self.custom:
+            return saved_code.LAYERS[name](config, self.custom)
         cls = self._layer_class(name)
         if cls is None:
             raise ValueError(

@@ -6,9 +6,10 @@ from typing import Any
 import keras
 from keras.src.legacy.saving import json_utils, legacy_h5_format
 
-from compat_shims._fallbacks.keras_files import configs, hdf5, training, weights
 from compat_shims._fallbacks.keras_layers import own_objects, shapes
+from compat_shims._libraries.keras.files import hdf5, hdf5_weights, old_configs, training_setup
 from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
 
 def _with_tuple_shapes(item: Any) -> Any:
@@ -16,23 +17,23 @@ def _with_tuple_shapes(item: Any) -> Any:
 
 
 def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:
-    custom = configs.custom_objects_in_scope(custom_objects)
+    custom = custom_objects_in_scope(custom_objects)
     if age.release(version) < (3,):
-        model = configs.build(json_utils.decode(hdf5.text(file, "model_config")), version, custom, safe_mode)
+        model = old_configs.build(json_utils.decode(hdf5.text(file, "model_config")), version, custom, safe_mode)
         group = hdf5.weights_group(file)
         saved = {name.replace("/", "_") for name in hdf5.names(group, "layer_names")}
         by_name = all(layer.name in saved for layer in model.layers if layer.weights)
-        weights.Reading(group, model, by_name).assign()
+        hdf5_weights.Reading(group, model, by_name).assign()
     elif hdf5.FULL_CONFIG in file.attrs:
         description = json.loads(hdf5.text(file, hdf5.FULL_CONFIG), object_hook=_with_tuple_shapes)
         model = keras.saving.deserialize_keras_object(description, custom, safe_mode)
-        weights.Reading(hdf5.weights_group(file), model, by_name=isinstance(model, keras.Function)).assign()
+        hdf5_weights.Reading(hdf5.weights_group(file), model, by_name=isinstance(model, keras.Function)).assign()
     else:
         objects = {**own_objects.named_in(hdf5.text(file, "model_config")), **custom}
         model = legacy_h5_format.load_model_from_hdf5(file, objects, False, safe_mode)
     if compile and "training_config" in file.attrs:
-        training.compile_as_saved(model, json_utils.decode(hdf5.text(file, "training_config")), custom)
+        training_setup.compile_as_saved(model, json_utils.decode(hdf5.text(file, "training_config")), custom)
         state = hdf5.named_arrays(hdf5.subgroup(file, "optimizer_weights")) if "optimizer_weights" in file else []
         if state:
-            training.restore_optimizer(model, state, version)
+            training_setup.restore_optimizer(model, state, version)
     return model

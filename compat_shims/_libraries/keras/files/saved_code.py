@@ -105,7 +105,7 @@ def _operation(config: Dict[str, Any], custom: Dict[str, Any], kind: str = "TFOp
 
 
 def _raw_operation(config: Dict[str, Any], custom: Dict[str, Any]) -> Any:
-    from compat_shims._fallbacks.keras_files.raw_operation import RawOperation
+    from compat_shims._libraries.keras.files.raw_operation import RawOperation
 
     return RawOperation(config["node_def"], config.get("constants"), name=config["name"])
 

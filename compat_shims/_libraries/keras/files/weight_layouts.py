@@ -5,7 +5,8 @@ from typing import Any, Dict, List, Tuple
 import keras
 import numpy as np
 
-from compat_shims._fallbacks.keras_files import hdf5
+from compat_shims._libraries.keras.files import hdf5
+from compat_shims._libraries.keras.shared.saved_layers import is_from_cudnn
 
 _CONVOLUTIONS = ("Conv1D", "Conv2D", "Conv3D", "Conv2DTranspose", "ConvLSTM2D")
 
@@ -38,12 +39,6 @@ def converted(layer: Any, saved: List[Tuple[str, Any]], is_keras_1: bool, is_the
         halves = bias.reshape(2, -1)
         return [kernel, recurrent, halves if "GRU" in kinds else halves.sum(axis=0)]
     return arrays
-
-
-def is_from_cudnn(layer: Any, arrays: List[Any]) -> bool:
-    """cuDNN's layers kept two biases for each gate, end to end."""
-    is_gated = isinstance(layer, (keras.layers.LSTM, keras.layers.GRU))
-    return is_gated and len(arrays) == 3 and tuple(arrays[2].shape) == (2 * arrays[0].shape[1],)
 
 
 def _from_keras_1(layer: Any, kinds: Any, arrays: List[Any]) -> List[Any]:

@@ -6,14 +6,15 @@ from typing import Any
 
 import keras
 
-from compat_shims._fallbacks.keras_files import configs, hdf5, training
+from compat_shims._libraries.keras.files import hdf5, old_configs, training_setup
+from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
 
 def read(path: str, version: str, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:
-    custom = configs.custom_objects_in_scope(custom_objects)
+    custom = custom_objects_in_scope(custom_objects)
     with zipfile.ZipFile(path) as archive:
         description = json.loads(archive.read("config.json"))
-        model = configs.build(description, version, custom, safe_mode)
+        model = old_configs.build(description, version, custom, safe_mode)
         if not model.built and description.get("build_config"):
             model.build_from_config(description["build_config"])
         with archive.open("model.weights.h5") as member, hdf5.opened(member) as file:
@@ -22,10 +23,10 @@ def read(path: str, version: str, custom_objects: Any, compile: bool, safe_mode:
             if compile and setup:
                 optimizer = setup["optimizer"]
                 optimizer = {"class_name": optimizer, "config": {}} if isinstance(optimizer, str) else optimizer
-                training.compile_as_saved(model, {**setup, "optimizer_config": optimizer}, custom)
+                training_setup.compile_as_saved(model, {**setup, "optimizer_config": optimizer}, custom)
                 state = _variables(hdf5.subgroup(file, "optimizer")) if "optimizer" in file else []
                 if state:
-                    training.restore_optimizer(model, [("iteration:0", array) for array in state], version)
+                    training_setup.restore_optimizer(model, [("iteration:0", array) for array in state], version)
     return model
 
 

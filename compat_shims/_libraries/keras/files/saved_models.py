@@ -9,7 +9,8 @@ import keras
 from keras.src.legacy.saving import json_utils
 
 from compat_shims import toolkit
-from compat_shims._fallbacks.keras_files import checkpoints, configs, training
+from compat_shims._libraries.keras.files import checkpoints, old_configs, training_setup
+from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
 # tf.keras loaded a folder without being given its custom classes. Those saved by this process are known anyway.
 saved_classes: Dict[str, Any] = {}
@@ -94,15 +95,15 @@ def read_saved_model(path: str, custom_objects: Any, compile: bool, safe_mode: b
     description = _description(path)
     if description is None or "config" not in description:
         return traced_model(path, "It has no description of its layers.", safe_mode)
-    custom = configs.custom_objects_in_scope(custom_objects)
+    custom = custom_objects_in_scope(custom_objects)
     try:
-        model = configs.build(description, description.get("keras_version", "2.4.0"), custom, safe_mode)
+        model = old_configs.build(description, description.get("keras_version", "2.4.0"), custom, safe_mode)
     except ValueError as error:
         if not str(error).startswith("Unknown ") and "another Python version" not in str(error):
             raise
         return traced_model(path, str(error), safe_mode)
     if compile and description.get("training_config"):
-        training.compile_as_saved(model, description["training_config"], custom)
+        training_setup.compile_as_saved(model, description["training_config"], custom)
     checkpoints.read(model, os.path.join(path, "variables", "variables"))
     return model
 

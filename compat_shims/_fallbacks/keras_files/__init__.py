@@ -1,1 +1,0 @@
-"""The model and weight files of Keras 1 and 2."""
