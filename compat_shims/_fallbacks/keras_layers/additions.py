@@ -22,7 +22,7 @@ def add_loss(call: Call) -> Any:
     with passed_on():
         for loss in losses:
             if isinstance(loss, keras.KerasTensor):
-                from compat_shims._fallbacks.keras_layers import side_outputs
+                from compat_shims._libraries.keras.layers.added_losses import side_outputs
 
                 side_outputs.add(layer, loss)
             elif callable(loss):
@@ -45,7 +45,7 @@ def add_metric(call: Call) -> None:
         if not name or call.kwargs.get("aggregation") not in (None, "mean"):
             raise ValueError("compat_shims: add_metric needs a name, and can only take the mean of a value.")
         if isinstance(value, keras.KerasTensor):
-            from compat_shims._fallbacks.keras_layers import side_outputs
+            from compat_shims._libraries.keras.layers.added_losses import side_outputs
 
             return side_outputs.add(layer, value, name)
         metric = next((each for each in layer._metrics if each.name == name), None)

@@ -5,7 +5,7 @@ import sys
 from typing import Any, Dict
 
 from compat_shims import toolkit
-from compat_shims._fallbacks.keras_layers import custom
+from compat_shims._libraries.keras.layers.subclasses import build_and_call
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import after_build, plain_name
 from compat_shims.toolkit import Call, deliberate, name_positionals
@@ -37,7 +37,7 @@ def initialize(call: Call) -> None:
 
         doubts.watch(layer, caller)
     if not type(layer).__module__.startswith(("keras.", "compat_shims.")):
-        custom.adapt(layer, caller)
+        build_and_call.adapt(layer, caller)
 
 
 def start_with(layer: Any, weights: Any) -> None:

@@ -9,7 +9,8 @@ from keras.src.backend.common import masking
 from keras.src.layers.merging.base_merge import Merge
 
 from compat_shims import toolkit
-from compat_shims._fallbacks.keras_layers import activity, batch_normalization, calling, shapes
+from compat_shims._fallbacks.keras_layers import activity, batch_normalization, calling
+from compat_shims._libraries.keras.layers.subclasses import shapes
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims._libraries.keras.shared.one_layer import around
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import keras
 
-from compat_shims._fallbacks.keras_layers.custom import names_used
+from compat_shims._libraries.keras.layers.subclasses.build_and_call import names_used
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims._libraries.keras.shared.one_layer import around
 

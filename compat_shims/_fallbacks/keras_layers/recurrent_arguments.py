@@ -3,9 +3,9 @@
 from typing import Any
 
 from compat_shims import toolkit
-from compat_shims._fallbacks.keras_layers import gates
 from compat_shims._fallbacks.keras_layers.arguments import refuse, sequence_shape, take, whole_number
 from compat_shims._fallbacks.keras_layers.convolution_arguments import prepare_convolution
+from compat_shims._libraries.keras.layers import gates
 from compat_shims.toolkit import Call, argument, deliberate
 
 

@@ -6,9 +6,9 @@ from typing import Any
 import keras
 from keras.src.legacy.saving import json_utils, legacy_h5_format
 
-from compat_shims._fallbacks.keras_layers import own_objects, shapes
 from compat_shims._libraries.keras.files import hdf5, hdf5_weights, old_configs, training_setup
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.layers.subclasses import shapes
+from compat_shims._libraries.keras.shared import age, own_objects
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
 

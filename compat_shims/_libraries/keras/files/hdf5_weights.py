@@ -6,8 +6,8 @@ from typing import Any, Iterator, List, Tuple
 import keras
 import numpy as np
 
-from compat_shims._fallbacks.keras_layers import gates
 from compat_shims._libraries.keras.files import hdf5, weight_layouts
+from compat_shims._libraries.keras.layers import gates
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import plain_name
 

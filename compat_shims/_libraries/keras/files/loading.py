@@ -6,8 +6,8 @@ import re
 import zipfile
 from typing import Any
 
-from compat_shims._fallbacks.keras_layers.custom import build_by_tracing
 from compat_shims._libraries.keras.files import formats
+from compat_shims._libraries.keras.layers.subclasses.build_and_call import build_by_tracing
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims.toolkit import Call, Refusal, argument, name_positionals

@@ -7,8 +7,8 @@ import keras
 import numpy as np
 from keras.src.saving import serialization_lib
 
-from compat_shims._fallbacks.keras_layers import activations
 from compat_shims._libraries.keras.files import saved_code, saved_graphs
+from compat_shims._libraries.keras.layers import hard_sigmoid
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 from compat_shims.toolkit import NotApplicable, resolve
@@ -85,7 +85,7 @@ class Builder:
 
     def _value(self, key: str, value: Any) -> Any:
         if key.endswith("activation") and value == "hard_sigmoid" and value not in self.custom:
-            return keras.activations.serialize(activations.keras2_hard_sigmoid)
+            return keras.activations.serialize(hard_sigmoid.keras2_hard_sigmoid)
         if isinstance(value, list):
             return [self._value(key, item) for item in value]
         if not isinstance(value, dict):

@@ -111,7 +111,7 @@ def _raw_operation(config: Dict[str, Any], custom: Dict[str, Any]) -> Any:
 
 
 def _side_output(config: Dict[str, Any], custom: Dict[str, Any]) -> Any:
-    from compat_shims._fallbacks.keras_layers.side_outputs import SideOutput
+    from compat_shims._libraries.keras.layers.added_losses.side_outputs import SideOutput
 
     return SideOutput(config.get("metric_name"), name=config["name"])
 

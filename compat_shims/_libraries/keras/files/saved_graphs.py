@@ -4,7 +4,7 @@ from typing import Any, Callable, Dict, Iterator, List
 
 import keras
 
-from compat_shims._fallbacks.keras_layers import side_outputs
+from compat_shims._libraries.keras.layers.added_losses import side_outputs
 
 Make = Callable[[Dict[str, Any]], Any]
 _CONSTANT = "_CONSTANT_VALUE"

@@ -26,7 +26,7 @@ SHIMS = [
     *(
         Adapt(
             f"{package}.{kind}.get",
-            _HERE + "activations:get_custom",
+            "compat_shims._libraries.keras.layers.hard_sigmoid:get_custom",
             changed="3.0",
             reason="Keras 2 looked a name up among the custom objects first.",
             fix="pass the object, not its name",
@@ -37,7 +37,7 @@ SHIMS = [
     ),
     Adapt(
         "keras.src.activations.get",
-        _HERE + "activations:get_saved_function",
+        "compat_shims._libraries.keras.layers.hard_sigmoid:get_saved_function",
         changed="3.0",
         reason="Keras 3 saves an activation such as tf.nn.relu under a name that it cannot load.",
         fix='give the activation by its name, as in activation="relu"',

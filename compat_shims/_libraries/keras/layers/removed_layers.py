@@ -48,7 +48,11 @@ SHIMS = [
     ),
     *(
         Adapt(
-            name, _HERE + "own_objects:" + use, changed="3.0", reason=_OWN_OBJECTS, fix="rebuild the model without them"
+            name,
+            "compat_shims._libraries.keras.shared.own_objects:" + use,
+            changed="3.0",
+            reason=_OWN_OBJECTS,
+            fix="rebuild the model without them",
         )
         for name, use in [
             ("keras.src.saving.serialization_lib._retrieve_class_or_fn", "retrieve"),

@@ -22,9 +22,13 @@ def _in_each_old_layer(name: str, reason: str, fix: str) -> Patch:
 
 
 SHIMS = [
-    Meaning("keras.activations.hard_sigmoid", _HERE + "activations:keras2_hard_sigmoid", **_HARD_SIGMOID),
+    Meaning(
+        "keras.activations.hard_sigmoid",
+        "compat_shims._libraries.keras.layers.hard_sigmoid:keras2_hard_sigmoid",
+        **_HARD_SIGMOID,
+    ),
     *(
-        Adapt(name, _HERE + "activations:get", silent=True, **_HARD_SIGMOID)
+        Adapt(name, "compat_shims._libraries.keras.layers.hard_sigmoid:get", silent=True, **_HARD_SIGMOID)
         for name in ("keras.activations.get", "keras.src.activations.get")
     ),
     Meaning(

@@ -59,7 +59,7 @@ SHIMS = [
     ),
     Adapt(
         "keras.layers.Layer.compute_output_shape",
-        _HERE + "shapes:default_output_shape",
+        f"{__name__}.shapes:default_output_shape",
         changed="3.0",
         reason="Keras 2 worked out the shape for a layer that did not say.",
         fix="define compute_output_shape",

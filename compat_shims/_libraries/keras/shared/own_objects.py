@@ -6,9 +6,9 @@ from compat_shims.toolkit import Call, argument
 
 # A saved file can reach these and nothing else of ours.
 _HOMES = {
-    "keras2_hard_sigmoid": ".keras_layers.activations",
+    "keras2_hard_sigmoid": "compat_shims._libraries.keras.layers.hard_sigmoid",
     "BatchSummed": ".keras_layers.activity",
-    "SideOutput": ".keras_layers.side_outputs",
+    "SideOutput": "compat_shims._libraries.keras.layers.added_losses.side_outputs",
     "RawOperation": "compat_shims._libraries.keras.files.raw_operation",
     "Merge": ".keras_layers.merge",
     **dict.fromkeys(["CuDNNLSTM", "CuDNNGRU"], ".keras_layers.recurrent"),
@@ -28,7 +28,7 @@ def functional_from_config(call: Call) -> Any:
     has_side_outputs = any(each.get("class_name") == "SideOutput" for each in argument(call, 1, "config")["layers"])
     model = call.proceed()
     if has_side_outputs:
-        from compat_shims._fallbacks.keras_layers import side_outputs
+        from compat_shims._libraries.keras.layers.added_losses import side_outputs
 
         side_outputs.reattach(model)
     return model

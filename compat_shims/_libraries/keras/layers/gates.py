@@ -3,7 +3,7 @@
 from typing import Any, List
 
 from compat_shims import toolkit
-from compat_shims._fallbacks.keras_layers.activations import keras2_hard_sigmoid
+from compat_shims._libraries.keras.layers.hard_sigmoid import keras2_hard_sigmoid
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import outside_tracing, unlocked
 from compat_shims.toolkit import Call
@@ -75,3 +75,6 @@ def match_file(layer: Any, arrays: List[Any], file: age.FileAge) -> bool:
 def _has_one_bias(arrays: List[Any]) -> bool:
     """Of a GRU's weights. Keras 1 kept three arrays for each gate."""
     return len(arrays) == 9 or (len(arrays) == 3 and tuple(arrays[2].shape) == (arrays[0].shape[1],))
+
+
+SHIMS: Any = []

@@ -70,3 +70,6 @@ def _is_from_description() -> bool:
             return True
         frame = frame.f_back
     return False
+
+
+SHIMS: Any = []

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Set
 
 from compat_shims import toolkit
-from compat_shims._fallbacks.keras_layers import shapes
+from compat_shims._libraries.keras.layers.subclasses import shapes
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 
