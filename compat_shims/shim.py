@@ -4,7 +4,7 @@ An entry's ID is the dotted name that the code in need of it uses. Wherever an e
 is the object itself or a string `"package.module:name"`, which is imported on first use.
 """
 
-from compat_shims._engine.model.advice import Fit, Hazard, Rewrite
+from compat_shims._engine.model.advice import Caveat, Checkup, Classes, Fit, Hazard, Rewrite, Verdict
 from compat_shims._engine.model.changes import Adapt, Meaning, MeaningRule, Order, Patch, Rescue, Step
 from compat_shims._engine.model.clues import Clue, Implication, Spelling
 from compat_shims._engine.model.entries import Scoped, Shim
@@ -14,6 +14,9 @@ from compat_shims._engine.model.missing_names import Alias, Diagnosis, Explain, 
 __all__ = [
     "Adapt",
     "Alias",
+    "Caveat",
+    "Checkup",
+    "Classes",
     "Clue",
     "Diagnosis",
     "Explain",
@@ -34,4 +37,5 @@ __all__ = [
     "Shim",
     "Spelling",
     "Step",
+    "Verdict",
 ]

@@ -18,19 +18,26 @@ from compat_shims._engine.eras.era import Era
 from compat_shims._engine.eras.evidence import Source
 from compat_shims._engine.eras.outline import POSSIBLE, SURE, last_line
 from compat_shims._engine.eras.program import Program
-from compat_shims._engine.facts import Facts, Use, keyword, literal, text_in
+from compat_shims._engine.facts import Facts, Use, is_spelled_out, keyword, literal, passed, text_in
 from compat_shims._engine.guards import last_name
 from compat_shims._engine.importlib_bootstrap.calls import Call
+from compat_shims._engine.model.advice import NOTE, SHIM, SILENT, UNKNOWN, UNMENDABLE, Problem
 from compat_shims._engine.model.errors import NotApplicable, Refusal, Unavailable, deliberate
 from compat_shims._engine.model.library import is_under
 from compat_shims._engine.model.shell import command, pip
+from compat_shims._engine.names import shortened
 from compat_shims._engine.state import kept
 from compat_shims._engine.supplying import resolve
 from compat_shims._engine.versions import published, release, satisfies
 
 __all__ = [
+    "NOTE",
     "POSSIBLE",
+    "SHIM",
+    "SILENT",
     "SURE",
+    "UNKNOWN",
+    "UNMENDABLE",
     "Bound",
     "Call",
     "Change",
@@ -38,6 +45,7 @@ __all__ = [
     "Era",
     "Facts",
     "NotApplicable",
+    "Problem",
     "Program",
     "Rank",
     "Refusal",
@@ -57,6 +65,7 @@ __all__ = [
     "is_needed",
     "is_running",
     "is_selected",
+    "is_spelled_out",
     "is_under",
     "kept",
     "keyword",
@@ -65,6 +74,7 @@ __all__ = [
     "literal",
     "name_positionals",
     "note",
+    "passed",
     "pip",
     "program_era",
     "program_of",
@@ -77,6 +87,7 @@ __all__ = [
     "satisfies",
     "serve_missing",
     "set_argument",
+    "shortened",
     "text_in",
     "users_program",
     "warn",

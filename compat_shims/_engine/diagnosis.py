@@ -28,7 +28,9 @@ def damage_to(library: Library, spec: Optional[ModuleSpec] = None) -> Optional[s
         for shim in registry.entries(Diagnosis):
             if location and registry.library_of(shim) is library and registry.is_selected(shim):
                 with log.contained("the shim for " + shim.id):
-                    _findings[location] = supplying.implementation(shim.examine)(library, location)
+                    from compat_shims._engine import damage
+
+                    _findings[location] = supplying.implementation(shim.examine or damage.examine)(library, location)
     return _findings[location]
 
 

@@ -79,6 +79,16 @@ def keyword(call: ast.Call, name: str) -> Optional[ast.expr]:
     return next((each.value for each in call.keywords if each.arg == name), None)
 
 
+def passed(call: ast.Call, position: int, name: str) -> Optional[ast.expr]:
+    keywords = (each.value for each in call.keywords if each.arg == name)
+    return call.args[position] if position < len(call.args) else next(keywords, None)
+
+
+def is_spelled_out(call: ast.Call) -> bool:
+    """Whether every argument can be seen: no `*args` and no `**kwargs`."""
+    return not any(isinstance(each, ast.Starred) for each in call.args) and all(each.arg for each in call.keywords)
+
+
 class _Reader:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts

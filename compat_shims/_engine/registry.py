@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Set, Type, TypeVar
 
 from compat_shims._engine import names, settings, state, versions
+from compat_shims._engine.model import advice
 from compat_shims._engine.model.library import Library
 from compat_shims.shim import (
     Adapt,
@@ -13,13 +14,10 @@ from compat_shims.shim import (
     Clue,
     Explain,
     Fallback,
-    Fit,
-    Hazard,
     Implication,
     Namespace,
     Order,
     Patch,
-    Rewrite,
     Rule,
     Scoped,
     Shim,
@@ -30,7 +28,8 @@ Entry = TypeVar("Entry")
 FOR_MISSING_NAMES = (Alias, Fallback, Explain, Namespace)
 
 _loaded: Set[str] = set()
-_entries: Dict[Any, None] = {}
+# By identity, since two rows of different kinds can be equal tuples.
+_entries: Dict[int, Any] = {}
 _by_type: Dict[type, List[Any]] = {}
 _by_name: Dict[str, List[Shim]] = {}
 _made_by_rules: Dict[Any, Optional[Shim]] = {}
@@ -100,7 +99,7 @@ def parents_in(library: Library) -> List[str]:
 
 
 def all_shims() -> List[Shim]:
-    return [entry for entry in list(_entries) if isinstance(entry, Shim)]
+    return [entry for entry in list(_entries.values()) if isinstance(entry, Shim)]
 
 
 @lru_cache(maxsize=None)
@@ -224,11 +223,11 @@ def _read_topics(name: str) -> None:
 
 def _add(entry: Any, first: bool = False) -> None:
     global _rules_by_parent
-    if entry in _entries:
+    if id(entry) in _entries:
         return
-    if not isinstance(entry, (Shim, Clue, Implication, Spelling, Order, Hazard, Rewrite, Fit)):
+    if not isinstance(entry, (Shim, Clue, Implication, Spelling, Order, *advice.KINDS)):
         raise TypeError(f"not a catalog entry: {entry!r}")
-    _entries[entry] = None
+    _entries[id(entry)] = entry
     if isinstance(entry, FOR_MISSING_NAMES):
         _add_missing_name(entry, first)
     else:

@@ -17,6 +17,7 @@ libraries: "Dict[str, Library]" = {}
 libraries_by_root: "Dict[str, List[Library]]" = {}
 names_by_short: "Dict[str, str]" = {}
 generated_endings: "Tuple[str, ...]" = ()
+inner_parts: "Set[str]" = set()
 records: "Dict[Tuple[str, ...], Dict[str, Any]]" = {}
 used_ids: "Set[str]" = set()
 undo_steps: "List[Callable[[], object]]" = []
@@ -36,6 +37,7 @@ ABSENT: "Any" = object()
 def add_library(library: "Library") -> None:
     global generated_endings
     generated_endings += library.generates
+    inner_parts.update(library.inner_parts)
     libraries[library.name] = library
     if library.short:
         names_by_short[library.short] = library.name

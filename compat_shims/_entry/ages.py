@@ -3,9 +3,11 @@
 import os
 from typing import Any, Dict
 
+from compat_shims._engine import registry
 from compat_shims._entry import output, scanning
 from compat_shims._entry.cli import Misuse
 from compat_shims._tools import verdicts
+from compat_shims.shim import Verdict
 
 _AGES = {
     "older": "written for {era}",
@@ -38,7 +40,7 @@ def explain(path: str, as_json: bool) -> int:
 def _show(verdict: Dict[str, Any]) -> None:
     age = _AGES[verdict["age"]].format(era=verdict["era"])
     output.show(f"{verdict['title']} ({verdict['installed']} is installed): {age}", output.BOLD)
-    for label, key in (("Which Keras", "keras"), ("Execution mode", "mode")):
+    for _, key, label, _ in registry.entries(Verdict):
         if verdict[key]:
             because = f" ({verdict[key]['because']})" if verdict[key]["because"] else ""
             output.show(f"  {label}: {verdict[key]['name']}{because}")

@@ -52,6 +52,8 @@ LIBRARIES = (
         kept_current=("keras", "tf_keras", "tensorboard", "tensorflow_estimator", "tf_slim", "jax", "jaxlib"),
         modern_since="2.0",
         wrapper_marks=("autograph_info__",),
+        inner_parts=("python", "v2"),
+        quiet={"TF_CPP_MIN_LOG_LEVEL": "3", "TF_ENABLE_ONEDNN_OPTS": "0"},
     ),
     Library("tf_slim", "tf_slim", catalog=_HERE + "tf_slim", distribution="tf-slim"),
     Library(
@@ -59,6 +61,7 @@ LIBRARIES = (
         "tensorflow-estimator",
         catalog=_HERE + "tensorflow_estimator",
         distribution="tensorflow-estimator",
+        imports_alone=False,
         inner_module="_tfmw_wrapped_module",
     ),
     Library(
@@ -69,6 +72,7 @@ LIBRARIES = (
         inner_module="_tfmw_wrapped_module",
         kept_current=("tensorflow", "tensorflow_core", "tf_keras", "tensorboard", "tensorflow_estimator"),
         modern_since="3.0",
+        inner_parts=("src", "legacy"),
     ),
     Library("tf_keras", "tf-keras", catalog=_HERE + "tf_keras", distribution="tf-keras", kept_current=("tensorflow",)),
     Library(
@@ -85,6 +89,7 @@ LIBRARIES = (
         kept_current=("jaxlib", "keras", "tensorflow"),
         modern_since="0.5.0",
         private="jax._src",
+        released_with=("jaxlib",),
     ),
     Library("jaxlib", "jaxlib", catalog=_HERE + "jaxlib", version_at="jaxlib.version.__version__"),
     Library("haiku", "Haiku", catalog=_HERE + "haiku", distribution="dm-haiku"),

@@ -2,14 +2,14 @@
 
 from typing import Any, Dict, Iterator, List, Optional
 
-from compat_shims._engine import state, versions
+from compat_shims._engine import registry, state, versions
 from compat_shims._engine.eras.arrivals import has_eras
 from compat_shims._engine.eras.bounds import Bound, Rank
 from compat_shims._engine.eras.era import Era
 from compat_shims._engine.model.library import Library
-from compat_shims._fallbacks.tf1.survey import Survey
-from compat_shims._libraries.keras import dialect
-from compat_shims._tools.scanner.subjects import Subject
+from compat_shims._engine.review.subjects import Subject
+from compat_shims._engine.supplying import implementation
+from compat_shims.shim import Verdict
 
 _RANKS = {Rank.STATED: "stated", Rank.PROOF: "proof", Rank.DECLARED: "declared", Rank.HINT: "hint"}
 
@@ -32,8 +32,7 @@ def _verdict(subject: Subject, library: Library) -> Dict[str, Any]:
         "installed": versions.loaded(library),
         "era": era.requirement() or None,
         "age": _age(era),
-        "keras": _which_keras(subject, era) if library.name == "keras" else None,
-        "mode": _execution_mode(subject, library) if library.name == "tensorflow" else None,
+        **{each.key: _decided(each, subject, library) for each in registry.entries(Verdict)},
         "evidence": [_cited(subject, bound, era) for bound in _telling(era)],
     }
 
@@ -72,26 +71,6 @@ def _cited(subject: Subject, bound: Bound, era: Era) -> Dict[str, Any]:
     }
 
 
-def _which_keras(subject: Subject, era: Era) -> Dict[str, Optional[str]]:
-    source = era.traits.get(dialect.TF_KERAS_PARTS) or era.traits.get(dialect.STANDALONE_PARTS)
-    tensorflow = subject.era(state.libraries["tensorflow"])
-    if not era.precedes("3.0") and (era.follows("3.0") or versions.in_range(era.library, ">=3")):
-        name = "Keras 3"
-    elif dialect.is_standalone(era.traits):
-        name = "standalone Keras" if era.precedes("2.4") else "tf.keras 2.x" if era.follows("2.4") else "Keras 2"
-    elif era.follows("2.3") or tensorflow.follows("2.0"):
-        name = "tf.keras 2.x"
-    else:
-        name = "tf.keras 1.x" if era.precedes("2.3") else "tf.keras"
-    return {"name": name, "because": source}
-
-
-def _execution_mode(subject: Subject, library: Library) -> Optional[Dict[str, Optional[str]]]:
-    """What the shims choose. The program may still switch it by itself."""
-    if not versions.in_range(library, ">=2"):
-        return None
-    survey = Survey(subject.programs.deciding(subject.code, library))
-    graph = survey.reason_for_graph_mode() or survey.reason_in_ported_code()
-    graph = graph or (None if survey.keeps_keras_eager() else survey.line("disables_eager"))
-    line = graph or survey.eager
-    return {"name": "graph" if graph else "eager", "because": str(line) if line else None}
+def _decided(verdict: Verdict, subject: Subject, library: Library) -> Optional[Dict[str, Optional[str]]]:
+    answer = implementation(verdict.decide)(subject) if verdict.library == library.name else None
+    return dict(zip(("name", "because"), answer)) if answer else None

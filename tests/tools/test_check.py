@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from compat_shims._tools import documents, selection
+from compat_shims._engine.review import documents
+from compat_shims._tools import selection
 
 
 def check(fake, *paths, status=1):

@@ -1,8 +1,26 @@
 """Entries that only the tools read."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Optional, Sequence, Tuple
 
 from compat_shims._engine.model.entries import Implementation
+
+# The code fails without a shim, and one exists.
+SHIM = "shim"
+# The code runs without a shim, and computes something else.
+SILENT = "silent"
+UNMENDABLE = "unmendable"
+# The scanner could not look, or has reason to think that it missed something.
+UNKNOWN = "unknown"
+# It could not look, but has no reason for suspicion. Notes do not change the exit status.
+NOTE = "note"
+
+
+class Problem(NamedTuple):
+    """What `doctor` finds, and the command that mends it."""
+
+    kind: str
+    message: str
+    command: str
 
 
 class Hazard(NamedTuple):
@@ -38,3 +56,54 @@ class Fit(NamedTuple):
     needs: str
     range: str
     symptom: str
+
+
+class Classes(NamedTuple):
+    """What the tools cannot see of a library's objects without running them. Classes go by their dotted names.
+
+    results     a pattern for the full names of functions, and the class of what those return
+    parts       the class of a whole, the way to a part such as `.layers[]`, and the class of that part
+    subclassed  classes whose members programs use although they define some of the same name themselves
+    guess       `guess(subject, node)` names the likely class of an object that cannot be traced: enough to report on
+    as_built    `as_built(cls)` gives the class that calling `cls` really makes
+    """
+
+    library: str
+    results: Sequence[Tuple[str, str]] = ()
+    parts: Sequence[Tuple[str, str, str]] = ()
+    subclassed: Sequence[str] = ()
+    guess: Optional[Implementation] = None
+    as_built: Optional[Implementation] = None
+
+
+class Verdict(NamedTuple):
+    """A line of `explain FILE`, under `key` in its JSON. `decide(subject)` gives a name and the cause, or None."""
+
+    library: str
+    key: str
+    label: str
+    decide: Implementation
+
+
+class Caveat(NamedTuple):
+    """An era that the user states is no news to them, unless `holds(subject)`: more may differ than `check` sees."""
+
+    library: str
+    holds: Implementation
+
+
+class Checkup(NamedTuple):
+    """A line of `doctor`, under `key` in its JSON. `examine(probe)` gives its text, and a list of Problems.
+
+    `probe(module)` gives what a child process learned by importing a module. That process also runs the source of the
+    module `learner`, whose `more_facts(module)` yields dictionaries of further facts.
+    """
+
+    library: str
+    key: str
+    label: str
+    examine: Implementation
+    learner: str
+
+
+KINDS = (Hazard, Rewrite, Fit, Classes, Verdict, Caveat, Checkup)

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Optional, Tuple
+    from typing import Dict, Optional, Tuple
 
 
 class Library:
@@ -25,6 +25,12 @@ class Library:
     private        if given, the library sleeps while only those packages use it: its catalog is not read, and its
                    modules under this name are not watched
     wrapper_marks  attributes that make it leave our call wrappers alone
+
+    For the tools:
+    inner_parts    parts of dotted names that mark them as not public, so that `fix` never writes them
+    quiet          environment variables that keep its import from printing
+    released_with  distributions that a pin of this one has to cover too
+    imports_alone  False if it can be imported only as a part of another library
     """
 
     def __init__(
@@ -48,6 +54,10 @@ class Library:
         modern_since: "Optional[str]" = None,
         private: "Optional[str]" = None,
         wrapper_marks: "Tuple[str, ...]" = (),
+        inner_parts: "Tuple[str, ...]" = (),
+        quiet: "Optional[Dict[str, str]]" = None,
+        released_with: "Tuple[str, ...]" = (),
+        imports_alone: bool = True,
     ) -> None:
         self.name = name
         self.title = title
@@ -68,6 +78,10 @@ class Library:
         self.modern_since = modern_since
         self.private = private
         self.wrapper_marks = wrapper_marks
+        self.inner_parts = inner_parts
+        self.quiet = quiet or {}
+        self.released_with = released_with
+        self.imports_alone = imports_alone
 
     @property
     def is_dated(self) -> bool:

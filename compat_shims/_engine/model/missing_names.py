@@ -73,10 +73,13 @@ class Rule(Scoped):
 
 
 class Diagnosis(Shim):
-    """`examine(library, location)` says what is wrong with an installation, once something has failed."""
+    """`examine(library, location)` says what is wrong with an installation, once something has failed.
+
+    Without `examine`, the library's files are compared with what its distribution installed.
+    """
 
     kind = "explain"
 
-    def __init__(self, id: str, examine: Implementation, **common: Any) -> None:
+    def __init__(self, id: str, examine: Optional[Implementation] = None, **common: Any) -> None:
         super().__init__(id, **common)
         self.examine = examine

@@ -11,8 +11,8 @@ the libraries that it names are imported, to see what they really have.
 import argparse
 from collections import Counter
 
+from compat_shims._engine.model.advice import SILENT, UNMENDABLE
 from compat_shims._entry import output, scanning
-from compat_shims._tools.scanner.findings import SILENT, UNMENDABLE
 
 configure = scanning.configure
 

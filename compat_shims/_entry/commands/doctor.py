@@ -6,9 +6,11 @@ Each library is imported in a child process, without the shims. Every finding en
 
 import argparse
 
+from compat_shims._engine import registry
 from compat_shims._entry import output
 from compat_shims._entry.cli import Misuse
 from compat_shims._tools.doctor.examination import examine
+from compat_shims.shim import Checkup
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +30,8 @@ def execute(options: argparse.Namespace) -> int:
     output.show(f"{'Python':12} {result['python']['version']:10} {result['python']['executable']}")
     for library in result["libraries"]:
         output.show(f"{library['name']:12} {library['version'] or '?':10} {library['location'] or ''}")
-    output.show(f"{'GPU':12} {result['gpu']}")
+    for checkup in registry.entries(Checkup):
+        output.show(f"{checkup.label:12} {result[checkup.key]}")
     for finding in result["findings"]:
         output.show(f"\n[{finding['kind']}] {finding['message']}", output.RED)
         output.show("  " + finding["command"])

@@ -9,10 +9,11 @@ import sys
 from contextlib import redirect_stdout
 from importlib.util import find_spec
 
+from compat_shims._engine.model.advice import UNKNOWN
 from compat_shims._engine.model.shell import pip
+from compat_shims._engine.review.findings import Finding
 from compat_shims._entry import output, scanning
 from compat_shims._entry.cli import Misuse
-from compat_shims._tools.scanner.findings import UNKNOWN, Finding
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,6 @@ from compat_shims.shim import Diagnosis
 SHIMS = [
     Diagnosis(
         "tf.installation",
-        ".installation:examine",
         reason="TensorFlow's files are missing, overwritten by a second distribution, or hidden by a local module.",
         fix="run the repair that the error names",
     )

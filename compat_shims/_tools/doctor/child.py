@@ -1,9 +1,8 @@
 """Imports one module and writes what it learns as JSON. It runs as `python -c`, without compat_shims.
 
-Facts are written as they are learned, so those from before a crash survive it.
+Facts are written as they are learned, so those from before a crash survive it. A Checkup's learner is run before this.
 """
 
-import ctypes
 import importlib
 import importlib.util
 import json
@@ -23,29 +22,8 @@ def learn(name: str) -> Iterator[Dict[str, Any]]:
     module = importlib.import_module(name)
     version = getattr(module, "__version__", None)
     yield {"imported": True, "version": str(version) if version else None}
-    if name == "torch" and version:
-        yield {"gpus": module.cuda.device_count() if module.cuda.is_available() else 0}
-    if name == "tensorflow" and version:
-        build = dict(module.sysconfig.get_build_info()) if hasattr(module.sysconfig, "get_build_info") else {}
-        yield {
-            "cuda_build": module.test.is_built_with_cuda(),
-            "cuda": build.get("cuda_version"),
-            "cudnn": build.get("cudnn_version"),
-            "driver_cuda": driver_cuda(),
-        }
-        devices = importlib.import_module("tensorflow.python.client.device_lib").list_local_devices()
-        yield {"gpus": sum(device.device_type == "GPU" for device in devices)}
-
-
-def driver_cuda() -> Any:
-    """The newest CUDA that the NVIDIA driver supports, or None without a driver."""
-    try:
-        driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
-    except OSError:
-        return None
-    number = ctypes.c_int()
-    driver.cuDriverGetVersion(ctypes.byref(number))
-    return f"{number.value // 1000}.{number.value % 1000 // 10}"
+    if version and "more_facts" in globals():
+        yield from globals()["more_facts"](module)
 
 
 def main(name: str, path: str) -> None:

@@ -3,38 +3,38 @@
 import platform
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Dict, Iterator, List, Optional
+from functools import lru_cache, partial
+from typing import Any, Callable, Dict, Iterator, List, Optional
 
-from compat_shims._engine import state, versions
+from compat_shims._engine import registry, state, versions
+from compat_shims._engine.damage import find_damage
+from compat_shims._engine.model.advice import Problem
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.model.shell import command, pip
-from compat_shims._fallbacks.installation import find_damage
-from compat_shims._tools.doctor import fitting, gpu
+from compat_shims._engine.supplying import implementation
+from compat_shims._tools.doctor import fitting
 from compat_shims._tools.doctor.probing import Probe, probe
-from compat_shims._tools.doctor.problems import Problem
-
-_ALSO = (Library("h5py", "h5py"),)
-# It is a part of TensorFlow, and cannot be imported on its own.
-_NOT_PROBED = ("tensorflow_estimator",)
+from compat_shims.shim import Checkup, Fit
 
 
 def examine(seconds: float) -> Dict[str, Any]:
-    known = [*state.libraries.values(), *_ALSO]
-    libraries = [each for each in known if each.version is None and each.name not in _NOT_PROBED]
+    registry.load_all()
+    ask = lru_cache(maxsize=None)(partial(probe, seconds=seconds))
+    libraries = _libraries()
     with ThreadPoolExecutor(2) as pool:
-        probes = dict(zip(libraries, pool.map(lambda library: _probe_any_name(library, seconds), libraries)))
+        probes = dict(zip(libraries, pool.map(partial(_probe_any_name, ask), libraries)))
     present = {library: found for library, found in probes.items() if not found.get("absent")}
     running = {library.distribution: _version(library, found) for library, found in present.items()}
-    tensorflow = probes[state.libraries["tensorflow"]]
-    torch = probe("torch", seconds) if tensorflow.get("imported") else {}
-    machine = gpu.this_machine(torch)
 
     problems = list(_damage(present))
     # Versions and imports mean little until the files are whole.
     if not problems:
         problems += fitting.misfits({name: version for name, version in running.items() if version})
         problems += _failures(present, problems, seconds)
-    problems += gpu.problems(tensorflow, machine)
+    summaries = {}
+    for checkup in registry.entries(Checkup):
+        summaries[checkup.key], found = implementation(checkup.examine)(partial(ask, learner=checkup.learner))
+        problems += found
     return {
         "python": {"executable": sys.executable, "version": platform.python_version()},
         "libraries": [
@@ -46,13 +46,21 @@ def examine(seconds: float) -> Dict[str, Any]:
             }
             for library, found in present.items()
         ],
-        "gpu": gpu.summary(tensorflow, torch, machine),
+        **summaries,
         "findings": [dict(problem._asdict()) for problem in problems],
     }
 
 
-def _probe_any_name(library: Library, seconds: float) -> Probe:
-    probes = (probe(package, seconds) for package in library.packages)
+def _libraries() -> List[Library]:
+    """Those of the catalog, and whatever else they have to fit."""
+    known = {library.distribution: library for library in state.libraries.values()}
+    others = {fit.needs: Library(fit.needs, fit.needs) for fit in registry.entries(Fit) if fit.needs not in known}
+    return [each for each in (*known.values(), *others.values()) if each.version is None and each.imports_alone]
+
+
+def _probe_any_name(ask: Callable[..., Probe], library: Library) -> Probe:
+    learner = next((each.learner for each in registry.entries(Checkup) if each.library == library.name), "")
+    probes = (ask(package, learner=learner if package == library.name else "") for package in library.packages)
     return next((found for found in probes if not found.get("absent")), {"absent": True})
 
 

@@ -5,10 +5,10 @@ from typing import Dict, Iterator, Mapping
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from compat_shims._engine import versions
+from compat_shims._engine import registry, state, versions
+from compat_shims._engine.model.advice import Problem
 from compat_shims._engine.model.shell import pip
-from compat_shims._libraries.fits import FITS, RELEASED_TOGETHER
-from compat_shims._tools.doctor.problems import Problem
+from compat_shims.shim import Fit
 
 
 def misfits(running: Mapping[str, str]) -> Iterator[Problem]:
@@ -16,14 +16,15 @@ def misfits(running: Mapping[str, str]) -> Iterator[Problem]:
     for distribution, version in running.items():
         ranges = _declared_ranges(distribution)
         symptoms = {}
-        for fit in FITS:
+        for fit in registry.entries(Fit):
             if fit.distribution == distribution and versions.satisfies(version, fit.versions):
                 ranges[fit.needs] = ",".join(filter(None, [ranges.get(fit.needs), fit.range]))
                 if fit.needs in running and not versions.satisfies(running[fit.needs], fit.range):
                     symptoms[fit.needs] = f" Without compat_shims, expect: {fit.symptom}."
         for needed, allowed in ranges.items():
             if needed in running and not versions.satisfies(running[needed], allowed):
-                names = [versions.published(needed)[0], *RELEASED_TOGETHER.get(needed, ())]
+                libraries = (each for each in state.libraries.values() if each.distribution == needed)
+                names = [versions.published(needed)[0], *(name for each in libraries for name in each.released_with)]
                 yield Problem(
                     "misfit",
                     f"{distribution} {version} needs {needed}{allowed}, not {running[needed]}."
@@ -34,7 +35,7 @@ def misfits(running: Mapping[str, str]) -> Iterator[Problem]:
 
 def known_misfit(distribution: str) -> str:
     """A sentence on the first of the catalog's pairs that is installed, judging by metadata alone."""
-    for fit in (each for each in FITS if each.distribution == distribution):
+    for fit in (each for each in registry.entries(Fit) if each.distribution == distribution):
         own, other = (versions.published(name)[1] for name in (distribution, fit.needs))
         if own and other and versions.satisfies(own, fit.versions) and not versions.satisfies(other, fit.range):
             return f"{distribution} {own} needs {fit.needs}{fit.range}, not {other}: {fit.symptom}."

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from importlib import import_module
 from typing import Any, Dict
 
 from compat_shims._tools.doctor import child
@@ -14,13 +15,14 @@ from compat_shims._tools.doctor import child
 Probe = Dict[str, Any]
 
 
-def probe(module: str, seconds: float) -> Probe:
+def probe(module: str, seconds: float, learner: str = "") -> Probe:
+    source = (inspect.getsource(import_module(learner)) if learner else "") + inspect.getsource(child)
     # With -c the working folder comes first on the path, as a script's own folder does.
-    environment = dict(os.environ, COMPAT_SHIMS="off", TF_FORCE_GPU_ALLOW_GROWTH="true")
+    environment = dict(os.environ, COMPAT_SHIMS="off")
     with tempfile.NamedTemporaryFile("r", delete=False) as answers:
         try:
             status = subprocess.run(
-                [sys.executable, "-c", inspect.getsource(child), module, answers.name],
+                [sys.executable, "-c", source, module, answers.name],
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,

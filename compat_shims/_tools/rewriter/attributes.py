@@ -4,15 +4,15 @@ import ast
 from typing import Iterator, List, Optional
 
 from compat_shims._engine.bindings import chain
+from compat_shims._engine.review import spelling
+from compat_shims._engine.review.drafts import Draft, Edit
+from compat_shims._engine.review.subjects import Subject, Traced
 from compat_shims._engine.state import ABSENT
-from compat_shims._tools.rewriter import public_names, spelling
-from compat_shims._tools.rewriter.drafts import Draft, Edit
-from compat_shims._tools.scanner import dotted_names
-from compat_shims._tools.scanner.subjects import Subject, Traced
+from compat_shims._tools.rewriter import public_names
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
-    for traced in dotted_names.meant(subject):
+    for traced in subject.meant():
         if not isinstance(traced.use.node, (ast.Import, ast.ImportFrom)) and traced.is_exact():
             with draft.attempt():
                 edits = _respelled(subject, draft, traced)

@@ -7,10 +7,10 @@ from compat_shims._engine.eras import evidence, stated
 from compat_shims._engine.eras.arrivals import has_eras
 from compat_shims._engine.eras.bounds import Rank, ceiling_of, floor_of
 from compat_shims._engine.model.library import Library
-from compat_shims._tools.documents import Document
-from compat_shims._tools.rewriter import spelling
-from compat_shims._tools.rewriter.drafts import Draft
-from compat_shims._tools.scanner.subjects import Subject
+from compat_shims._engine.review import spelling
+from compat_shims._engine.review.documents import Document
+from compat_shims._engine.review.drafts import Draft
+from compat_shims._engine.review.subjects import Subject
 
 
 class OnlyGuessed(Exception):

@@ -4,15 +4,14 @@ import ast
 from typing import Iterator, List
 
 from compat_shims._engine import names
+from compat_shims._engine.review.drafts import Draft, Edit
+from compat_shims._engine.review.subjects import Site, Subject
 from compat_shims._engine.state import ABSENT
-from compat_shims._tools.rewriter.drafts import Draft, Edit
-from compat_shims._tools.scanner import calls
-from compat_shims._tools.scanner.subjects import Subject
 from compat_shims.shim import Adapt
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
-    for site in calls.sites(subject):
+    for site in subject.call_sites():
         passed = {keyword.arg for keyword in site.call.keywords}
         for keyword in site.call.keywords:
             old = keyword.arg or ""
@@ -28,7 +27,7 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
                     yield [Edit(*draft.keyword_span(site.call, keyword), shim.renamed[old])]
 
 
-def _is_resolved(subject: Subject, site: calls.Site, shim: Adapt) -> bool:
+def _is_resolved(subject: Subject, site: Site, shim: Adapt) -> bool:
     function, owner = site.call.func, names.in_full(shim.wraps).rpartition(".")[0]
     return site.callee is not ABSENT or (
         isinstance(function, ast.Attribute) and subject.objects.is_member(function, owner)

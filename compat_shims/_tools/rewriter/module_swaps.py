@@ -5,9 +5,9 @@ from typing import Iterator, List, Optional
 from compat_shims._engine import state
 from compat_shims._engine.bindings import chain
 from compat_shims._engine.facts import Use
+from compat_shims._engine.review.subjects import Subject, Traced
 from compat_shims._engine.state import ABSENT
 from compat_shims._tools.rewriter import public_names
-from compat_shims._tools.scanner.subjects import Subject, Traced
 
 
 def for_import(subject: Subject, module: Traced, bound: str) -> Optional[str]:

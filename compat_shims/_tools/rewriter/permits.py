@@ -8,11 +8,11 @@ from compat_shims._engine.eras import evidence
 from compat_shims._engine.eras.outline import last_line
 from compat_shims._engine.facts import text_in
 from compat_shims._engine.guards import last_name
-from compat_shims._tools.magics import LINES
-from compat_shims._tools.rewriter.drafts import Draft, Edit
+from compat_shims._engine.model.advice import NOTE
+from compat_shims._engine.review.drafts import Draft, Edit
+from compat_shims._engine.review.magics import LINES
+from compat_shims._engine.review.subjects import Subject
 from compat_shims._tools.scanner import scan
-from compat_shims._tools.scanner.findings import NOTE
-from compat_shims._tools.scanner.subjects import Subject
 
 
 def reported_lines(subject: Subject) -> Set[int]:

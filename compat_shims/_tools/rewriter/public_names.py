@@ -8,10 +8,9 @@ from typing import Any, Dict, List, Optional
 
 from compat_shims._engine import names, state, wrapping
 from compat_shims._engine.model.library import is_under
-from compat_shims._tools.scanner import tracing
-from compat_shims._tools.scanner.subjects import Subject, Traced
+from compat_shims._engine.review import tracing
+from compat_shims._engine.review.subjects import Subject, Traced
 
-_PRIVATE_PARTS = frozenset(["src", "python", "v2", "legacy"])
 _DEEPEST = 6
 
 
@@ -72,7 +71,7 @@ def _spellings(name: str, written: str) -> List[str]:
 
 def _is_public(name: str) -> bool:
     parts = name.split(".")
-    return all(part.isidentifier() and part[0] != "_" for part in parts) and _PRIVATE_PARTS.isdisjoint(parts)
+    return all(part.isidentifier() and part[0] != "_" for part in parts) and state.inner_parts.isdisjoint(parts)
 
 
 def _shared_ending(one: List[str], other: List[str]) -> int:

@@ -1,20 +1,18 @@
 """Rewriting the files of a scan, in memory."""
 
-from typing import Callable, Iterator, List, NamedTuple, Sequence
+from typing import List, NamedTuple
 
-from compat_shims._tools.documents import Document, Unreadable
-from compat_shims._tools.rewriter import attributes, era_comments, idioms, imports, keywords, permits
-from compat_shims._tools.rewriter.drafts import Draft, Edit, Unplaceable
-from compat_shims._tools.rewriter.idioms import graph_mode
-from compat_shims._tools.scanner import findings
+from compat_shims._engine import registry
+from compat_shims._engine.model.advice import UNKNOWN
+from compat_shims._engine.review import findings
+from compat_shims._engine.review.documents import Document, Unreadable
+from compat_shims._engine.review.drafts import Draft, Unplaceable
+from compat_shims._engine.review.subjects import Subject
+from compat_shims._engine.supplying import implementation
+from compat_shims._tools.rewriter import attributes, era_comments, imports, keywords, permits
 from compat_shims._tools.scanner.scan import Scan
-from compat_shims._tools.scanner.subjects import Subject
+from compat_shims.shim import Rewrite
 
-Rewrites = Callable[[Subject, Draft], Iterator[List[Edit]]]
-# Each stage sees what the one before has written: a new import can make its uses right as they are.
-_STAGES: Sequence[Sequence[Rewrites]] = ([imports.rewrites], [attributes.rewrites], idioms.ALL, [keywords.rewrites])
-# These mend at an import what is reported further down, and look for such a report themselves.
-_AT_IMPORTS = (imports.rewrites, graph_mode.rewrites)
 _MOST_ROUNDS = 10
 
 
@@ -33,7 +31,7 @@ def rewrite(scan: Scan) -> List[Change]:
                 changes.append(Change(subject.document, era_comments.kept(subject, rewritten)))
         except era_comments.OnlyGuessed as guess:
             message = f"The file was not rewritten. {guess}"
-            scan.unread.append(findings.at(subject.document, 1, findings.UNKNOWN, "era", message))
+            scan.unread.append(subject.finding(1, UNKNOWN, "era", message))
         except (Unreadable, Unplaceable, ValueError) as problem:
             cause = Unreadable(f"could not be rewritten safely ({problem or 'its layout is unusual'})")
             scan.unread.append(findings.unread(subject.document.path, cause))
@@ -46,13 +44,20 @@ def _settled(subject: Subject) -> Subject:
     subject.reported = permits.whole_statements(subject.facts.tree, permits.reported_lines(subject))
     if not subject.reported:
         return subject
+    # Each stage sees what the one before has written: a new import can make its uses right as they are.
+    stages = [
+        [Rewrite("", imports.rewrites, at_imports=True)],
+        [Rewrite("", attributes.rewrites)],
+        registry.entries(Rewrite),
+        [Rewrite("", keywords.rewrites)],
+    ]
     for _ in range(_MOST_ROUNDS):
         start = subject
-        for stage in _STAGES:
+        for stage in stages:
             draft = Draft(subject.document)
-            for rewrites in stage:
-                for edits in rewrites(subject, draft):
-                    if rewrites in _AT_IMPORTS or permits.touches(draft, edits, subject.reported):
+            for rewrite in (each for each in stage if not each.versions or subject.runs(each.library, each.versions)):
+                for edits in implementation(rewrite.edit)(subject, draft):
+                    if rewrite.at_imports or permits.touches(draft, edits, subject.reported):
                         draft.apply(*edits)
             if draft.edits:
                 reported, subject = permits.after_edits(draft, subject.reported), subject.rewritten(draft.finished())

@@ -7,7 +7,7 @@ import tempfile
 from contextlib import contextmanager, suppress
 from typing import Iterator
 
-from compat_shims._tools.magics import LINES
+from compat_shims._engine.review.magics import LINES
 from compat_shims._tools.rewriter.rewriting import Change
 
 

@@ -7,19 +7,21 @@ from functools import lru_cache
 from importlib.machinery import PathFinder
 from typing import Dict, Iterator, Optional
 
-from compat_shims._engine import names, sources, state, versions
+from compat_shims._engine import names, registry, sources, state, versions
 from compat_shims._engine.bindings import chain
 from compat_shims._engine.eras import dating, overrides
 from compat_shims._engine.eras.bounds import Rank
 from compat_shims._engine.eras.era import Era
 from compat_shims._engine.facts import keyword
 from compat_shims._engine.guards import last_name
+from compat_shims._engine.model.advice import NOTE, SHIM, UNKNOWN
 from compat_shims._engine.model.library import Library
+from compat_shims._engine.review import installed
+from compat_shims._engine.review.findings import Finding
+from compat_shims._engine.review.subjects import Subject
+from compat_shims._engine.supplying import implementation
 from compat_shims._tools.doctor import fitting
-from compat_shims._tools.scanner import findings, installed
-from compat_shims._tools.scanner.findings import NOTE, SHIM, UNKNOWN, Finding
-from compat_shims._tools.scanner.hazards import stated_eras
-from compat_shims._tools.scanner.subjects import Subject
+from compat_shims.shim import Caveat
 
 _RUN_IT = "run it with `compat-shims run --report FILE` to see every patch that it takes"
 _COMPARE = "delete this era comment once the program gives the same numbers with compat_shims and without"
@@ -49,7 +51,7 @@ def old_idioms(subject: Subject) -> Iterator[Finding]:
                 and not bound.what.startswith(("says", "uses"))
             ):
                 message = f"This line {bound.what}, as code did before {library.title} {bound.version}."
-                yield findings.at(subject.document, bound.line, UNKNOWN, library.name, message, fix=_RUN_IT)
+                yield subject.finding(bound.line, UNKNOWN, library.name, message, fix=_RUN_IT)
 
 
 def _library_itself(subject: Subject, library: Library) -> Iterator[Finding]:
@@ -64,7 +66,7 @@ def _library_itself(subject: Subject, library: Library) -> Iterator[Finding]:
     else:
         category, message = SHIM, _misfit(library)
     if message:
-        yield findings.at(subject.document, use.node, category, imported.name, message, fix="see `compat-shims doctor`")
+        yield subject.finding(use.node, category, imported.name, message, fix="see `compat-shims doctor`")
 
 
 def _misfit(library: Library) -> str:
@@ -86,16 +88,18 @@ def _age(subject: Subject, library: Library) -> Iterator[Finding]:
             "depends on objects and values at run time cannot be checked here."
         )
         fix = _COMPARE if bound.what.startswith("says") else _RUN_IT
-        is_news = " says " not in f" {bound.what}" or stated_eras.leave_doubt(subject)
+        is_news = " says " not in f" {bound.what}" or any(
+            implementation(each.holds)(subject) for each in registry.entries(Caveat)
+        )
         # A pin that only differs from a recent installation gives no cause for suspicion.
         category = UNKNOWN if is_news and (bound.rank != Rank.DECLARED or era.is_old()) else NOTE
         place = bound.line if is_here else first_use
-        yield findings.at(subject.document, place, category, library.name, message, fix=fix)
+        yield subject.finding(place, category, library.name, message, fix=fix)
 
 
 def _mistaken_comments(subject: Subject) -> Iterator[Finding]:
     for line, problem in overrides.read_comments(subject.document.python, subject.document.path)[1].items():
-        yield findings.at(subject.document, line, UNKNOWN, "era comment", f"This comment is ignored: {problem}")
+        yield subject.finding(line, UNKNOWN, "era comment", f"This comment is ignored: {problem}")
 
 
 def _old_packages(subject: Subject) -> Iterator[Finding]:
@@ -114,7 +118,7 @@ def _old_packages(subject: Subject) -> Iterator[Finding]:
                 era.is_old() or (era.is_mismatched() and era.since and era.since.rank > Rank.DECLARED)
             ):
                 message = f"The installed {package} needs shims. {era.because(newer=not era.is_outdated())}"
-                yield findings.at(subject.document, use.node, SHIM, package, message, fix=_RUN_IT)
+                yield subject.finding(use.node, SHIM, package, message, fix=_RUN_IT)
 
 
 @lru_cache(maxsize=None)
@@ -162,11 +166,11 @@ def _computed_names(subject: Subject) -> Iterator[Finding]:
             owners = [name + rest for name in subject.facts.scope.lookup(root) or () if name]
             if any(library.on_demand is None for name in owners for library in installed.libraries_of(name)):
                 message = f"A name in {names.shortened(owners[0])} is looked up by getattr, and was not checked."
-                yield findings.at(subject.document, call, NOTE, "getattr", message)
+                yield subject.finding(call, NOTE, "getattr", message)
         elif (
             function in ("exec", "eval", "import_module", "__import__")
             and subject.libraries
             and not keyword(call, "session")
         ):
             if isinstance(call.func, ast.Name) or function == "import_module":
-                yield findings.at(subject.document, call, NOTE, function, f"What {function}() runs was not checked.")
+                yield subject.finding(call, NOTE, function, f"What {function}() runs was not checked.")

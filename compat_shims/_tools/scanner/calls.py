@@ -1,43 +1,19 @@
 """Calls whose arguments or results changed."""
 
-import ast
 import inspect
 from functools import lru_cache
-from typing import Any, FrozenSet, Iterator, List, NamedTuple, Optional
+from typing import Any, FrozenSet, Iterator, Optional
 
 from compat_shims._engine import names, registry, wrapping
+from compat_shims._engine.model.advice import SHIM, SILENT, UNMENDABLE
+from compat_shims._engine.review.findings import Finding
+from compat_shims._engine.review.subjects import Site, Subject
 from compat_shims._engine.state import ABSENT
-from compat_shims._tools.scanner import adapted, dotted_names, findings
-from compat_shims._tools.scanner.findings import SHIM, SILENT, UNMENDABLE, Finding
-from compat_shims._tools.scanner.subjects import Subject
 from compat_shims.shim import Adapt, Clue
 
 
-class Site(NamedTuple):
-    """A call, and the entries that may wrap it. `callee` is ABSENT for a method of an object of unknown type."""
-
-    call: ast.Call
-    name: str
-    callee: Any
-    shims: List[Adapt]
-
-
-def sites(subject: Subject) -> Iterator[Site]:
-    adapted.refresh()
-    named = {use.call for use in subject.facts.uses}
-    for traced in dotted_names.meant(subject):
-        if traced.use.call is not None and traced.value is not ABSENT:
-            name = names.shortened(traced.use.name)
-            yield Site(traced.use.call, name, traced.value, adapted.for_target(traced.value))
-    for call in subject.facts.calls:
-        if call not in named and isinstance(call.func, ast.Attribute) and call.func.attr not in subject.facts.defined:
-            shims = [each for each in adapted.for_method(call.func.attr) if _is_in_play(subject, each)]
-            if shims and not subject.objects.is_foreign(call.func):
-                yield Site(call, "." + call.func.attr, ABSENT, shims)
-
-
 def find(subject: Subject) -> Iterator[Finding]:
-    for site in sites(subject):
+    for site in subject.call_sites():
         passed = [keyword.arg for keyword in site.call.keywords if keyword.arg]
         accepted = _keywords_of(site.callee) if passed else None
         for keyword in passed:
@@ -46,10 +22,10 @@ def find(subject: Subject) -> Iterator[Finding]:
             if shim is not None and _is_old_keyword(subject, shim, site, keyword):
                 fix = f"write {shim.renamed[keyword]}=" if keyword in shim.renamed else ""
                 category = SILENT if shim.silent else SHIM
-                yield findings.at(subject.document, site.call, category, name, f"{name}: {shim.reason}", shim, fix)
+                yield subject.finding(site.call, category, name, f"{name}: {shim.reason}", shim, fix)
             elif shim is None and accepted is not None and keyword not in accepted:
                 message = f"{site.name} takes no {keyword}= here. There is no shim for it."
-                yield findings.at(subject.document, site.call, UNMENDABLE, name, message)
+                yield subject.finding(site.call, UNMENDABLE, name, message)
         for shim in site.shims:
             if shim.silent and shim.changed and not shim.renamed and not shim.keywords:
                 yield from _silent_change(subject, site, shim, shim.changed)
@@ -58,11 +34,6 @@ def find(subject: Subject) -> Iterator[Finding]:
 def named_parameters(callee: Any) -> FrozenSet[str]:
     signature = _signature(callee)
     return frozenset(signature.parameters if signature else ())
-
-
-def _is_in_play(subject: Subject, shim: Adapt) -> bool:
-    library = registry.library_of(shim)
-    return library in subject.libraries or subject.era(library).is_mismatched()
 
 
 def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> bool:
@@ -86,7 +57,7 @@ def _silent_change(subject: Subject, site: Site, shim: Adapt, changed: str) -> I
     ):
         doubt = "" if era.precedes(changed) else f" It may be from either side of {changed}."
         message = f"{site.name}: {shim.reason} {era.because()}{doubt}"
-        yield findings.at(subject.document, site.call, SILENT, site.name, message, shim)
+        yield subject.finding(site.call, SILENT, site.name, message, shim)
 
 
 def _keywords_of(callee: Any) -> Optional[FrozenSet[str]]:

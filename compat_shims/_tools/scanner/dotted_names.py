@@ -1,35 +1,22 @@
 """Names that the installed library lacks, or that meant something else when the code was written."""
 
-from typing import Dict, Iterator, List, Optional
+from typing import Iterator, Optional
 
 from compat_shims._engine import log, names, registry, versions
+from compat_shims._engine.model.advice import NOTE, SHIM, SILENT, UNMENDABLE
+from compat_shims._engine.review import installed
+from compat_shims._engine.review.findings import Finding
+from compat_shims._engine.review.subjects import Subject, Traced
 from compat_shims._engine.state import ABSENT
-from compat_shims._tools.scanner import findings, installed, same_results
-from compat_shims._tools.scanner.findings import NOTE, SHIM, SILENT, UNMENDABLE, Finding
-from compat_shims._tools.scanner.subjects import Subject, Traced
+from compat_shims._tools.scanner import same_results
 from compat_shims.shim import Alias
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    for traced in meant(subject):
+    for traced in subject.meant():
         finding = _finding(subject, traced)
         if finding is not None:
             yield finding
-
-
-def meant(subject: Subject) -> Iterator[Traced]:
-    """A name that several star imports may have brought counts once, for the last import that has it."""
-    starred: Dict[object, List[Traced]] = {}
-    for traced in subject.traced:
-        if subject.is_from_star(traced.use):
-            starred.setdefault(traced.use.node, []).append(traced)
-        else:
-            yield traced
-    for options in starred.values():
-        present = [each for each in options if each.steps[-1].value is not ABSENT or each.steps[-1].shim]
-        # With any other star import, or in a notebook, the name may well come from elsewhere.
-        if present:
-            yield present[-1]
 
 
 def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
@@ -41,12 +28,12 @@ def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
     name = names.shortened(full_name)
     if last.needs:
         message = f"{name} needs {last.needs}, which is not installed here, so it was not checked."
-        return findings.at(subject.document, node, NOTE, name, message)
+        return subject.finding(node, NOTE, name, message)
     if last.value is ABSENT and not subject.program_supplies(full_name):
         library = registry.library_of(last.shim) if last.shim else installed.libraries_of(traced.use.name)[-1]
         lack = f"{library.title} {versions.installed(library)} lacks {name}."
         cause = last.trouble or "There is no shim for it."
-        return findings.at(subject.document, node, UNMENDABLE, name, f"{lack} {cause}", last.shim)
+        return subject.finding(node, UNMENDABLE, name, f"{lack} {cause}", last.shim)
     patched = [index for index, step in enumerate(steps) if step.shim]
     # A module that we supply was reported at its import; its members need no word of their own.
     if not patched or patched[-1] < traced.first_written:
@@ -56,13 +43,13 @@ def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
     assert shim is not None
     library = registry.library_of(shim)
     if step.trouble:
-        return findings.at(subject.document, node, SILENT, name, step.trouble, shim)
+        return subject.finding(node, SILENT, name, step.trouble, shim)
     if shim.kind == "adapt":
         category = same_results.category(shim, traced) if step is last else SILENT
         because = subject.era(library).because(getattr(shim, "for_newer_code", False))
         message = f"{name}: {shim.reason} {because}"
-        return findings.at(subject.document, node, category, name, message, shim) if category else None
+        return subject.finding(node, category, name, message, shim) if category else None
     message = f"{library.title} {versions.installed(library)} lacks {name}{log.history(shim)}. {shim.reason}"
     below = full_name[len(names.prefixes(full_name)[patched[-1]]) :]
     using = step.using + below if step.using and isinstance(shim, Alias) else step.using
-    return findings.at(subject.document, node, SHIM, name, message, shim, log.lasting_fix(shim, using))
+    return subject.finding(node, SHIM, name, message, shim, log.lasting_fix(shim, using))

@@ -9,10 +9,13 @@ from compat_shims._engine import log, names, registry, versions
 from compat_shims._engine.bindings import chain
 from compat_shims._engine.class_members import MissingMember
 from compat_shims._engine.guards import last_name
+from compat_shims._engine.model.advice import SHIM, UNMENDABLE
+from compat_shims._engine.review import objects, tracing
+from compat_shims._engine.review.findings import Finding
+from compat_shims._engine.review.subjects import Subject
 from compat_shims._engine.state import ABSENT
-from compat_shims._tools.scanner import findings, keras_parts, objects, tracing
-from compat_shims._tools.scanner.findings import SHIM, UNMENDABLE, Finding
-from compat_shims._tools.scanner.subjects import Subject
+from compat_shims._engine.supplying import implementation
+from compat_shims.shim import Classes
 
 _OF_BUILT_IN_TYPES = frozenset([*dir(str), *dir(list), *dir(dict)])
 _owners_by_attribute: Dict[str, List[str]] = {}
@@ -29,7 +32,7 @@ def find(subject: Subject) -> Iterator[Finding]:
             if (
                 _is_of_import(subject, node)
                 or subject.objects.is_foreign(node)
-                or (is_own_too and not subject.objects.is_member(node, "keras.Model"))
+                or (is_own_too and not _is_inherited(subject, node))
                 or _is_of_class_that_has_it(subject, node)
             ):
                 continue
@@ -41,7 +44,7 @@ def find(subject: Subject) -> Iterator[Finding]:
                     f"{log.history(step.shim)}. {step.trouble or step.shim.reason}"
                 )
                 category = UNMENDABLE if step.value is ABSENT else SHIM
-                yield findings.at(subject.document, node, category, "." + attribute, message, step.shim)
+                yield subject.finding(node, category, "." + attribute, message, step.shim)
 
 
 def _is_known_to_lack(subject: Subject, node: ast.Attribute, member: MissingMember) -> bool:
@@ -49,11 +52,15 @@ def _is_known_to_lack(subject: Subject, node: ast.Attribute, member: MissingMemb
     if not subject.libraries or subject.program_mentions([f'"{node.attr}"', f"'{node.attr}'"]):
         return False
     classes = subject.objects.classes(node.value)
-    if classes == {None} and subject.runs("keras", ">=2"):
-        guess = keras_parts.guessed_class(node.value, subject.facts)
+    for known in registry.entries(Classes):
+        guess = implementation(known.guess)(subject, node.value) if known.guess and classes == {None} else None
         classes = {objects.value_of(guess)} if guess else classes
-    classes = set(map(keras_parts.as_built, classes))
+        classes = set(map(implementation(known.as_built), classes)) if known.as_built else classes
     return all(isinstance(cls, type) and inspect.getattr_static(cls, node.attr, None) is member for cls in classes)
+
+
+def _is_inherited(subject: Subject, node: ast.Attribute) -> bool:
+    return any(subject.objects.is_member(node, cls) for each in registry.entries(Classes) for cls in each.subclassed)
 
 
 def _is_of_import(subject: Subject, node: ast.Attribute) -> bool:

@@ -7,9 +7,9 @@ from typing import Any, Optional, Tuple
 
 from compat_shims._engine import names
 from compat_shims._engine.facts import literal
-from compat_shims._tools.scanner import objects
-from compat_shims._tools.scanner.findings import SHIM, SILENT
-from compat_shims._tools.scanner.subjects import Traced
+from compat_shims._engine.model.advice import SHIM, SILENT
+from compat_shims._engine.review import objects
+from compat_shims._engine.review.subjects import Traced
 from compat_shims.shim import Shim
 
 

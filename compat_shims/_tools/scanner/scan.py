@@ -2,16 +2,24 @@
 
 import atexit
 import gc
+import logging
+import os
 import sys
+import warnings
 from typing import Callable, Iterable, Iterator, List, Sequence, TypeVar
 
-from compat_shims._tools import documents
-from compat_shims._tools.documents import Document, Unreadable
-from compat_shims._tools.scanner import blind_spots, calls, dotted_names, findings, hazards, installed, members
-from compat_shims._tools.scanner.findings import NOTE, Finding
-from compat_shims._tools.scanner.programs import Programs
-from compat_shims._tools.scanner.subjects import Subject
+import compat_shims
+from compat_shims._engine import registry, state
+from compat_shims._engine.model.advice import NOTE
+from compat_shims._engine.review import documents, findings, installed
+from compat_shims._engine.review.documents import Document, Unreadable
+from compat_shims._engine.review.findings import Finding
+from compat_shims._engine.review.programs import Programs
+from compat_shims._engine.review.subjects import Subject
+from compat_shims._engine.supplying import implementation
+from compat_shims._tools.scanner import blind_spots, calls, dotted_names, members
 from compat_shims._tools.selection import Selection
+from compat_shims.shim import Hazard
 
 Item = TypeVar("Item")
 Progress = Callable[[str, Sequence[Item]], Iterable[Item]]
@@ -19,7 +27,7 @@ Progress = Callable[[str, Sequence[Item]], Iterable[Item]]
 
 class Scan:
     def __init__(self, paths: Sequence[str], progress: Progress) -> None:  # type: ignore[type-arg]
-        installed.prepare()
+        _prepare()
         # Every tree is kept to the end, and the collector would walk them all again and again, even at exit.
         gc.disable()
         if sys.version_info >= (3, 7):
@@ -53,8 +61,28 @@ class Scan:
 
 def examine(subject: Subject) -> Iterator[Finding]:
     yield from (findings.unread(subject.document.path, problem) for problem in subject.document.bad_cells)
-    found = [finding for finder in (dotted_names, calls, members, hazards) for finding in finder.find(subject)]
+    found = [finding for find in (dotted_names.find, calls.find, members.find, _hazards) for finding in find(subject)]
     yield from found
     yield from blind_spots.find(subject)
     explained = {(finding.cell, finding.line) for finding in found}
     yield from (each for each in blind_spots.old_idioms(subject) if (each.cell, each.line) not in explained)
+
+
+def _hazards(subject: Subject) -> Iterator[Finding]:
+    for hazard in registry.entries(Hazard):
+        if not hazard.versions or subject.runs(hazard.library, hazard.versions):
+            yield from implementation(hazard.find)(subject)
+
+
+def _prepare() -> None:
+    """Make this process fit for scanning: every shim known, nothing printed, and none of the user's code in reach."""
+    os.environ.update(COMPAT_SHIMS="on", COMPAT_SHIMS_SKIP="")
+    for library in state.libraries.values():
+        os.environ.update(library.quiet)
+    logging.disable(logging.CRITICAL)
+    warnings.simplefilter("ignore")
+    # `python -m` puts the working folder first, where a keras.py of the user's would be run.
+    if os.path.abspath(sys.path[0]) == os.getcwd():
+        del sys.path[0]
+    compat_shims.install()
+    registry.load_all()

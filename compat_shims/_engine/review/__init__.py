@@ -1,0 +1,1 @@
+"""Reading and editing code that is not running, against the installed libraries."""

@@ -1,0 +1,222 @@
+"""One file under examination."""
+
+import ast
+from functools import partial
+from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple, Union
+
+from compat_shims._engine import names, registry, state, versions
+from compat_shims._engine.bindings import chain
+from compat_shims._engine.eras.bounds import Bound
+from compat_shims._engine.eras.code import Code
+from compat_shims._engine.eras.era import Era
+from compat_shims._engine.eras.evidence import Source
+from compat_shims._engine.eras.program import Program
+from compat_shims._engine.facts import Use
+from compat_shims._engine.model.library import Library, is_under
+from compat_shims._engine.review import adapted, findings, installed, tracing
+from compat_shims._engine.review.documents import Document
+from compat_shims._engine.review.findings import Finding
+from compat_shims._engine.review.objects import Objects
+from compat_shims._engine.review.programs import Programs
+from compat_shims._engine.review.tracing import Step
+from compat_shims._engine.state import ABSENT
+from compat_shims.shim import Adapt, Shim
+
+
+class Traced(NamedTuple):
+    use: Use
+    steps: List[Step]
+    # Steps before this one were taken where the name was imported, and not at this use.
+    first_written: int
+
+    @property
+    def value(self) -> object:
+        return self.steps[-1].value if len(self.steps) == self.use.name.count(".") + 1 else ABSENT
+
+    def is_patched(self) -> bool:
+        return any(step.is_patched() for step in self.steps)
+
+    def is_exact(self) -> bool:
+        """Whether no shim on the way is less than exact, or in doubt."""
+        return not any(step.trouble or (step.shim and step.shim.fidelity != "exact") for step in self.steps)
+
+
+class Site(NamedTuple):
+    """A call, and the entries that may wrap it. `callee` is ABSENT for a method of an object of unknown type."""
+
+    call: ast.Call
+    name: str
+    callee: Any
+    shims: List[Adapt]
+
+
+class Subject:
+    def __init__(self, document: Document, programs: Programs, original: Optional[Code] = None) -> None:
+        self._original = original or programs.code(document)
+        self.document = document
+        self.facts = document.facts
+        self.programs = programs
+        self.code = Code.parsed(document.path, document.python, self.facts) if original else self._original
+        programs.workspace.include(self.code)
+        # The lines that `fix` may edit.
+        self.reported: Set[int] = set()
+        own_names = tuple(self.facts.assigned)
+        self.uses = [use for use in self.facts.uses if installed.libraries_of(use.name)]
+        self.uses = [use for use in self.uses if not use.conditional and not is_under(use.name, own_names)]
+        self.libraries = list(dict.fromkeys(each for use in self.uses for each in installed.libraries_of(use.name)))
+        self._nodes: Optional[List[ast.AST]] = None
+        self._objects: Optional[Objects] = None
+        self.traced = list(self._trace())
+        # One library can hand out another's classes.
+        classes = (each.steps[-1].value for each in self.traced if issubclass(type(each.steps[-1].value), type))
+        self._homes_of_classes = {cls.__module__.partition(".")[0] for cls in classes}
+
+    def era(self, library: Union[Library, str]) -> Era:
+        """A pin of one library implies a version of others, which says nothing where they are not used."""
+        library = state.libraries[library] if isinstance(library, str) else library
+        is_used = library in self.libraries or self.programs.may_use(self._original, library)
+        return self.programs.era(self._original, library) if is_used else Era(library)
+
+    def is_dated_by(self, library: Library) -> bool:
+        """Whether a line of this file is among the evidence, as it can be through an object from another file."""
+        is_loaded = library.is_dated and versions.loaded(library) is not None
+        return is_loaded and any(bound.file == self.code.file for bound in self.era(library).accepted)
+
+    def own_bounds(self, library: Library) -> List[Bound]:
+        return self.programs.deciding(self._original, library).bounds_in(self._original, library)
+
+    def first_use(self, library: Library) -> Use:
+        return next(use for use in self.uses if library in installed.libraries_of(use.name))
+
+    def program(self) -> List[Code]:
+        return self.programs.related(self._original)
+
+    def program_supplies(self, name: str) -> bool:
+        return is_under(name, self.programs.assigned(self._original))
+
+    def program_mentions(self, words: Sequence[str]) -> bool:
+        return any(self.code.mentions(word) or self.programs.mentions(self._original, word) for word in words)
+
+    def of_program(self, question: Callable[["Subject"], bool]) -> bool:
+        """Ask something once for all the files of a program."""
+        answers, key = self.programs.answers, (question, *self.programs.holding(self._original))
+        if key not in answers:
+            answers[key] = question(self)
+        return answers[key]
+
+    def runs(self, library_name: str, specifiers: str) -> bool:
+        """Whether the file has to do with a library, and these are its installed versions."""
+        library = state.libraries[library_name]
+        is_used = library in self.libraries or library_name in self._homes_of_classes
+        is_used = is_used or bool(versions.loaded(library) and self.era(library).is_mismatched())
+        return is_used and not installed.load(library).problem and versions.in_range(library, specifiers)
+
+    def predates(self, library_name: str, release: str) -> bool:
+        """Whether that is known, and not only guessed."""
+        return self.era(state.libraries[library_name]).without_guesses().precedes(release)
+
+    def deciding_program(self, library: str) -> Program:
+        """Of the programs that hold the file, the one that takes it to be newest."""
+        return self.programs.deciding(self._original, state.libraries[library])
+
+    def programs_holding_it(self) -> List[Program]:
+        return self.programs.holding(self._original)
+
+    def statement_of(self, call: ast.Call) -> Optional[ast.Expr]:
+        """The statement that is nothing but this call."""
+        return next((node for node in self.nodes if isinstance(node, ast.Expr) and node.value is call), None)
+
+    def method_calls(self, class_name: str, *methods: str) -> Iterator[Tuple[ast.Call, ast.Attribute]]:
+        """Calls of the library's own methods, on objects that are surely of this class."""
+        for method in filter(self.facts.attributes.get, methods):
+            for call in self.facts.calls if method not in self.facts.stored else ():
+                function = call.func
+                if isinstance(function, ast.Attribute) and function.attr == method:
+                    if self.objects.is_member(function, class_name):
+                        yield call, function
+
+    def meant(self) -> Iterator[Traced]:
+        """A name that several star imports may have brought counts once, for the last import that has it."""
+        starred: Dict[object, List[Traced]] = {}
+        for traced in self.traced:
+            if self.is_from_star(traced.use):
+                starred.setdefault(traced.use.node, []).append(traced)
+            else:
+                yield traced
+        for options in starred.values():
+            present = [each for each in options if each.steps[-1].value is not ABSENT or each.steps[-1].shim]
+            # With any other star import, or in a notebook, the name may well come from elsewhere.
+            if present:
+                yield present[-1]
+
+    def call_sites(self) -> Iterator[Site]:
+        adapted.refresh()
+        named = {use.call for use in self.facts.uses}
+        for traced in self.meant():
+            if traced.use.call is not None and traced.value is not ABSENT:
+                name = names.shortened(traced.use.name)
+                yield Site(traced.use.call, name, traced.value, adapted.for_target(traced.value))
+        for call in self.facts.calls:
+            if call not in named and isinstance(call.func, ast.Attribute) and call.func.attr not in self.facts.defined:
+                shims = [each for each in adapted.for_method(call.func.attr) if self._is_in_play(each)]
+                if shims and not self.objects.is_foreign(call.func):
+                    yield Site(call, "." + call.func.attr, ABSENT, shims)
+
+    def source(self, library: str) -> Source:
+        """The file as a clue sees it."""
+        return Source(self.code, self.facts, state.libraries[library], self.programs.workspace.origins)
+
+    def entry(self, shim_id: str) -> Shim:
+        return registry.by_id(shim_id)
+
+    def finding(
+        self,
+        at: Union[ast.AST, int],
+        category: str,
+        name: str,
+        message: str,
+        shim: Optional[Shim] = None,
+        fix: str = "",
+    ) -> Finding:
+        """What `check` reports at a node or a line. The fix is by default the shim's."""
+        return findings.at(self.document, at, category, name, message, shim, fix)
+
+    def shimmed_calls(self, name: str) -> List[ast.Call]:
+        return [
+            each.use.call for each in self.traced if each.use.name == name and each.use.call and each.steps[-1].shim
+        ]
+
+    @property
+    def nodes(self) -> List[ast.AST]:
+        if self._nodes is None:
+            self._nodes = list(ast.walk(self.facts.tree))
+        return self._nodes
+
+    @property
+    def objects(self) -> Objects:
+        if self._objects is None:
+            named = {each.use.node: each.value for each in self.traced if each.value is not ABSENT}
+            self._objects = Objects(named, partial(self.programs.workspace.origins.paths, self.code))
+        return self._objects
+
+    def rewritten(self, document: Document) -> "Subject":
+        """Another text of the same file, which keeps its era."""
+        return Subject(document, self.programs, self._original)
+
+    def is_from_star(self, use: Use) -> bool:
+        return bool(use.scope.star_imports) and (chain(use.node) or ("",))[0] in self.facts.unbound
+
+    def _is_in_play(self, shim: Adapt) -> bool:
+        library = registry.library_of(shim)
+        return library in self.libraries or self.era(library).is_mismatched()
+
+    def _trace(self) -> Iterator[Traced]:
+        usable = [use for use in self.uses if not installed.load(installed.libraries_of(use.name)[0]).problem]
+        steps = {name: tracing.trace(name, self.era) for name in dict.fromkeys(use.name for use in usable)}
+        for use in usable:
+            if isinstance(use.node, (ast.Import, ast.ImportFrom)):
+                first_written = 0
+            else:
+                _, rest = chain(use.node) or ("", "")
+                first_written = use.name.count(".") + 1 - rest.count(".") - self.is_from_star(use)
+            yield Traced(use, steps[use.name], first_written)

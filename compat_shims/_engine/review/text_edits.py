@@ -1,0 +1,109 @@
+"""Edits to one file. Whatever no edit covers stays as it is, byte for byte."""
+
+import ast
+import re
+from bisect import bisect_right
+from contextlib import suppress
+from typing import Any, ContextManager, List, NamedTuple, NoReturn, Optional, Tuple
+
+from asttokens import ASTText
+
+from compat_shims._engine.review.documents import Document
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class Unplaceable(Exception):
+    """There is no safe place for an edit, as inside an f-string, whose parts old Pythons do not locate."""
+
+
+class TextDraft:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.code = document.code
+        self.edits: List[Edit] = []
+        self._line_starts: List[int] = []
+        self._positions = ASTText(document.python, tree=document.facts.tree)  # type: ignore[arg-type]
+        line_end = re.search(r"\r\n|\r|\n", "".join(document.cells.values()))
+        self.newline = line_end.group() if line_end else "\n"
+
+    def attempt(self) -> ContextManager[None]:
+        """A rewrite that cannot be placed is left for a person."""
+        return suppress(Unplaceable)
+
+    def give_up(self) -> NoReturn:
+        raise Unplaceable
+
+    def span(self, node: Any) -> Tuple[int, int]:
+        start, end = self._positions.get_text_range(node, padded=False)
+        if start == end:
+            raise Unplaceable
+        return start, end
+
+    def text(self, node: Any) -> str:
+        return self.code[slice(*self.span(node))]
+
+    def apply(self, *edits: Edit) -> None:
+        """Take all of these edits or none. Those that would overlap earlier ones wait for the next pass."""
+        new = [edit for edit in edits if edit not in self.edits]
+        if not any(edit.start < other.end and other.start < edit.end for edit in new for other in self.edits):
+            self.edits.extend(new)
+
+    def line_at(self, offset: int) -> int:
+        if not self._line_starts:
+            self._line_starts = [0, *(match.end() for match in re.finditer(r"\r\n|\r|\n", self.code))]
+        return bisect_right(self._line_starts, offset)
+
+    def edit(self, start: int, end: int, text: str) -> Edit:
+        return Edit(start, end, text)
+
+    def replacing(self, node: Any, text: str) -> Edit:
+        return Edit(*self.span(node), text)
+
+    def keyword_span(self, call: ast.Call, keyword: ast.keyword) -> Tuple[int, int]:
+        """Where a keyword's name is."""
+        before_value = self.code[: self.span(keyword.value)[0]]
+        pattern = re.compile(rf"\b{keyword.arg}(?=\s*=(?:[\s(\\]|#.*)*$)")
+        match = pattern.search(before_value, self.span(call.func)[1])
+        if match is None:
+            raise Unplaceable
+        return match.span()
+
+    def own_line_indent(self, statement: ast.stmt) -> Optional[str]:
+        """A statement's indentation, or None if it does not start its line."""
+        start = self.span(statement)[0]
+        indent = self.code[self._line_start(start) : start]
+        return None if indent.strip() else indent
+
+    def line_before(self, statement: ast.stmt, text: str) -> Edit:
+        indent, start = self.own_line_indent(statement), self.span(statement)[0]
+        if indent is None:
+            raise Unplaceable
+        return Edit(start, start, text + self.newline + indent)
+
+    def line_after(self, statement: ast.stmt, text: str) -> Edit:
+        indent, end = self.own_line_indent(statement), self.span(statement)[1]
+        rest = re.compile(r"[ \t]*(#[^\r\n]*)?(?=[\r\n]|$)").match(self.code, end)
+        if indent is None or rest is None:
+            return Edit(end, end, "; " + text)
+        return Edit(rest.end(), rest.end(), self.newline + indent + text)
+
+    def finished(self) -> Document:
+        cells, offset = [], 0
+        edits = sorted(self.edits, key=lambda edit: (edit.start, edit.end))
+        for cell in self.document.cells.values():
+            pieces, copied, end = [], offset, offset + len(cell)
+            for edit in edits:
+                if offset <= edit.start <= end:
+                    pieces += [self.code[copied : edit.start], edit.text]
+                    copied = edit.end
+            cells.append("".join(pieces) + self.code[copied:end])
+            offset = end + 1
+        return self.document.with_cells(cells)
+
+    def _line_start(self, offset: int) -> int:
+        return max(self.code.rfind("\n", 0, offset), self.code.rfind("\r", 0, offset)) + 1

@@ -1,9 +1,0 @@
-"""What the doctor finds."""
-
-from typing import NamedTuple
-
-
-class Problem(NamedTuple):
-    kind: str
-    message: str
-    command: str

@@ -1,0 +1,8 @@
+"""What a Hazard, a Rewrite or a Verdict is given. Importing this is slow, so catalogs do so only for annotations."""
+
+from compat_shims._engine.review.drafts import Draft, Edit
+from compat_shims._engine.review.findings import Finding
+from compat_shims._engine.review.spelling import spell
+from compat_shims._engine.review.subjects import Site, Subject, Traced
+
+__all__ = ["Draft", "Edit", "Finding", "Site", "Subject", "Traced", "spell"]
