@@ -3,8 +3,6 @@ import shlex
 
 import pytest
 
-from compat_shims._libraries.tensorflow.gpu import causes
-
 
 def distribution(sandbox, name, version, files, requires=()):
     """Install files as pip would, with a RECORD."""
@@ -109,5 +107,3 @@ def test_damage_is_named_by_the_doctor_and_in_the_programs_own_error(sandbox, da
     error = sandbox.run("import compat_shims\nimport tensorflow as tf\ntf.config", status=1).stderr.splitlines()[-1]
     for word in words:
         assert word in f"{finding['message']} {finding['command']}" and word in error
-
-
