@@ -6,17 +6,19 @@ numbers are the same.
 """
 
 import ast
+import os
 import re
 from functools import partial
-from typing import Any, Container, Iterator, Optional, Tuple
+from typing import Container, Iterator, List, Optional, Tuple
 
 from compat_shims.shim import Clue, Implication
+from compat_shims.toolkit import Source, release
 
 STANDALONE_PARTS = "takes its layers or optimizers from keras"
 TF_KERAS_PARTS = "takes layers or optimizers from tf.keras"
 IMPORTS_KERAS = "imports keras"
 
-_PART = re.compile(r"keras\.((layers|optimizers|models|engine)\.|applications\..*\b[A-Z]|(Model|Sequential|Input)$)")
+_PART = r"keras\.((layers|optimizers|models|engine)\.|applications\..*\b[A-Z]|(Model|Sequential|Input)$)"
 # Today these have no other name, so `fix` writes them this way in standalone code too.
 _LEFT_IN_TF_KERAS = (".AlphaDropout", ".ThresholdedReLU")
 _FILES_OF_KERAS_3 = (".keras", ".weights.h5")
@@ -35,23 +37,31 @@ def is_standalone(traits: Container[str]) -> bool:
     return TF_KERAS_PARTS not in traits and (STANDALONE_PARTS in traits or IMPORTS_KERAS in traits)
 
 
-def _parts(root: str, source: Any) -> Sightings:
+def same_keras(target: str) -> List[str]:
+    """The ways to a target that stay in the `keras` package, which tf.keras does not once tf-keras is chosen."""
+    if not target.startswith("tensorflow.keras."):
+        return [target]
+    own = target.replace("tensorflow.keras.", "keras._tf_keras.keras.")
+    return [own] if os.environ.get("TF_USE_LEGACY_KERAS") in ("true", "True", "1") else [target, own]
+
+
+def _parts(root: str, source: Source) -> Sightings:
     for use in source.uses:
         if use.name.startswith(root) and not isinstance(use.node, (ast.Import, ast.ImportFrom)):
-            if _PART.search(use.name) and not use.name.endswith(_LEFT_IN_TF_KERAS):
+            if re.search(_PART, use.name) and not use.name.endswith(_LEFT_IN_TF_KERAS):
                 yield use.node.lineno, "uses " + use.name
 
 
-def _imports_keras(source: Any) -> Sightings:
+def _imports_keras(source: Source) -> Sightings:
     return ((line, "imports " + name) for name, line in source.facts.imports if name.partition(".")[0] == "keras")
 
 
-def _merged_names(source: Any) -> Sightings:
+def _merged_names(source: Source) -> Sightings:
     names = tuple(f"keras.{name}." for name in _MERGED_IN)
     return ((use.node.lineno, "uses " + use.name) for use in source.uses if (use.name + ".").startswith(names))
 
 
-def _new_activations(source: Any) -> Sightings:
+def _new_activations(source: Source) -> Sightings:
     """Only a hint, since a program can register a function under any name."""
     for use in source.uses:
         for each in use.call.keywords if use.call else ():
@@ -59,7 +69,7 @@ def _new_activations(source: Any) -> Sightings:
                 yield each.value.lineno, f"passes activation={source.text_in(each.value)!r}"
 
 
-def _input_as_first_layer(source: Any) -> Sightings:
+def _input_as_first_layer(source: Source) -> Sightings:
     inputs = {use.call for use in source.uses if use.call and use.name in ("keras.Input", "keras.layers.Input")}
     for use in source.uses if inputs else ():
         if use.call and use.name.endswith(".Sequential") and use.call.args:
@@ -67,42 +77,38 @@ def _input_as_first_layer(source: Any) -> Sightings:
                 yield use.call.lineno, "starts a Sequential model with keras.Input"
 
 
-def _new_file_names(source: Any) -> Sightings:
+def _new_file_names(source: Source) -> Sightings:
     for line, text in source.texts():
         if text.endswith(_FILES_OF_KERAS_3) and not text.endswith(("tensorflow.keras", "tf.keras", "python.keras")):
             yield line, "names a file as Keras 3 does"
 
 
-def _numbers(version: str) -> Tuple[int, ...]:
-    return (*map(int, version.split(".")), 0, 0)[:3]
-
-
 def _keras_of_tensorflow(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
-    major, minor, micro = _numbers(version)
+    major, minor, micro = (*release(version).release, 0, 0)[:3]
     # The first release that the code is not for, or the first that it is for.
-    release = (major, minor + 1 if is_upper and micro else minor)
-    if release >= (2, 16):
-        return None if is_upper and release > (2, 16) else "3.0"
-    if release >= (2, 6):
-        return f"2.{release[1]}"
+    first = (major, minor + 1 if is_upper and micro else minor)
+    if first >= (2, 16):
+        return None if is_upper and first > (2, 16) else "3.0"
+    if first >= (2, 6):
+        return f"2.{first[1]}"
     if is_standalone(traits):
         # Keras 2.3 and 2.4 each ran on several of TensorFlow's releases.
-        return ("2.4" if release <= (2, 2) else "2.6") if is_upper else "2.3" if release >= (2, 2) else None
+        return ("2.4" if first <= (2, 2) else "2.6") if is_upper else "2.3" if first >= (2, 2) else None
     if is_upper:
-        return "2.3" if release <= (2, 2) else "2.4" if release == (2, 3) else "2.5"
-    return {(2, 2): "2.3", (2, 3): "2.4", (2, 4): "2.4", (2, 5): "2.5"}.get(release)
+        return "2.3" if first <= (2, 2) else "2.4" if first == (2, 3) else "2.5"
+    return {(2, 2): "2.3", (2, 3): "2.4", (2, 4): "2.4", (2, 5): "2.5"}.get(first)
 
 
 def _tensorflow_of_keras_3(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
-    return "2.0" if not is_upper and _numbers(version) >= (3,) else None
+    return "2.0" if not is_upper and release(version) >= release("3") else None
 
 
 def _tensorflow_of_early_keras(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
-    return "2.0" if is_upper and _numbers(version) <= (2, 3, 0) else None
+    return "2.0" if is_upper and release(version) <= release("2.3") else None
 
 
 def _keras_of_python(version: str, is_upper: bool, traits: Container[str]) -> Optional[str]:
-    return "3.0" if is_upper and _numbers(version) <= (3, 9, 0) else None
+    return "3.0" if is_upper and release(version) <= release("3.9") else None
 
 
 SHIMS = [

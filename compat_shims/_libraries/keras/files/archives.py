@@ -2,9 +2,10 @@
 
 import json
 import zipfile
-from typing import Any
+from typing import Any, Set
 
 import keras
+from keras.src.utils.naming import to_snake_case
 
 from compat_shims._libraries.keras.files import hdf5, old_configs, training_setup
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
@@ -30,7 +31,7 @@ def read(path: str, version: str, custom_objects: Any, compile: bool, safe_mode:
     return model
 
 
-def _read_tree(layer: Any, group: Any, seen: Any) -> None:
+def _read_tree(layer: Any, group: Any, seen: Set[int]) -> None:
     """An archive files a sublayer under its attribute, and a model's layers under their class and a count."""
     if id(layer) in seen or not layer.weights:
         return
@@ -60,9 +61,7 @@ def _read_tree(layer: Any, group: Any, seen: Any) -> None:
         raise ValueError(f"The archive has no weights for the layers {missed}.")
 
 
-def _read_list(layers: Any, group: Any, seen: Any) -> None:
-    from keras.src.utils.naming import to_snake_case
-
+def _read_list(layers: Any, group: Any, seen: Set[int]) -> None:
     def count(name: str) -> int:
         return int(name.rpartition("_")[2]) if name.rpartition("_")[2].isdigit() else 0
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import contextmanager
 from typing import Any, Iterator, List, Tuple
 
@@ -27,6 +28,12 @@ def opened(target: Any, mode: str = "r") -> Iterator[Any]:
 def text(group: Any, name: str, default: str = "") -> str:
     value = group.attrs.get(name, default)
     return value.decode("utf-8") if isinstance(value, bytes) else str(value)
+
+
+def keras_version(group: Any) -> str:
+    """Keras 1 wrote none into files of weights, and some converters wrote the `repr` of its bytes."""
+    found = re.search(r"\d[\w.-]*", text(group, "keras_version"))
+    return found.group() if found else "1"
 
 
 def names(group: Any, attribute: str) -> List[str]:

@@ -8,8 +8,9 @@ from keras.src.legacy.saving import json_utils, legacy_h5_format
 
 from compat_shims._libraries.keras.files import hdf5, hdf5_weights, old_configs, training_setup
 from compat_shims._libraries.keras.layers.subclasses import shapes
-from compat_shims._libraries.keras.shared import age, own_objects
+from compat_shims._libraries.keras.shared import own_objects
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
+from compat_shims.toolkit import satisfies
 
 
 def _with_tuple_shapes(item: Any) -> Any:
@@ -18,7 +19,7 @@ def _with_tuple_shapes(item: Any) -> Any:
 
 def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:
     custom = custom_objects_in_scope(custom_objects)
-    if age.release(version) < (3,):
+    if satisfies(version, "<3"):
         model = old_configs.build(json_utils.decode(hdf5.text(file, "model_config")), version, custom, safe_mode)
         group = hdf5.weights_group(file)
         saved = {name.replace("/", "_") for name in hdf5.names(group, "layer_names")}

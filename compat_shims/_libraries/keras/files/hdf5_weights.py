@@ -10,6 +10,7 @@ from compat_shims._libraries.keras.files import hdf5, weight_layouts
 from compat_shims._libraries.keras.layers import gates
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import plain_name
+from compat_shims.toolkit import satisfies
 
 Saved = List[Tuple[str, Any]]
 
@@ -19,7 +20,7 @@ class Reading:
 
     def __init__(self, group: Any, model: Any, by_name: bool = False) -> None:
         self.model = model
-        self.version = hdf5.text(group, "keras_version", "1")
+        self.version = hdf5.keras_version(group)
         self.is_theano = hdf5.text(group, "backend") == "theano"
         saved = [(name, hdf5.named_arrays(hdf5.subgroup(group, name))) for name in hdf5.names(group, "layer_names")]
         saved = [(name, arrays) for name, arrays in saved if arrays]
@@ -40,7 +41,7 @@ class Reading:
 
     def restore_defaults(self) -> None:
         """Weights are only right with the gates that they were trained with."""
-        if age.release(self.version) >= (3,):
+        if satisfies(self.version, ">=3"):
             return
         changed = [gates.match_file(*pair, age.FileAge(self.version)) for pair in self._innermost(self.pairs)]
         if any(changed):
@@ -80,9 +81,9 @@ class Reading:
                 layer.finalize_state()
 
     def _arrays(self, layer: Any, saved: Saved) -> List[Any]:
-        if age.release(self.version) >= (3,):
+        if satisfies(self.version, ">=3"):
             return [array for _, array in saved]
-        return weight_layouts.converted(layer, saved, age.release(self.version) < (2,), self.is_theano)
+        return weight_layouts.converted(layer, saved, satisfies(self.version, "<2"), self.is_theano)
 
     def _innermost(self, pairs: List[Tuple[Any, Saved]]) -> Iterator[Tuple[Any, List[Any]]]:
         """Each layer with the arrays saved for it, as far as those can be told."""

@@ -10,7 +10,7 @@ from compat_shims._libraries.keras.files import formats
 from compat_shims._libraries.keras.layers.subclasses.build_and_call import build_by_tracing
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import passed_on
-from compat_shims.toolkit import Call, Refusal, argument, name_positionals
+from compat_shims.toolkit import Call, Refusal, argument, kept, name_positionals, satisfies
 
 # What Keras 3 loads from an old description without an error, but to another effect.
 _MISREAD = re.compile(
@@ -83,7 +83,7 @@ def load_model(call: Call) -> Any:
         with zipfile.ZipFile(path) as archive:
             has_metadata = "metadata.json" in archive.namelist()
             version = json.loads(archive.read("metadata.json")).get("keras_version", "3") if has_metadata else "3"
-        if age.release(version) < (3,):
+        if satisfies(version, "<3"):
             from compat_shims._libraries.keras.files import archives
 
             call.note(f"Reading an archive written by Keras {version}.")
@@ -96,12 +96,12 @@ def _load_hdf5_model(call: Call, target: Any, custom: Any, compile: bool, safe_m
     from compat_shims._libraries.keras.files import hdf5, hdf5_models
 
     with hdf5.opened(target) as file:
-        version, description = hdf5.text(file, "keras_version", "1"), hdf5.text(file, "model_config")
+        version, description = hdf5.keras_version(file), hdf5.text(file, "model_config")
         is_ours = hdf5.FULL_CONFIG in file.attrs
         has_state = compile and "optimizer_weights" in file
         is_theano = hdf5.text(file, "backend") == "theano"
-    is_old_file = age.release(version) < (3,)
-    is_misread = is_old_file and (has_state or is_theano or version < "2" or _MISREAD.search(description))
+    is_old_file = satisfies(version, "<3")
+    is_misread = is_old_file and (has_state or is_theano or satisfies(version, "<2") or _MISREAD.search(description))
     if not description:
         return call.proceed()
     if not (is_ours or is_misread or age.current().is_old) and formats.path_of(target).endswith(formats.HDF5_NAMES):
@@ -126,7 +126,7 @@ def _load_folder(call: Call, path: str, custom: Any, compile: bool, safe_mode: b
             call.note("Reading a SavedModel.")
             return saved_models.read_saved_model(path, custom, compile, safe_mode)
         try:
-            return call.function(path, {**saved_models.saved_classes, **(custom or {})}, compile, safe_mode)
+            return call.function(path, {**kept(saved_models.SavedHere).classes, **(custom or {})}, compile, safe_mode)
         except TypeError as error:
             if "Could not locate" not in str(error):
                 raise

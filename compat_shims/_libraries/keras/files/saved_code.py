@@ -1,6 +1,5 @@
 """Saved layers that name or contain code. A file must not get to run more than Keras's safe mode would let it."""
 
-import re
 import sys
 from types import FunctionType
 from typing import Any, Callable, Dict
@@ -13,13 +12,6 @@ from keras.src.utils import python_utils
 from compat_shims._libraries.keras.shared import age
 from compat_shims.toolkit import resolve
 
-_ARITHMETIC = re.compile(
-    r"(compat\.v1\.)?((math|nn|linalg|signal|image|__operators__|random)\.(?!set_|decode|encode)[a-z]\w*|"
-    r"(broadcast_to|cast|clip_by_norm|clip_by_value|concat|convert_to_tensor|einsum|expand_dims|eye|fill|gather|"
-    r"gather_nd|identity|norm|one_hot|ones|ones_like|pad|range|rank|repeat|reshape|reverse|roll|shape|size|slice|sort|"
-    r"split|squeeze|stack|stop_gradient|strided_slice|tensordot|tile|transpose|unstack|where|zeros|zeros_like|"
-    r"boolean_mask|sequence_mask|argsort|floor_div))"
-)
 _CODE_GLOBALS = {"K": "tensorflow.keras.backend", "backend": "tensorflow.keras.backend", "tf": "tensorflow"}
 
 
@@ -93,15 +85,9 @@ def _is_for_this_python(encoded: str) -> bool:
 
 
 def _operation(config: Dict[str, Any], custom: Dict[str, Any], kind: str = "TFOpLambda") -> Any:
-    from compat_shims._fallbacks.keras_backend import op_layers
+    from compat_shims._libraries.keras.tensors import op_layers
 
-    name = config["function"]
-    if not _ARITHMETIC.fullmatch(name) and serialization_lib.in_safe_mode() is not False:
-        raise ValueError(
-            f"The layer {config['name']!r} calls tf.{name}, which is not known to be harmless. If you trust the file, "
-            "pass `safe_mode=False`."
-        )
-    return getattr(op_layers, kind)(function=name, name=config["name"])
+    return getattr(op_layers, kind).if_harmless(config)
 
 
 def _raw_operation(config: Dict[str, Any], custom: Dict[str, Any]) -> Any:

@@ -6,22 +6,29 @@ from contextlib import suppress
 from typing import Any, Dict, Optional, Set
 
 import keras
+import tensorflow as tf
 from keras.src.legacy.saving import json_utils
+from keras.src.saving.serialization_lib import in_safe_mode
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.files import checkpoints, old_configs, training_setup
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
-# tf.keras loaded a folder without being given its custom classes. Those saved by this process are known anyway.
-saved_classes: Dict[str, Any] = {}
-_written: Set[str] = set()
+
+class SavedHere:
+    """What this process has saved. tf.keras loaded a folder without being given its custom classes."""
+
+    def __init__(self) -> None:
+        self.classes: Dict[str, Any] = {}
+        self.paths: Set[str] = set()
 
 
 def write(model: Any, path: str, include_optimizer: bool, signatures: Any, options: Any) -> None:
     os.makedirs(path, exist_ok=True)
-    _written.add(os.path.realpath(path))
+    saved = toolkit.kept(SavedHere)
+    saved.paths.add(os.path.realpath(path))
     layers = model._flatten_layers()
-    saved_classes.update((type(each).__name__, type(each)) for each in layers if not _is_built_in(each))
+    saved.classes.update((type(each).__name__, type(each)) for each in layers if not _is_built_in(each))
     if keras.backend.backend() == "tensorflow":
         _export(model, path, signatures, options)
     try:
@@ -49,8 +56,6 @@ def _is_built_in(layer: Any) -> bool:
 
 def _export(model: Any, path: str, signatures: Any, options: Any) -> None:
     """For tf.saved_model.load, TensorFlow Serving and the TensorFlow Lite converter."""
-    import tensorflow as tf
-
     root = tf.Module()
     root.variables_ = [variable.value for variable in model.variables]
     root.states_ = [state.value for layer in model._flatten_layers() for state in _rnn_states(layer)]
@@ -81,8 +86,6 @@ def _rnn_states(layer: Any) -> Any:
 
 
 def _input_specs(model: Any) -> Any:
-    import tensorflow as tf
-
     graph = getattr(model, "_functional", None) or model
     if isinstance(graph, keras.Function):
         return keras.tree.map_structure(lambda x: tf.TensorSpec(x.shape, x.dtype, x.name), graph.input)
@@ -109,10 +112,7 @@ def read_saved_model(path: str, custom_objects: Any, compile: bool, safe_mode: b
 
 
 def traced_model(path: str, cause: str, safe_mode: bool) -> Any:
-    import tensorflow as tf
-    from keras.src.saving.serialization_lib import in_safe_mode
-
-    if safe_mode and in_safe_mode() is not False and os.path.realpath(path) not in _written:
+    if safe_mode and in_safe_mode() is not False and os.path.realpath(path) not in toolkit.kept(SavedHere).paths:
         raise ValueError(
             f"The layers in {path} cannot be rebuilt. {cause} Its traced graph can still predict, but a graph can run "
             "any TensorFlow op, which Keras's safe mode forbids. If you trust the folder, pass `safe_mode=False`."

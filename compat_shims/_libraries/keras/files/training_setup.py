@@ -7,7 +7,6 @@ import keras
 import numpy as np
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared.age import release
 
 # The attributes that hold each optimizer's slots, in the order in which Keras saved them before 2.11.
 _SLOTS = {
@@ -39,9 +38,9 @@ def restore_optimizer(model: Any, saved: List[Tuple[str, Any]], version: str) ->
     if not optimizer.built:
         optimizer.build(model.trainable_variables)
     arrays = [np.asarray(array) for _, array in saved]
-    if release(version) >= (3,):
+    if toolkit.satisfies(version, ">=3"):
         targets = optimizer.variables
-    elif saved[0][0] == "iteration:0" and release(version) >= (2, 9):
+    elif saved[0][0] == "iteration:0" and toolkit.satisfies(version, ">=2.9"):
         targets = [each for each in optimizer.variables if each is not optimizer._learning_rate]
     else:
         name = next((cls.__name__ for cls in type(optimizer).__mro__ if cls.__name__ in _SLOTS), "")

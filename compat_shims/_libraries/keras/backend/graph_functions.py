@@ -5,9 +5,14 @@ from typing import Any, Dict, Iterator, List, Tuple
 import keras
 import numpy as np
 import tensorflow as tf
+from keras.src.legacy import backend as legacy_backend
 
-from compat_shims._fallbacks.keras_backend import arguments, evaluation, op_layers, phase, variables
-from compat_shims.toolkit import Refusal, warn
+from compat_shims._libraries.keras.backend import keras_session
+from compat_shims._libraries.keras.backend.learning_phase import Phase, assumed, is_training
+from compat_shims._libraries.keras.shared.one_layer import passed_on
+from compat_shims._libraries.keras.tensors import evaluation, op_layers
+from compat_shims._libraries.keras.tensors.op_arguments import is_symbolic, leaves, mapped, plain_variables, symbolic_in
+from compat_shims.toolkit import Call, Refusal, warn
 
 
 def placeholder(shape: Any = None, ndim: Any = None, dtype: Any = None, sparse: bool = False, name: Any = None) -> Any:
@@ -20,7 +25,7 @@ def placeholder(shape: Any = None, ndim: Any = None, dtype: Any = None, sparse: 
 
 
 def is_placeholder(x: Any) -> bool:
-    return arguments.is_symbolic(x) and evaluation.node_of(x) is None
+    return is_symbolic(x) and evaluation.node_of(x) is None
 
 
 class _Gradients(op_layers.TFOpLambda):
@@ -30,25 +35,21 @@ class _Gradients(op_layers.TFOpLambda):
 
 def gradients(loss: Any, variables: Any) -> List[Any]:
     """Symbolic, like the loss. They can be computed wherever a graph is traced: K.function, predict and fit."""
-    targets = arguments.leaves(variables)
+    targets = leaves(variables)
     if evaluation.is_in_loss():
         return op_layers.apply(_in_graph, loss, targets)
-    nodes = evaluation.nodes_behind(arguments.symbolic_in(loss))
+    nodes = evaluation.nodes_behind(symbolic_in(loss))
     reached = {evaluation.identity(each) for node in nodes for each in (*node.input_tensors, *node.outputs)}
     held = [each for node in nodes for each in _held_by(node)]
     used = set(map(id, held))
-    if not all(map(arguments.is_symbolic, targets)) and any(
-        isinstance(each, tf.__internal__.EagerTensor) for each in held
-    ):
+    if not all(map(is_symbolic, targets)) and any(isinstance(each, tf.__internal__.EagerTensor) for each in held):
         warn(
             "keras.backend.gradients",
             "This loss has a term that depends on no input, and so was computed once, beforehand. If it is made of the "
             "variables, as a weight penalty is, the gradients lack its share. Use tf.GradientTape for such a loss.",
         )
     is_connected = [
-        evaluation.identity(each) in reached
-        if arguments.is_symbolic(each)
-        else id(arguments.plain_variables(each)) in used
+        evaluation.identity(each) in reached if is_symbolic(each) else id(plain_variables(each)) in used
         for each in targets
     ]
     connected = [each for each, is_so in zip(targets, is_connected) if is_so]
@@ -61,7 +62,7 @@ def gradients(loss: Any, variables: Any) -> List[Any]:
 def _held_by(node: Any) -> List[Any]:
     template = getattr(node.operation, "template", None)
     held = [getattr(node.operation, "weights", []), node.arguments.args, template.value if template else []]
-    return arguments.leaves(arguments.plain_variables(held))
+    return leaves(plain_variables(held))
 
 
 def _in_graph(loss: Any, targets: List[Any]) -> List[Any]:
@@ -69,21 +70,51 @@ def _in_graph(loss: Any, targets: List[Any]) -> List[Any]:
     return [tf.convert_to_tensor(each) for each in found]
 
 
+class Update:
+    """An assignment that waits for K.function to compute its value."""
+
+    def __init__(self, variable: Any, value: Any, how: str = "assign") -> None:
+        self.variable, self.needs, self.how = variable, [value], how
+
+    def apply(self, values: List[Any]) -> None:
+        getattr(self.variable, self.how)(tf.cast(values[0], self.variable.dtype))
+
+
+def _as_update(update: Any) -> Any:
+    if hasattr(update, "needs"):
+        return update
+    if isinstance(update, (tuple, list)) and not isinstance(update[1], tf.__internal__.EagerTensor):
+        return Update(*update)
+    raise Refusal(
+        "compat_shims: an update for this K.function depends on no input, so it was computed once, beforehand, "
+        "where Keras 2 computed it at each call. Assign to the variable where the function is called."
+    )
+
+
+def get_value(x: Any) -> Any:
+    if is_symbolic(x):
+        return Function([], x)([])
+    x = plain_variables(x) if isinstance(x, keras.Variable) else x
+    if tf.is_tensor(x) and not tf.compat.v1.executing_eagerly_outside_functions():
+        return keras_session.get_session().run(x)
+    return legacy_backend.get_value(legacy_backend.to_dense(x))
+
+
 class Function:
     def __init__(self, inputs: Any, outputs: Any, updates: Any = None, name: Any = None) -> None:
         self.inputs, self.outputs, self.name = inputs, outputs, name
-        self.updates = [variables.as_update(each) for each in updates or ()]
+        self.updates = [_as_update(each) for each in updates or ()]
         self._traced: Dict[Any, Any] = {}
-        wanted = arguments.symbolic_in(outputs, [update.needs for update in self.updates])
+        wanted = symbolic_in(outputs, [update.needs for update in self.updates])
         self._wanted = wanted
-        nodes = evaluation.nodes_behind(wanted, map(evaluation.identity, arguments.symbolic_in(inputs)))
+        nodes = evaluation.nodes_behind(wanted, map(evaluation.identity, symbolic_in(inputs)))
         self._layers = [node.operation for node in nodes if isinstance(node.operation, keras.Layer)]
 
     def __call__(self, inputs: Any) -> Any:
         pairs = list(_pairs(self.inputs, inputs))
-        phases = [value for tensor, value in pairs if isinstance(tensor, phase.Phase)]
-        training = bool(phases[0]) if phases else phase.is_training()
-        fed = [(tensor, _as_tensor(tensor, value)) for tensor, value in pairs if not isinstance(tensor, phase.Phase)]
+        phases = [value for tensor, value in pairs if isinstance(tensor, Phase)]
+        training = bool(phases[0]) if phases else is_training()
+        fed = [(tensor, _as_tensor(tensor, value)) for tensor, value in pairs if not isinstance(tensor, Phase)]
         specs = tuple(_spec(tensor, value) for tensor, value in fed)
         if (specs, training) not in self._traced:
             self._traced[specs, training] = self._trace([tensor for tensor, _ in fed], specs, training)
@@ -92,11 +123,11 @@ class Function:
         results = self._traced[specs, training](*(value for _, value in fed))
         for weight, value in kept:
             weight.assign(value)
-        return arguments.mapped(variables.get_value, results)
+        return mapped(get_value, results)
 
     def _trace(self, tensors: List[Any], specs: Any, training: bool) -> Any:
         def run(*values: Any) -> Any:
-            with phase.assumed(training):
+            with assumed(training):
                 found = dict(
                     zip(map(id, self._wanted), evaluation.evaluate(self._wanted, zip(tensors, values), training))
                 )
@@ -105,7 +136,7 @@ class Function:
                 value = found.get(id(value), value)
                 return None if value is None else tf.identity(tf.convert_to_tensor(value))
 
-            outputs, needs = arguments.mapped(read, (self.outputs, [update.needs for update in self.updates]))
+            outputs, needs = mapped(read, (self.outputs, [update.needs for update in self.updates]))
             for update, needed in zip(self.updates, needs):
                 update.apply(needed)
             return outputs
@@ -116,11 +147,11 @@ class Function:
 def function(inputs: Any, outputs: Any, updates: Any = None, name: Any = None, **kwargs: Any) -> Any:
     if kwargs:
         raise ValueError(f"compat_shims: K.function runs in no session, so it cannot honour {', '.join(kwargs)}.")
-    if any(tf.is_symbolic_tensor(each) for each in arguments.leaves((inputs, outputs))):
+    if any(tf.is_symbolic_tensor(each) for each in leaves((inputs, outputs))):
         return _in_session(inputs, outputs, updates)
-    if not all(arguments.is_symbolic(each) or isinstance(each, phase.Phase) for each in arguments.leaves(inputs)):
+    if not all(is_symbolic(each) or isinstance(each, Phase) for each in leaves(inputs)):
         raise TypeError("compat_shims: the inputs of K.function are Keras tensors and K.learning_phase().")
-    if any(isinstance(each, tf.__internal__.EagerTensor) for each in arguments.leaves(outputs)):
+    if any(isinstance(each, tf.__internal__.EagerTensor) for each in leaves(outputs)):
         raise Refusal(
             "compat_shims: an output of this K.function depends on no input, so it was computed once, beforehand, "
             "and would not follow the variables that it is made of. Compute it where it is needed."
@@ -128,11 +159,23 @@ def function(inputs: Any, outputs: Any, updates: Any = None, name: Any = None, *
     return Function(inputs, outputs, updates, name)
 
 
-def _in_session(inputs: Any, outputs: Any, updates: Any) -> Any:
-    from compat_shims._fallbacks.keras_backend import sessions
+def run_fetches(call: Call) -> Any:
+    """`Session.run`, asked for Keras's tensors and variables."""
+    given = dict(zip(("fetches", "feed_dict"), call.args), **call.kwargs)
+    fetches, feeds = given["fetches"], given.get("feed_dict") or {}
+    wanted = leaves(fetches)
+    is_ours = [is_symbolic(each) or isinstance(each, keras.Variable) for each in wanted]
+    if not any(is_ours) or any(map(tf.is_symbolic_tensor, wanted)) or not tf.executing_eagerly():
+        return call.proceed()
+    call.note()
+    inputs = [each for each in feeds if is_symbolic(each) or isinstance(each, Phase)]
+    with passed_on():
+        return Function(inputs, fetches)([feeds[each] for each in inputs])
 
+
+def _in_session(inputs: Any, outputs: Any, updates: Any) -> Any:
     steps = [each[0].assign(each[1]) if isinstance(each, tuple) else each for each in updates or ()]
-    return lambda values: sessions.get_session().run([outputs, steps], dict(_pairs(inputs, values)))[0]
+    return lambda values: keras_session.get_session().run([outputs, steps], dict(_pairs(inputs, values)))[0]
 
 
 def _statistics(layer: Any) -> List[Any]:
@@ -145,8 +188,8 @@ def _pairs(inputs: Any, values: Any) -> Iterator[Tuple[Any, Any]]:
             yield from _pairs(each, values[key])
     elif isinstance(inputs, (list, tuple)):
         values = values if isinstance(values, (list, tuple)) else [values]
-        inputs = inputs if len(inputs) == len(values) else arguments.leaves(inputs)
-        if len(values) < len(inputs) and isinstance(inputs[-1], phase.Phase):
+        inputs = inputs if len(inputs) == len(values) else leaves(inputs)
+        if len(values) < len(inputs) and isinstance(inputs[-1], Phase):
             inputs = inputs[:-1]
         if len(values) < len(inputs):
             raise ValueError(f"The function takes {len(inputs)} inputs, but was given {len(values)}.")

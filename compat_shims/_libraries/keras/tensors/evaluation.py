@@ -6,7 +6,7 @@ from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Tupl
 
 import keras
 
-from compat_shims._fallbacks.keras_backend import arguments
+from compat_shims._libraries.keras.tensors import op_arguments
 
 _current = threading.local()
 
@@ -31,7 +31,7 @@ def identity(tensor: Any) -> Any:
 
 def _is_plain_call(node: Any) -> bool:
     args, kwargs = node.arguments.args, node.arguments.kwargs
-    return len(args) == 1 and arguments.is_symbolic(args[0]) and set(kwargs) <= {"training"}
+    return len(args) == 1 and op_arguments.is_symbolic(args[0]) and set(kwargs) <= {"training"}
 
 
 def nodes_behind(tensors: List[Any], known: Iterable[Any] = ()) -> List[Any]:
@@ -104,8 +104,8 @@ def is_in_loss() -> bool:
 
 def concrete(value: Any) -> Any:
     known, training, on_use = _current.call
-    if arguments.symbolic_in(value):
+    if op_arguments.symbolic_in(value):
         on_use()
-    return arguments.mapped(
-        lambda each: _evaluate([each], known, training)[0] if arguments.is_symbolic(each) else each, value
+    return op_arguments.mapped(
+        lambda each: _evaluate([each], known, training)[0] if op_arguments.is_symbolic(each) else each, value
     )

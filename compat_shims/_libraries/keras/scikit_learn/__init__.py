@@ -5,7 +5,7 @@ from compat_shims.shim import Namespace
 SHIMS = [
     Namespace(
         "keras.wrappers.scikit_learn",
-        ".keras_utils.scikit_learn",
+        f"{__name__}.estimators:",
         removed="2.13",
         fix="use keras.wrappers.SKLearnClassifier and SKLearnRegressor, or the scikeras package",
     ),

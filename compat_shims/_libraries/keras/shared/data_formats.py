@@ -1,6 +1,6 @@
-"""Keras 1's words for the global settings."""
+"""Where an image has its channels, in Keras 1's words and in today's."""
 
-from typing import Any, List
+from typing import Optional
 
 from compat_shims.toolkit import resolve
 
@@ -17,13 +17,8 @@ def set_image_dim_ordering(dim_ordering: str) -> None:
     resolve("keras.backend.set_image_data_format")(_FORMATS[dim_ordering])
 
 
-def _get_available_gpus() -> List[str]:
-    return [device.name for device in resolve("tensorflow.config.list_logical_devices")("GPU")]
-
-
-def backend() -> Any:
-    return resolve("keras.backend.backend")()
-
-
-def epsilon() -> Any:
-    return resolve("keras.backend.epsilon")()
+def normalize_data_format(value: Optional[str]) -> str:
+    data_format: str = (value or resolve("keras.backend.image_data_format")()).lower()
+    if data_format not in ("channels_first", "channels_last"):
+        raise ValueError(f'data_format is "channels_first" or "channels_last", not {value!r}')
+    return data_format

@@ -4,6 +4,7 @@ from typing import Any, Optional, Sequence
 
 import numpy as np
 
+from compat_shims._libraries.keras.shared.data_formats import normalize_data_format
 from compat_shims.toolkit import require, resolve
 
 
@@ -70,13 +71,6 @@ def transpose_shape(shape: Any, target_format: str, spatial_axes: Sequence[int])
     if normalize_data_format(target_format) == "channels_last":
         return shape
     return type(shape)([*shape[: spatial_axes[0]], shape[-1], *(shape[axis] for axis in spatial_axes)])
-
-
-def normalize_data_format(value: Optional[str]) -> str:
-    data_format: str = (value or resolve("keras.backend.image_data_format")()).lower()
-    if data_format not in ("channels_first", "channels_last"):
-        raise ValueError(f'data_format is "channels_first" or "channels_last", not {value!r}')
-    return data_format
 
 
 def convert_kernel(kernel: Any) -> Any:

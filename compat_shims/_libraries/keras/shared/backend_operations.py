@@ -1,64 +1,38 @@
-"""Operations that tf.keras.backend lacks, or has only in a later meaning."""
+"""Operations that tf.keras.backend lacks, or has only in a later meaning. Saved models call them by name."""
 
 import builtins
-import functools
 import itertools
 import sys
-from typing import Any, Callable, Sequence
+from typing import Any, Sequence
 
 import keras
 import tensorflow as tf
 from keras.src.legacy import backend as legacy_backend
 
-from compat_shims._fallbacks.keras_backend import arguments
-from compat_shims._fallbacks.keras_utils.helpers import normalize_data_format
+from compat_shims._libraries.keras.shared.data_formats import normalize_data_format
 
 
-def _operation(function: Callable[..., Any]) -> Callable[..., Any]:
-    @functools.wraps(function)
-    def call(*args: Any, **kwargs: Any) -> Any:
-        if arguments.symbolic_in(args, kwargs):
-            from compat_shims._fallbacks.keras_backend import op_layers
-
-            return op_layers.apply(call, *args, **kwargs)
-        args, kwargs = arguments.plain_variables((args, kwargs))
-        return function(*args, **kwargs)
-
-    call.autograph_info__ = None  # type: ignore[attr-defined]
-    return call
-
-
-def is_tensor(x: Any) -> bool:
-    return arguments.is_symbolic(x) or bool(tf.is_tensor(x))
-
-
-@_operation
 def identity(x: Any, name: Any = None) -> Any:
     return tf.identity(x, name)
 
 
-@_operation
 def size(x: Any, name: Any = None) -> Any:
     return tf.size(x, name=name)
 
 
-@_operation
 def slice(x: Any, start: Any, size: Any) -> Any:
     return tf.slice(x, start, size)
 
 
-@_operation
 def logsumexp(x: Any, axis: Any = None, keepdims: bool = False) -> Any:
     return tf.reduce_logsumexp(x, axis, keepdims)
 
 
-@_operation
 def print_tensor(x: Any, message: str = "", summarize: int = 3) -> Any:
     with tf.control_dependencies([tf.print(message, x, output_stream=sys.stdout, summarize=summarize)]):
         return tf.identity(x)
 
 
-@_operation
 def normalize_batch_in_training(x: Any, gamma: Any, beta: Any, reduction_axes: Any, epsilon: float = 1e-3) -> Any:
     mean, variance = tf.nn.moments(x, reduction_axes, keepdims=True)
     scale, offset = (None if each is None else tf.reshape(each, tf.shape(mean)) for each in (gamma, beta))
@@ -66,7 +40,6 @@ def normalize_batch_in_training(x: Any, gamma: Any, beta: Any, reduction_axes: A
     return normalized, tf.squeeze(mean, reduction_axes), tf.squeeze(variance, reduction_axes)
 
 
-@_operation
 def separable_conv1d(
     x: Any,
     depthwise_kernel: Any,
@@ -79,7 +52,6 @@ def separable_conv1d(
     return keras.ops.separable_conv(x, depthwise_kernel, pointwise_kernel, strides, padding, data_format, dilation_rate)
 
 
-@_operation
 def conv3d_transpose(
     x: Any, kernel: Any, output_shape: Any, strides: Any = (1, 1, 1), padding: str = "valid", data_format: Any = None
 ) -> Any:
@@ -88,12 +60,10 @@ def conv3d_transpose(
     return tf.nn.conv3d_transpose(x, kernel, shape, list(strides), padding.upper(), layout)
 
 
-@_operation
 def local_conv1d(inputs: Any, kernel: Any, kernel_size: Any, strides: Any, data_format: Any = None) -> Any:
     return local_conv2d(inputs, kernel, kernel_size, strides, kernel.shape[:1], data_format)
 
 
-@_operation
 def local_conv2d(
     inputs: Any, kernel: Any, kernel_size: Any, strides: Any, output_shape: Sequence[int], data_format: Any = None
 ) -> Any:

@@ -6,8 +6,8 @@ from typing import Any, Iterator
 
 from keras.src.backend.common import global_state
 
-from compat_shims._fallbacks.keras_backend import arguments
 from compat_shims._libraries.keras import dialect
+from compat_shims._libraries.keras.tensors import op_arguments, op_layers
 from compat_shims.toolkit import Call, resolve, warn
 
 # Kept in Keras's own state, so that clear_session() forgets them.
@@ -66,9 +66,7 @@ def assumed(training: bool) -> Any:
 def in_train_phase(x: Any, alt: Any, training: Any = None) -> Any:
     if training is None and _outer_call() is None:
         branches = [each() if callable(each) else each for each in (x, alt)]
-        if arguments.symbolic_in(branches):
-            from compat_shims._fallbacks.keras_backend import op_layers
-
+        if op_arguments.symbolic_in(branches):
             return op_layers.apply(_by_phase, *branches)
         return _by_phase(*branches)
     if hasattr(training, "dtype"):
@@ -89,7 +87,7 @@ def call_in_phase(call: Call) -> Any:
     layer, flag = call.instance, global_state.get_global_attribute(_SET)
     if flag is None or _outer_call() is not None or "training" in call.kwargs or len(call.args) > 1:
         return call.proceed()
-    if not arguments.symbolic_in(call.args):
+    if not op_arguments.symbolic_in(call.args):
         call.kwargs["training"] = flag
         call.note()
     elif _fixes_the_phase_for_good(call):

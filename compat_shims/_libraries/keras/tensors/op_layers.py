@@ -1,25 +1,36 @@
 """Layers that stand for one TensorFlow operation in a functional model."""
 
+import re
 from functools import reduce
 from typing import Any, Dict, List, Optional
 
 import keras
 import tensorflow as tf
 from keras.src.legacy import backend as legacy_backend
+from keras.src.saving import serialization_lib
 from keras.src.utils.naming import uniquify
 from tensorflow.python.util.tf_export import get_canonical_name_for_symbol
 
-from compat_shims._fallbacks.keras_backend import arguments, evaluation
-from compat_shims._fallbacks.keras_backend.arguments import Template
+from compat_shims._libraries.keras.shared import backend_operations
+from compat_shims._libraries.keras.tensors import evaluation, op_arguments
+from compat_shims._libraries.keras.tensors.op_arguments import Template
 
 SAVED_CLASSES = ("TFOpLambda", "SlicingOpLambda")
 _BACKEND = "keras.backend."
+# What a saved file may call in safe mode.
+_ARITHMETIC = re.compile(
+    r"(compat\.v1\.)?((math|nn|linalg|signal|image|__operators__|random)\.(?!set_|decode|encode)[a-z]\w*|"
+    r"(broadcast_to|cast|clip_by_norm|clip_by_value|concat|convert_to_tensor|einsum|expand_dims|eye|fill|gather|"
+    r"gather_nd|identity|norm|one_hot|ones|ones_like|pad|range|rank|repeat|reshape|reverse|roll|shape|size|slice|sort|"
+    r"split|squeeze|stack|stop_gradient|strided_slice|tensordot|tile|transpose|unstack|where|zeros|zeros_like|"
+    r"boolean_mask|sequence_mask|argsort|floor_div))"
+)
 
 
 def apply(function: Any, *args: Any, **kwargs: Any) -> Any:
     """The result of a function that was given Keras tensors."""
     if evaluation.is_in_loss():
-        args, kwargs = arguments.plain_variables(evaluation.concrete((args, kwargs)))
+        args, kwargs = op_arguments.plain_variables(evaluation.concrete((args, kwargs)))
         return function(*args, **kwargs)
     return TFOpLambda(function)(*args, **kwargs)
 
@@ -42,7 +53,7 @@ class TFOpLambda(keras.layers.Layer):
         # An operation's name must be unique in a graph, and a layer can be called many times.
         kwargs.pop("name", None)
         self.template = Template(self._prepared((args, kwargs)))
-        return super().__call__(arguments.symbolic_in(self._prepared((args, kwargs))))
+        return super().__call__(op_arguments.symbolic_in(self._prepared((args, kwargs))))
 
     def _prepared(self, given: Any) -> Any:
         return given
@@ -57,7 +68,7 @@ class TFOpLambda(keras.layers.Layer):
 
     def compute_output_spec(self, tensors: Any) -> Any:
         """Sizes that come from tf.shape() are worked out again, so that TensorFlow can see which are constant."""
-        tensors = arguments.symbolic_in(tensors)
+        tensors = op_arguments.symbolic_in(tensors)
         sources = _sources(tensors)
 
         def run(*placeholders: Any) -> Any:
@@ -68,16 +79,24 @@ class TFOpLambda(keras.layers.Layer):
     def get_config(self) -> Dict[str, Any]:
         if not self.symbol or self.template is None:
             raise ValueError(f"compat_shims: {self.name} is no public TensorFlow operation, so it cannot be saved.")
-        return {"name": self.name, "function": self.symbol, "arguments": arguments.to_json(self.template.value)}
+        return {"name": self.name, "function": self.symbol, "arguments": op_arguments.to_json(self.template.value)}
+
+    @classmethod
+    def if_harmless(cls, config: Dict[str, Any]) -> "TFOpLambda":
+        name = config["function"]
+        if not _ARITHMETIC.fullmatch(name) and serialization_lib.in_safe_mode() is not False:
+            raise ValueError(
+                f"The layer {config['name']!r} calls tf.{name}, which is not known to be harmless. "
+                "If you trust the file, pass `safe_mode=False`."
+            )
+        return cls(function=name, name=config["name"])
 
     @classmethod
     def from_config(cls, config: Dict[str, Any]) -> Any:
-        from compat_shims._libraries.keras.files.saved_code import _operation as checked_layer
-
         is_known = _is_backend_function(config["function"])
-        layer = cls(config["function"], name=config["name"]) if is_known else checked_layer(config, {}, cls.__name__)
+        layer = cls(config["function"], name=config["name"]) if is_known else cls.if_harmless(config)
         if "arguments" in config:
-            layer.template = Template(arguments.from_json(config["arguments"]))
+            layer.template = Template(op_arguments.from_json(config["arguments"]))
         return layer
 
 
@@ -97,11 +116,9 @@ def _is_backend_function(symbol: str) -> bool:
 
 
 def _backend_functions() -> Dict[str, Any]:
-    from compat_shims._fallbacks.keras_backend import operations
-
     return {
         name: value
-        for module in (legacy_backend, operations)
+        for module in (legacy_backend, backend_operations)
         for name, value in vars(module).items()
         if getattr(value, "__module__", None) == module.__name__
     }

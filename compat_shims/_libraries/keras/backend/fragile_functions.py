@@ -7,19 +7,23 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._fallbacks.keras_backend import arguments, operations, variables
-from compat_shims.toolkit import Call, deliberate, warn
+from compat_shims._libraries.keras.backend import backend_variables, graph_functions
+from compat_shims._libraries.keras.shared import backend_operations
+from compat_shims._libraries.keras.shared.one_layer import passed_on
+from compat_shims._libraries.keras.tensors import op_layers
+from compat_shims._libraries.keras.tensors.op_arguments import is_symbolic, leaves, plain_variables, symbolic_in
+from compat_shims.toolkit import Call, warn
 
 _ASSIGNMENTS = {"update": "assign", "update_add": "assign_add", "update_sub": "assign_sub"}
 _IN_PLACE_OF_A_FAILURE: Dict[str, Callable[..., Any]] = {
     "dtype": lambda x: tf.as_dtype(x.dtype).name,
     "ndim": lambda x: len(x.shape),
     "count_params": lambda x: np.prod(tuple(x.shape), dtype=int),
-    "eval": variables.get_value,
-    "get_value": variables.get_value,
-    "set_value": variables.set_value,
-    "batch_set_value": variables.batch_set_value,
-    "variable": variables.variable,
+    "eval": graph_functions.get_value,
+    "get_value": graph_functions.get_value,
+    "set_value": backend_variables.set_value,
+    "batch_set_value": backend_variables.batch_set_value,
+    "variable": backend_variables.variable,
     "softmax": lambda x, axis=-1: tf.nn.softmax(x, axis),
 }
 
@@ -29,17 +33,17 @@ def rescue(call: Call) -> Any:
     if name == "batch_set_value" and call.args:
         call.args = (list(call.args[0]),)
     if name == "batch_dot" and _means_the_old_batch_dot(call):
-        return _run(call, operations.batch_dot_of_keras_2_2)
+        return _run(call, backend_operations.batch_dot_of_keras_2_2)
     if name == "ctc_decode" and call.era().precedes("2.4"):
-        return _run(call, operations.ctc_decode_unpadded)
+        return _run(call, backend_operations.ctc_decode_unpadded)
     if name == "variable":
         return _variable(call)
-    if arguments.symbolic_in(call.args, call.kwargs):
+    if symbolic_in(call.args, call.kwargs):
         return _symbolic(name, call)
     try:
         return call.proceed()
     except (AttributeError, TypeError, ValueError, NotImplementedError):
-        has_variables = any(isinstance(each, keras.Variable) for each in arguments.leaves((call.args, call.kwargs)))
+        has_variables = any(isinstance(each, keras.Variable) for each in leaves((call.args, call.kwargs)))
         if not has_variables and name not in _IN_PLACE_OF_A_FAILURE:
             raise
     return _run(call, _IN_PLACE_OF_A_FAILURE.get(name, inspect.unwrap(call.function)))
@@ -48,39 +52,32 @@ def rescue(call: Call) -> Any:
 def _variable(call: Call) -> Any:
     value = call.args[0] if call.args else call.kwargs.get("value")
     is_traced = tf.inside_function() and call.era().precedes("3.0")
-    if is_traced or arguments.is_symbolic(value):
-        return variables.allow_sums(_run(call, variables.variable, as_layer=False))
+    if is_traced or is_symbolic(value):
+        return backend_variables.allow_sums(call, _run(call, backend_variables.variable, as_layer=False))
     try:
         made = call.proceed()
     except (TypeError, ValueError):
-        made = _run(call, variables.variable)
-    return variables.allow_sums(made) if call.era().precedes("3.0") else made
+        made = _run(call, backend_variables.variable)
+    return backend_variables.allow_sums(call, made) if call.era().precedes("3.0") else made
 
 
 def _symbolic(name: str, call: Call) -> Any:
-    from compat_shims._fallbacks.keras_backend import functions
-
     if name in _ASSIGNMENTS:
-        return _run(call, lambda x, value: variables.Update(x, value, _ASSIGNMENTS[name]), as_layer=False)
+        return _run(call, lambda x, value: graph_functions.Update(x, value, _ASSIGNMENTS[name]), as_layer=False)
     if name == "gradients":
-        return _run(call, functions.gradients, as_layer=False)
+        return _run(call, graph_functions.gradients, as_layer=False)
     if name in _IN_PLACE_OF_A_FAILURE and name != "softmax":
         return _run(call, _IN_PLACE_OF_A_FAILURE[name], as_layer=False)
     return _run(call, inspect.unwrap(call.function))
 
 
 def _run(call: Call, function: Callable[..., Any], as_layer: bool = True) -> Any:
-    """What goes wrong from here on is the user's to see, not a fault in the shim."""
-    from compat_shims._fallbacks.keras_backend import op_layers
-
     call.note()
-    try:
-        if as_layer and arguments.symbolic_in(call.args, call.kwargs):
+    with passed_on():
+        if as_layer and symbolic_in(call.args, call.kwargs):
             return op_layers.apply(function, *call.args, **call.kwargs)
-        args, kwargs = (call.args, call.kwargs) if not as_layer else arguments.plain_variables((call.args, call.kwargs))
+        args, kwargs = (call.args, call.kwargs) if not as_layer else plain_variables((call.args, call.kwargs))
         return function(*args, **kwargs)
-    except Exception as error:
-        raise deliberate(error) from None
 
 
 def _means_the_old_batch_dot(call: Call) -> bool:

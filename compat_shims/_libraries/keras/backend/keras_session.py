@@ -2,12 +2,8 @@
 
 from typing import Any, List
 
-import keras
 import tensorflow as tf
 from keras.src.backend.common import global_state
-
-from compat_shims._fallbacks.keras_backend import arguments, functions, phase
-from compat_shims.toolkit import Call, deliberate
 
 _SESSION = "compat_shims_session"
 
@@ -54,18 +50,3 @@ def symbolic(function: Any) -> Any:
 
 
 eager = symbolic
-
-
-def run(call: Call) -> Any:
-    given = dict(zip(("fetches", "feed_dict"), call.args), **call.kwargs)
-    fetches, feeds = given["fetches"], given.get("feed_dict") or {}
-    wanted = arguments.leaves(fetches)
-    is_ours = [arguments.is_symbolic(each) or isinstance(each, keras.Variable) for each in wanted]
-    if not any(is_ours) or any(map(tf.is_symbolic_tensor, wanted)) or not tf.executing_eagerly():
-        return call.proceed()
-    call.note()
-    inputs = [each for each in feeds if arguments.is_symbolic(each) or isinstance(each, phase.Phase)]
-    try:
-        return functions.Function(inputs, fetches)([feeds[each] for each in inputs])
-    except Exception as error:
-        raise deliberate(error) from None

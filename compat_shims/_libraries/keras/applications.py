@@ -1,0 +1,92 @@
+"""Ready-made models: those that Keras 3 did not take over, and the package keras_applications.
+
+That came with Keras 2.2 and TensorFlow until 2.10. Its functions took the Keras to build with as keyword arguments.
+"""
+
+from functools import partial, wraps
+from typing import Any, Dict, Optional, Tuple
+
+from compat_shims.shim import Alias, Explain, Fallback, Namespace, Rule
+from compat_shims.toolkit import resolve
+
+_SIZES = "002 004 006 008 016 032 040 064 080 120 160 320"
+_FAMILIES = {
+    "regnet": [f"RegNet{kind}{size}" for kind in "XY" for size in _SIZES.split()],
+    "resnet_rs": [f"ResNetRS{depth}" for depth in (50, 101, 152, 200, 270, 350, 420)],
+}
+_APPLICATIONS = "keras.applications."
+_LOST = [
+    *(
+        _APPLICATIONS + path
+        for family, names in _FAMILIES.items()
+        for name in names
+        for path in (name, f"{family}.{name}")
+    ),
+    *("keras.experimental." + name for name in ("LinearModel", "WideDeepModel")),
+]
+_FIX = "pip install tf-keras, set TF_USE_LEGACY_KERAS=1, and import it from tensorflow.keras"
+
+_INJECTED = ("backend", "layers", "models", "utils")
+_IN_PACKAGE = """densenet imagenet_utils inception_resnet_v2 inception_v3 mobilenet mobilenet_v2 nasnet resnet resnet50
+    resnet_v2 vgg16 vgg19 xception""".split()
+# The package can still be installed beside any Keras, so it dates nothing.
+_GONE: Dict[str, Any] = {"library": "keras", "dates_code": False}
+_IN_KERAS = "import from tensorflow.keras.applications"
+
+
+def _accepting_modules(path: str) -> Any:
+    function = resolve(_APPLICATIONS + path)
+
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        for key in _INJECTED:
+            module = kwargs.pop(key, None)
+            if module is not None and "keras" not in getattr(module, "__name__", ""):
+                raise TypeError(f"compat_shims: {function.__name__} can only build with Keras's own {key} module")
+        return function(*args, **kwargs)
+
+    return call if callable(function) else function
+
+
+def get_submodules_from_kwargs(kwargs: Dict[str, Any]) -> Tuple[Any, ...]:
+    unknown = sorted(set(kwargs) - set(_INJECTED))
+    if unknown:
+        raise TypeError(f"Invalid keyword argument: {unknown[0]}")
+    return tuple(kwargs.get(key) or resolve("keras." + key) for key in _INJECTED)
+
+
+def correct_pad(backend: Any, inputs: Any, kernel_size: Any) -> Any:
+    return resolve("keras.applications.imagenet_utils.correct_pad")(inputs, kernel_size)
+
+
+def _application(name: str) -> Optional[Fallback]:
+    path = name.partition(".")[2]
+    if path.count(".") != 1:
+        return None
+    return Fallback(name, build=partial(_accepting_modules, path), fix=_IN_KERAS, **_GONE)
+
+
+SHIMS = [
+    *(Explain(name, reason="Keras 3 does not have this model.", fix=_FIX, removed="3.0") for name in _LOST),
+    *(Namespace(_APPLICATIONS + family, removed="3.0", fix=_FIX) for family in _FAMILIES),
+    # Like EfficientNet, both families scale their inputs themselves.
+    *(
+        Alias(f"{_APPLICATIONS}{family}.{name}", f"{_APPLICATIONS}efficientnet.{name}", removed="3.0")
+        for family in _FAMILIES
+        for name in ("preprocess_input", "decode_predictions")
+    ),
+    Namespace("keras_applications", fix=_IN_KERAS, **_GONE),
+    *(Namespace("keras_applications." + family, fix=_IN_KERAS, **_GONE) for family in _IN_PACKAGE),
+    Fallback("keras_applications.correct_pad", correct_pad, **_GONE),
+    Fallback("keras_applications.get_submodules_from_kwargs", get_submodules_from_kwargs, **_GONE),
+    Rule("keras_applications.functions", _application, under=("keras_applications",), library="keras"),
+    *(
+        Alias(
+            "keras.applications.imagenet_utils." + name,
+            "keras.src.applications.imagenet_utils." + name.lstrip("_"),
+            dates_code=False,
+        )
+        for name in ("_obtain_input_shape", "obtain_input_shape", "correct_pad", "validate_activation")
+    ),
+    Alias("keras.applications.mobilenet.relu6", "tensorflow.nn.relu6", dates_code=False),
+]

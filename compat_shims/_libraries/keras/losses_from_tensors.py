@@ -1,0 +1,117 @@
+"""In Keras 2 a loss could be made of any of a model's tensors, as in every variational autoencoder of the time."""
+
+import functools
+from types import FunctionType, MethodType, ModuleType
+from typing import Any, Callable, Iterator, Optional, Set
+
+from compat_shims.shim import Adapt
+from compat_shims.toolkit import Call
+
+# How far to follow a function into those that it calls, and where not to.
+_DEPTH = 3
+_LIBRARIES = ("keras.", "tensorflow.")
+
+
+def _compile_with_captures(call: Call) -> Any:
+    import keras
+
+    if not getattr(call.instance, "_functional", isinstance(call.instance, keras.Function)):
+        return call.proceed()
+
+    def adapted(value: Any) -> Any:
+        if isinstance(value, dict):
+            items = {key: adapted(each) for key, each in value.items()}
+            return value if all(items[key] is value[key] for key in value) else items
+        if isinstance(value, (list, tuple)):
+            parts = [adapted(each) for each in value]
+            return value if all(new is old for new, old in zip(parts, value)) else parts
+        if isinstance(value, (keras.Loss, keras.Metric)):
+            _adapt_parts(value, adapted)
+            return value
+        return _with_values(value, call) if _reads_keras_tensors(value) else value
+
+    call.args = tuple(adapted(call.args))
+    call.kwargs = adapted(call.kwargs)
+    return call.proceed()
+
+
+def _adapt_parts(holder: Any, adapted: Callable[[Any], Any]) -> None:
+    """A loss or metric object computes in its own `call`, or holds the function or the object that does."""
+    for name in ("call", "fn", "_fn", "_loss"):
+        part = getattr(holder, name, None)
+        new = adapted(part)
+        if new is not part:
+            vars(holder)[name] = new
+
+
+def _with_values(function: Any, call: Call) -> Any:
+    from compat_shims._libraries.keras.backend import learning_phase
+    from compat_shims._libraries.keras.tensors import evaluation
+
+    tap = evaluation.Tap(call.instance)
+
+    @functools.wraps(function)
+    def loss(*args: Any, **kwargs: Any) -> Any:
+        with tap.values(learning_phase.is_training(), on_use=call.note):
+            return evaluation.concrete(_converted(function)(*args, **kwargs))
+
+    loss.__name__ = getattr(function, "__name__", None) or function.func.__name__
+    loss.autograph_info__ = None  # type: ignore[attr-defined]
+    return loss
+
+
+def _converted(function: Any) -> Any:
+    """Under our wrapper the user's function must still get AutoGraph, if it would have."""
+    import tensorflow as tf
+
+    autograph = tf.__internal__.autograph
+    return autograph.tf_convert(function, autograph.control_status_ctx())
+
+
+def _reads_keras_tensors(function: Any) -> bool:
+    """Besides its arguments."""
+    import keras
+
+    return any(isinstance(each, keras.KerasTensor) for each in _reachable(function, _DEPTH, set()))
+
+
+def _reachable(function: Any, depth: int, seen: Set[int]) -> Iterator[Any]:
+    if id(function) in seen or depth == 0:
+        return
+    seen.add(id(function))
+    for value in _named_by(function):
+        for each in value[:100] if type(value) in (list, tuple) else [value]:
+            yield each
+            yield from _reachable(each, depth - 1, seen)
+
+
+def _named_by(function: Any, owner: Optional[Any] = None) -> Iterator[Any]:
+    if type(function) is functools.partial:
+        yield from (function.func, *function.args, *function.keywords.values())
+    elif isinstance(function, MethodType):
+        yield from _named_by(function.__func__, function.__self__)
+    elif isinstance(function, FunctionType) and not (function.__module__ or "").startswith(_LIBRARIES):
+        cells = [cell.cell_contents for cell in function.__closure__ or () if _is_filled(cell)]
+        yield from (*cells, *(function.__defaults__ or ()))
+        holders = [getattr(each, "__dict__", {}) for each in (owner, *cells) if not isinstance(each, ModuleType)]
+        for namespace in (function.__globals__, *holders):
+            yield from (namespace[name] for name in function.__code__.co_names if name in namespace)
+
+
+def _is_filled(cell: Any) -> bool:
+    try:
+        return cell.cell_contents is not None
+    except ValueError:
+        return False
+
+
+SHIMS = [
+    Adapt(
+        "keras.Model.compile",
+        _compile_with_captures,
+        changed="3.0",
+        reason="A loss or metric function uses tensors of the model besides its two arguments.",
+        fix="compute it in a layer's call(), with self.add_loss()",
+        symptom="Tried to convert 'x' to a tensor and failed",
+    ),
+]

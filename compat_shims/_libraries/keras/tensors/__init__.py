@@ -1,0 +1,99 @@
+"""In Keras 2 a Keras tensor could stand wherever a TensorFlow tensor could."""
+
+import sys
+from typing import Any
+
+from compat_shims.shim import Adapt, Fallback, Patch
+from compat_shims.toolkit import Call, Change, NotApplicable
+
+_PASSING_THROUGH = ("tensorflow.python.", "compat_shims.", "keras.src.legacy.backend")
+_INTERFACE = f"{__name__}.tensor_interface:"
+_RETRIEVE = "keras.src.saving.serialization_lib._retrieve_class_or_fn"
+_IN_A_LAYER = "use keras.ops, or move the operation into a layer's call()"
+
+
+def _register_dispatcher(change: Change) -> None:
+    dispatch = sys.modules.get("tensorflow.python.util.dispatch")
+    if dispatch is None or sys.modules["keras"].backend.backend() != "tensorflow":
+        raise NotApplicable(change.shim.id)
+    dispatcher = _Dispatcher(change, dispatch.OpDispatcher.NOT_SUPPORTED)
+    dispatch._GLOBAL_DISPATCHERS.append(dispatcher)
+    change.on_undo(lambda: dispatch._GLOBAL_DISPATCHERS.remove(dispatcher))
+
+
+class _Dispatcher:
+    """Steps in when a TensorFlow operation has refused a Keras tensor."""
+
+    def __init__(self, change: Change, declined: Any) -> None:
+        self.change = change
+        self.declined = declined
+
+    def handle(self, op: Any, args: Any, kwargs: Any) -> Any:
+        from compat_shims._libraries.keras.tensors import op_arguments
+
+        if not op_arguments.symbolic_in(args, kwargs) or _is_asked_by_keras():
+            return self.declined
+        from compat_shims._libraries.keras.tensors import op_layers
+
+        self.change.note()
+        return op_layers.apply(op, *args, **kwargs)
+
+
+def _is_asked_by_keras() -> bool:
+    """Keras 3 counts on the error, and has no use for a layer in the middle of its own code."""
+    frame: Any = sys._getframe(1)
+    while frame and frame.f_globals.get("__name__", "").startswith(_PASSING_THROUGH):
+        frame = frame.f_back
+    return bool(frame and frame.f_globals.get("__name__", "").startswith("keras.src."))
+
+
+def _is_our_module(name: object) -> bool:
+    return isinstance(name, str) and name.startswith("compat_shims.") and name.endswith(".op_layers")
+
+
+def _find_saved_class(call: Call) -> Any:
+    if not any(_is_our_module(each) for each in call.args):
+        return call.proceed()
+    from compat_shims._libraries.keras.tensors import op_layers
+
+    if call.args[0] not in op_layers.SAVED_CLASSES:
+        return call.proceed()
+    call.note()
+    return getattr(op_layers, call.args[0])
+
+
+SHIMS = [
+    Patch(
+        "keras.KerasTensor.tensorflow_operations",
+        _register_dispatcher,
+        versions=">=3",
+        reason="TensorFlow's operations no longer take Keras tensors, so each becomes a layer.",
+        fix=_IN_A_LAYER,
+        symptom="A KerasTensor cannot be used as input to a TensorFlow function",
+    ),
+    Patch(
+        "keras.KerasTensor.tensor_interface",
+        _INTERFACE + "install",
+        versions=">=3",
+        reason="A Keras tensor's shape is now a tuple, its dtype is a string, and it lost some operators.",
+        fix="write list(x.shape), len(x.shape) or tf.as_dtype(x.dtype), and use keras.ops",
+        symptom="'tuple' object has no attribute 'as_list'",
+    ),
+    *(
+        Fallback("keras.KerasTensor." + name, _INTERFACE + use, removed="3.0", fix=fix, dates_code=False)
+        for name, use, fix in [
+            ("get_shape", "get_shape", "write .shape"),
+            ("_keras_shape", "keras_shape", "write .shape"),
+            ("set_shape", "set_shape", "use a Reshape layer"),
+        ]
+    ),
+    Adapt(
+        _RETRIEVE + ".op_layers",
+        _find_saved_class,
+        wraps=_RETRIEVE,
+        changed="3.0",
+        reason="The file has a layer that stands for a TensorFlow operation.",
+        fix=_IN_A_LAYER,
+        symptom="Could not locate class 'TFOpLambda'",
+    ),
+]
