@@ -9,10 +9,13 @@ import ast
 import os
 import re
 from functools import partial
-from typing import Container, Iterator, List, Optional, Tuple
+from typing import TYPE_CHECKING, Container, Iterator, List, Optional, Tuple
 
-from compat_shims.shim import Clue, Implication
-from compat_shims.toolkit import Source, release
+from compat_shims.shim import Caveat, Clue, Fit, Implication, Verdict
+from compat_shims.toolkit import Source, is_running, release
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Subject
 
 STANDALONE_PARTS = "takes its layers or optimizers from keras"
 TF_KERAS_PARTS = "takes layers or optimizers from tf.keras"
@@ -111,6 +114,26 @@ def _keras_of_python(version: str, is_upper: bool, traits: Container[str]) -> Op
     return "3.0" if is_upper and release(version) <= release("3.9") else None
 
 
+def _which_keras(subject: "Subject") -> Tuple[str, Optional[str]]:
+    era = subject.era("keras")
+    source = era.traits.get(TF_KERAS_PARTS) or era.traits.get(STANDALONE_PARTS)
+    tensorflow = subject.era("tensorflow")
+    if not era.precedes("3.0") and (era.follows("3.0") or is_running("keras", ">=3")):
+        name = "Keras 3"
+    elif is_standalone(era.traits):
+        name = "standalone Keras" if era.precedes("2.4") else "tf.keras 2.x" if era.follows("2.4") else "Keras 2"
+    elif era.follows("2.3") or tensorflow.follows("2.0"):
+        name = "tf.keras 2.x"
+    else:
+        name = "tf.keras 1.x" if era.precedes("2.3") else "tf.keras"
+    return name, source
+
+
+def _runs_a_model(subject: "Subject") -> bool:
+    """Such a program depends on more of its era than is brought back."""
+    return subject.runs("keras", ">=3") and subject.program_mentions((".fit", ".predict", ".evaluate", "_on_batch("))
+
+
 SHIMS = [
     Clue("keras", trait=STANDALONE_PARTS, find=partial(_parts, "keras.")),
     Clue("keras", trait=TF_KERAS_PARTS, find=partial(_parts, "tensorflow.")),
@@ -124,4 +147,8 @@ SHIMS = [
     Implication("keras", "tensorflow", _tensorflow_of_early_keras, is_hint=True),
     # A notebook's record of its Python is often left over from a template.
     Implication("python", "keras", _keras_of_python, is_weak=True),
+    Verdict("keras", "keras", "Which Keras", _which_keras),
+    Caveat("keras", _runs_a_model),
+    Fit("keras", "<2.3", "tensorflow", "<2", "module 'tensorflow' has no attribute 'get_default_graph'"),
+    Fit("keras", ">=3", "tensorflow", ">=2.16", "Keras 3's TensorFlow backend fails to import"),
 ]

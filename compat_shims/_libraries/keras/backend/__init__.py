@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, Dict, List, Optional
 
 from compat_shims._libraries.keras.dialect import same_keras
-from compat_shims.shim import Adapt, Alias, Fallback
+from compat_shims.shim import Adapt, Alias, Fallback, Rewrite
 from compat_shims.toolkit import is_running, resolve
 
 # tf.keras.backend still has these, and they work on anything that TensorFlow's operations take.
@@ -141,4 +141,5 @@ SHIMS = [
         )
         for name in ("get_session", "set_session")
     ),
+    Rewrite("keras", f"{__name__}.set_session:rewrites"),
 ]

@@ -2,7 +2,7 @@
 
 from typing import Any, Dict
 
-from compat_shims.shim import Adapt, Fallback
+from compat_shims.shim import Adapt, Fallback, Fit, Hazard
 
 _DESCRIPTIONS = f"{__name__}.descriptions:"
 _DESCRIBE_AGAIN = "build the model once, and write model.to_json() again"
@@ -77,4 +77,6 @@ SHIMS = [
         Adapt(name, f"{__name__}.saving:save", **_SAVE)
         for name in ("keras.Model.save", "keras.models.save_model", "keras.saving.save_model")
     ),
+    Hazard("keras", f"{__name__}.file_names:find", ">=3"),
+    Fit("keras", "<2.4", "h5py", "<3", "'str' object has no attribute 'decode'"),
 ]

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from compat_shims.shim import Adapt, Fallback, Patch
+from compat_shims.shim import Adapt, Fallback, Hazard, Patch
 from compat_shims.toolkit import Call, Change, NotApplicable
 
 _PASSING_THROUGH = ("tensorflow.python.", "compat_shims.", "keras.src.legacy.backend")
@@ -96,4 +96,5 @@ SHIMS = [
         fix=_IN_A_LAYER,
         symptom="Could not locate class 'TFOpLambda'",
     ),
+    Hazard("keras", f"{__name__}.ops_on_keras_tensors:find", ">=3"),
 ]

@@ -2,24 +2,25 @@
 
 import ast
 from functools import lru_cache
-from typing import Any, Iterable, Optional, Set
+from typing import TYPE_CHECKING, Any, Iterable, Optional, Set
 
-from compat_shims.checking import Subject
-from compat_shims.toolkit import (
-    Facts,
-    last_name,
-)
+from compat_shims.shim import Classes
+from compat_shims.toolkit import Facts, last_name
 
-_LAYER, _OPTIMIZER = "keras.layers.Layer", "keras.optimizers.Optimizer"
+if TYPE_CHECKING:
+    from compat_shims.checking import Subject
+
+_MODEL, _LAYER, _OPTIMIZER = "keras.Model", "keras.layers.Layer", "keras.optimizers.Optimizer"
+_MAKES_MODEL = r"keras\..*\b(load_model|model_from_\w+|clone_model|multi_gpu_model|applications\.(\w+\.)?[A-Z]\w+)$"
 
 
-def as_built(cls: Any) -> Any:
+def _as_built(cls: Any) -> Any:
     """Given its inputs and outputs, keras.Model makes an object of a subclass that has more members."""
     subclasses: Iterable[type] = cls.__subclasses__() if isinstance(cls, type) and cls.__name__ == "Model" else ()
     return next((each for each in subclasses if each.__name__ == "Functional"), cls)
 
 
-def guessed_class(subject: Subject, node: ast.expr) -> Optional[str]:
+def _guessed_class(subject: "Subject", node: ast.expr) -> Optional[str]:
     """By its spelling alone, for an object that cannot be traced. That is enough to report on, and not to rewrite."""
     if not subject.runs("keras", ">=2"):
         return None
@@ -41,3 +42,20 @@ def _loops_over_layers(facts: Facts) -> Set[str]:
 
 def _is_layers(node: ast.expr) -> bool:
     return isinstance(node, ast.Attribute) and node.attr == "layers"
+
+
+SHIMS = [
+    Classes(
+        "keras",
+        results=[(_MAKES_MODEL, _MODEL), (r"keras\.optimizers\.get$", _OPTIMIZER)],
+        parts=[
+            (_MODEL, ".optimizer", _OPTIMIZER),
+            (_MODEL, ".layers[]", _LAYER),
+            (_MODEL, ".get_layer()", _LAYER),
+            ("keras.callbacks.Callback", ".model", _MODEL),
+        ],
+        subclassed=[_MODEL],
+        guess=_guessed_class,
+        as_built=_as_built,
+    ),
+]

@@ -4,11 +4,7 @@ import ast
 from typing import Iterator, Set
 
 from compat_shims.checking import Finding, Subject
-from compat_shims.toolkit import (
-    SHIM,
-    Scope,
-    shortened,
-)
+from compat_shims.toolkit import SHIM, Scope, shortened
 
 _FIX = "use keras.ops, or put the op in a layer"
 

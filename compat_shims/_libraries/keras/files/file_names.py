@@ -5,15 +5,7 @@ from typing import Iterator, Optional, Tuple
 
 from compat_shims.checking import Finding, Subject
 from compat_shims.shim import Adapt
-from compat_shims.toolkit import (
-    NOTE,
-    SHIM,
-    UNKNOWN,
-    keyword,
-    last_name,
-    literal,
-    passed,
-)
+from compat_shims.toolkit import NOTE, SHIM, UNKNOWN, keyword, last_name, literal, passed
 
 _WEIGHTS = (".weights.h5", ".weights.json")
 _MODELS = (".keras", ".h5", ".hdf5")
