@@ -5,10 +5,12 @@ from weakref import WeakKeyDictionary
 
 from compat_shims._libraries.keras import dialect
 from compat_shims._libraries.keras.shared import age
-from compat_shims._libraries.keras.training import log_names
-from compat_shims.toolkit import Call, Era, doubt, program_era
+from compat_shims.toolkit import Call, Era, doubt, kept
 
-_compiled_in: MutableMapping[Any, Era] = WeakKeyDictionary()
+
+class _CompiledByOldCode:
+    def __init__(self) -> None:
+        self.eras: MutableMapping[Any, Era] = WeakKeyDictionary()
 
 
 def remember(call: Call) -> None:
@@ -16,23 +18,26 @@ def remember(call: Call) -> None:
     if not era.is_old() and not era.follows("3.0"):
         era = _built_in(call.instance) or era
     if era.is_old():
-        _compiled_in[call.instance] = era
+        kept(_CompiledByOldCode).eras[call.instance] = era
 
 
 def _built_in(model: Any) -> Optional[Era]:
     """The era of the old library that made most of a model's layers. One old layer does not make a model old."""
-    layers = [layer for layer in model._flatten_layers() if vars(layer).get("_layers") == [] and layer.weights]
+    layers = model._flatten_layers()
+    if not any(map(age.of, layers)):
+        return None
+    layers = [layer for layer in layers if vars(layer).get("_layers") == [] and layer.weights]
     known = [era for era in (getattr(age.of(layer), "era", None) for layer in layers) if era is not None]
     return known[0] if 2 * len(known) > len(layers) else None
 
 
 def era_of(call: Call) -> Era:
     """A model keeps the era of the code that compiled or built it, whoever trains it."""
-    return _compiled_in.get(call.instance) or call.era()
+    return kept(_CompiledByOldCode).eras.get(call.instance) or call.era()
 
 
 def compiled_by_old_code(model: Any) -> bool:
-    return model in _compiled_in
+    return model in kept(_CompiledByOldCode).eras
 
 
 def is_standalone(era: Era) -> bool:
@@ -43,11 +48,6 @@ def is_standalone(era: Era) -> bool:
 def end_of_old_fit(era: Era) -> str:
     """TensorFlow 2.2 rewrote `compile` and `fit`. Its Keras is 2.3, and standalone Keras followed with 2.4."""
     return "2.4" if is_standalone(era) else "2.3"
-
-
-def shows(era: Era, verb: str, key: str) -> bool:
-    """Whether the code, or the user's program around it, does something with a key of the logs."""
-    return any(log_names.trait(verb, key) in each.traits for each in (era, program_era("keras")))
 
 
 def predates(era: Era, changed: str, subject: str) -> bool:

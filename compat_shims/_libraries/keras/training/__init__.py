@@ -1,1 +1,1 @@
-"""Shims for training: Model methods, optimizers, losses, metrics and callbacks."""
+"""Training a model: `compile`, `fit`, losses, metrics, logs and callbacks."""

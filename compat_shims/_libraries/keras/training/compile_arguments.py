@@ -1,54 +1,102 @@
-"""`Model.compile`. Each entry wraps the ones above it, so the last sees the call first."""
+"""The arguments of `Model.compile` in the forms that Keras 1 and 2 took, and the order of all its shims."""
 
 from typing import Any, Dict
 
-from compat_shims._libraries.keras.training._common import HERE
-from compat_shims.shim import Adapt, Clue, Patch
+from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER, by_output, enter_compile, output_names
+from compat_shims._libraries.keras.shared.training_era import era_of, remember
+from compat_shims.shim import Adapt, Clue, Order
+from compat_shims.toolkit import Call, is_running, name_positionals, refusal
 
-_COMPILE = "keras.Model.compile"
-_METRICS = ("metric", "acc")
+_UNTIL_2_3 = (*KERAS_2_ORDER[:4], "sample_weight_mode", "weighted_metrics", "target_tensors")
+# Each chose between ways of running that gave the same numbers, and only one of which is left.
+_WITHOUT_EFFECT = ("experimental_run_tf_function", "cloning")
+_REFUSED = {
+    "target_tensors": "pass the targets to fit(), as arrays or in a tf.data.Dataset",
+    "distribute": "build and compile the model inside `with strategy.scope():`",
+    "options": "remove it; it configured a session, and Keras no longer runs one",
+    "run_metadata": "use tf.profiler",
+    "pss_evaluation_shards": "remove it",
+}
 _EXPERIMENTAL_STEPS: Dict[str, Any] = {"attribute": "compile", "keyword": "experimental_steps_per_execution"}
+
+
+def old_arguments(call: Call) -> Any:
+    is_keras_3 = is_running("keras", ">=3")
+    if is_keras_3 and len(call.args) > 2:
+        _old_positions(call)
+    enter_compile(call)
+    if is_keras_3:
+        _old_keywords(call)
+        _optimizer_name(call)
+        _losses_by_output(call)
+    return call.proceed()
+
+
+def _old_positions(call: Call) -> None:
+    """The third argument was `metrics`, and is now `loss_weights`."""
+    import keras
+
+    remember(call)
+    third = [each for each in keras.tree.flatten(call.args[2:3]) if each is not None]
+    later = [each for each in call.args[3:6] if each is not None]
+    is_old = any(isinstance(each, str) or callable(each) for each in third)
+    if not is_old and not (later and not third and era_of(call).precedes("3.0")):
+        return
+    call.note("Reading the positional arguments in Keras 2's order, with metrics= third.")
+    has_mode = any(isinstance(each, str) for each in call.args[4:5])
+    has_mode = has_mode or any(isinstance(each, (list, dict)) for each in call.args[5:6])
+    name_positionals(call, _UNTIL_2_3 if has_mode else KERAS_2_ORDER)
+
+
+def _old_keywords(call: Call) -> None:
+    kwargs = call.kwargs
+    if "sample_weight_mode" in kwargs:
+        del kwargs["sample_weight_mode"]
+        call.note("Keras now tells sample_weight_mode= from the shape of the weights.")
+    for name in _WITHOUT_EFFECT:
+        if kwargs.pop(name, None) is not None:
+            call.note(f"There is one way left to run a model, so {name}= has nothing to choose.")
+    for name, cure in _REFUSED.items():
+        value = kwargs.pop(name, None)
+        if value is not None and not (isinstance(value, (int, list)) and not value):
+            raise refusal(call, f"cannot honour {name}= on Keras 3: {cure}")
+    if kwargs.get("steps_per_execution", 1) is None:
+        call.note("Reading steps_per_execution=None as 1.")
+        kwargs["steps_per_execution"] = 1
+
+
+def _optimizer_name(call: Call) -> None:
+    optimizer = call.kwargs.get("optimizer")
+    if isinstance(optimizer, str) and not optimizer.islower():
+        import keras
+
+        try:
+            call.kwargs["optimizer"] = keras.optimizers.get(optimizer)
+        except ValueError:
+            call.kwargs["optimizer"] = keras.optimizers.get(optimizer.lower())
+            call.note(f"Reading the optimizer's name {optimizer!r} without regard to case.")
+
+
+def _losses_by_output(call: Call) -> None:
+    """Keras 3 wants an entry for every output, and as many weights as losses."""
+    names = output_names(call.instance)
+    loss, weights = call.kwargs.get("loss"), call.kwargs.get("loss_weights")
+    if len(names) < 2 or loss is None or isinstance(call.instance._outputs_struct, dict):
+        return
+    is_partial = any(isinstance(each, dict) and set(each) < set(names) for each in (loss, weights))
+    is_shared = not isinstance(loss, (list, tuple, dict)) and isinstance(weights, (list, tuple, dict))
+    is_mixed = isinstance(loss, (list, tuple)) and isinstance(weights, dict) and sorted(names) != names
+    if is_partial or is_shared or (is_mixed and era_of(call).precedes("3.0")):
+        call.note("Matching loss= and loss_weights= to the outputs by name.")
+        call.kwargs["loss"] = by_output(loss, names, None)
+        call.kwargs["loss_weights"] = None if weights is None else by_output(weights, names, 1.0)
+
 
 SHIMS = [
     Adapt(
-        _COMPILE,
-        HERE + "trainable:as_compiled",
-        changed="3.0",
-        reason="Keras 2 trained the weights that were trainable at compile(). Keras 3 looks at the first step.",
-        fix="set `trainable` to what each model needs just before that model's first training step",
-        silent=True,
-        mentioning=("trainable",),
-    ),
-    Adapt(
-        _COMPILE,
-        HERE + "compiled_losses:old_losses",
-        changed="3.0",
-        reason="Some losses were renamed, and the targets' shape and the averaging over weights and masks changed.",
-        fix="use today's names, reshape the targets, and scale sample_weight to the average that you want",
-        silent=True,
-    ),
-    Adapt(
-        _COMPILE,
-        HERE + "results:old_results",
-        changed="3.0",
-        reason="Keras 3 feeds, records and orders a model's metrics differently.",
-        fix="use compute_loss(), compute_metrics() and return_dict=True, and reshape the targets in a custom metric",
-        silent=True,
-        mentioning=_METRICS,
-    ),
-    Adapt(
-        _COMPILE,
-        HERE + "compiled_metrics:old_metrics",
-        changed="2.3",
-        versions=">=2.6",
-        reason="Metrics are now logged under the name written, chosen by the output's shape, and given per output.",
-        fix="name each metric as its log key is read, and give a model with several outputs a dict of metrics",
-        silent=True,
-        mentioning=_METRICS,
-    ),
-    Adapt(
-        _COMPILE,
-        HERE + "compiling:old_arguments",
+        "keras.Model.compile.arguments",
+        old_arguments,
+        wraps="keras.Model.compile",
         renamed={"experimental_steps_per_execution": "steps_per_execution"},
         changed="3.0",
         versions=">=2.6",
@@ -57,17 +105,21 @@ SHIMS = [
         keywords=("sample_weight_mode", "target_tensors", "experimental_run_tf_function", "distribute"),
         symptom="got an unexpected keyword argument 'sample_weight_mode'",
     ),
-    Patch(
-        "keras.Model.metrics_names",
-        HERE + "hooks:name_each_metric",
-        versions=">=3",
-        reason="Keras 3 lists all the compiled metrics as the one name 'compile_metrics'.",
-        fix="call evaluate(..., return_dict=True)",
+    Order(
+        "keras.Model.compile",
+        # First, since the others would read the positional arguments in today's order.
+        "keras.Model.compile.arguments",
+        "keras.Model.compile.graph_optimizer",
+        "keras.Model.compile.optimizer_state",
+        # It chooses by the names of the losses, which `losses` hides. `results` needs the metrics that it chose.
+        "keras.Model.compile.metrics",
+        "keras.Model.compile.results",
+        "keras.Model.compile.losses",
+        "keras.Model.compile.trainable",
+        # Losses made of a model's tensors. Last, since it replaces the functions that the others recognize.
+        "keras.Model.compile",
     ),
     Clue("keras", before="3.0", attribute="compile", keyword="sample_weight_mode"),
-    Clue("keras", before="3.0", attribute="compiled_loss", is_hint=True),
-    Clue("keras", before="3.0", attribute="compiled_metrics", is_hint=True),
-    Clue("keras", before="3.0", find=HERE + "clues:frozen_then_trained", is_hint=True),
     # Only TensorFlow 2.3 had no other name for it.
     Clue("keras", since="2.4", before="3.0", **_EXPERIMENTAL_STEPS),
     Clue("tensorflow", since="2.3", before="2.4", made_by="keras", accepted_until="2.16", **_EXPERIMENTAL_STEPS),

@@ -3,7 +3,7 @@
 import ast
 from typing import Iterator
 
-from compat_shims._fallbacks.keras_training import clues
+from compat_shims._libraries.keras.training import trainable_weights as clues
 from compat_shims.checking import Finding, Subject
 from compat_shims.toolkit import (
     SHIM,

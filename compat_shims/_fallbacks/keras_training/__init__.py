@@ -1,1 +1,0 @@
-"""Training as Keras 1 and 2 did it."""

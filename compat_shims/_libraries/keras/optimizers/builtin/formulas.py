@@ -1,0 +1,75 @@
+"""The update formulas that Keras 2.11 changed, on the state that today's optimizers keep."""
+
+from functools import partial
+from typing import Any, Dict, Optional
+
+from keras import ops
+
+from compat_shims._libraries.keras.shared.user_objects import override
+
+_SCHEDULE_DECAY = 0.004
+
+
+def restore(optimizer: Any, kind: str, schedule_decay: Optional[float]) -> Dict[str, float]:
+    """Returns what the optimizer's config needs in addition."""
+    override(optimizer, "update_step", partial(BY_KIND[kind], optimizer))
+    if kind != "Nadam":
+        return {}
+    override(optimizer, "schedule_decay", _SCHEDULE_DECAY if schedule_decay is None else schedule_decay)
+    override(optimizer, "_backend_update_step", partial(_advance_nadam, optimizer))
+    return {} if schedule_decay is None else {"schedule_decay": schedule_decay}
+
+
+def _blend(optimizer: Any, average: Any, value: Any, keep: Any) -> Any:
+    blended = keep * average + (1 - keep) * value
+    optimizer.assign(average, blended)
+    return blended
+
+
+def _dense(gradient: Any, variable: Any) -> Any:
+    """An embedding's gradient comes as slices, and adding to them makes a tensor."""
+    return ops.cast(ops.add(gradient, 0.0) if hasattr(gradient, "indices") else gradient, variable.dtype)
+
+
+def _rmsprop(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
+    """Epsilon is added to the root, not under it, which matters once gradients are below about 0.001."""
+    index, gradient = optimizer._get_variable_index(variable), _dense(gradient, variable)
+    spread = _blend(optimizer, optimizer._velocities[index], ops.square(gradient), optimizer.rho)
+    if optimizer.centered:
+        spread -= ops.square(_blend(optimizer, optimizer._average_gradients[index], gradient, optimizer.rho))
+    optimizer.assign_sub(variable, ops.cast(rate, variable.dtype) * gradient / (ops.sqrt(spread) + optimizer.epsilon))
+
+
+def _adagrad(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
+    total, gradient = optimizer._accumulators[optimizer._get_variable_index(variable)], _dense(gradient, variable)
+    optimizer.assign_add(total, ops.square(gradient))
+    step = ops.multiply(gradient, ops.cast(rate, variable.dtype))
+    optimizer.assign_sub(variable, ops.divide(step, ops.sqrt(total) + optimizer.epsilon))
+
+
+def _nadam_momentum(optimizer: Any, steps_ahead: int, dtype: Any) -> Any:
+    """Today's schedule leaves `schedule_decay` out of the exponent, and so warms up 250 times faster."""
+    step = ops.cast(optimizer.iterations + steps_ahead, dtype)
+    return optimizer.beta_1 * (1 - ops.power(ops.cast(0.96, dtype), step * optimizer.schedule_decay) / 2)
+
+
+def _advance_nadam(optimizer: Any, gradients: Any, variables: Any, rate: Any) -> None:
+    from keras.optimizers import Nadam
+
+    product = optimizer._u_product
+    optimizer.assign(product, product * _nadam_momentum(optimizer, 1, product.dtype))
+    super(Nadam, optimizer)._backend_update_step(gradients, variables, rate)
+
+
+def _nadam(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
+    index, gradient, dtype = optimizer._get_variable_index(variable), _dense(gradient, variable), variable.dtype
+    now, following = (_nadam_momentum(optimizer, ahead, dtype) for ahead in (1, 2))
+    product = ops.cast(optimizer._u_product, dtype)
+    mean = _blend(optimizer, optimizer._momentums[index], gradient, optimizer.beta_1)
+    square = _blend(optimizer, optimizer._velocities[index], ops.square(gradient), optimizer.beta_2)
+    direction = (1 - now) * gradient / (1 - product) + following * mean / (1 - product * following)
+    square /= 1 - ops.power(ops.cast(optimizer.beta_2, dtype), ops.cast(optimizer.iterations + 1, dtype))
+    optimizer.assign_sub(variable, ops.cast(rate, dtype) * direction / (ops.sqrt(square) + optimizer.epsilon))
+
+
+BY_KIND = {"RMSprop": _rmsprop, "Adagrad": _adagrad, "Nadam": _nadam}

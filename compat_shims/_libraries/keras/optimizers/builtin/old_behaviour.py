@@ -1,0 +1,107 @@
+"""Giving one Keras 3 optimizer the behaviour that its arguments had in Keras 2."""
+
+from functools import partial
+from typing import Any, Dict
+
+import keras
+from keras import ops
+
+from compat_shims._libraries.keras.optimizers.builtin import embedding_gradients, formulas, momentum
+from compat_shims._libraries.keras.optimizers.learning_rate.rate_and_decay import decayed_lr, set_decay
+from compat_shims._libraries.keras.optimizers.state.slots import keep_old_weight_order
+from compat_shims._libraries.keras.optimizers.update_rules.gradient_methods import keep_old_options
+from compat_shims._libraries.keras.shared.training_era import predates
+from compat_shims._libraries.keras.shared.user_objects import is_number, is_users, override
+from compat_shims.toolkit import Call, Era, Refusal, refusal, run_steps, warn
+
+_OLD_HOOKS = ("get_updates", "_resource_apply_dense")
+
+
+def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
+    optimizer, kwargs = call.instance, call.kwargs
+    is_old = is_old or getattr(type(optimizer), "_is_legacy", False)
+    _refuse_old_hooks(optimizer, kind)
+    decay, schedule_decay = kwargs.pop("decay", None), None
+    if kind == "Nadam":
+        # tf.keras read either keyword as the decay of the momentum schedule.
+        schedule_decay, decay = kwargs.pop("schedule_decay", decay), None
+    rate = _plain_arguments(call)
+    also_by_value = kwargs.pop("clipvalue", None) if kwargs.get("clipnorm") or kwargs.get("global_clipnorm") else None
+    call.proceed()
+
+    if rate is not None:
+        override(optimizer, "_learning_rate", rate)
+    extra: Dict[str, Any] = {}
+    if decay:
+        call.note("Dividing the learning rate by 1 + decay * step.")
+        set_decay(optimizer, decay)
+        override(optimizer, "_backend_update_step", partial(_decayed_step, optimizer))
+        extra["decay"] = float(decay)
+    if also_by_value:
+        call.note("Clipping the gradients both by norm and by value.")
+        override(optimizer, "_clip_gradients", partial(_clip_both, optimizer, also_by_value))
+        extra["clipvalue"] = also_by_value
+    if _has_old_formula(optimizer, kind) and (is_old or predates(era, "2.11", f"The update formula of {kind}")):
+        call.note(f"Using the update formula that {kind} had before 2.11.", because=era.because())
+        extra.update(formulas.restore(optimizer, kind, schedule_decay))
+    elif kind == "Nadam" and era.is_old() and era.follows("2.11"):
+        warn(
+            "Nadam", "Nadam took other steps in Keras 2.11 to 2.15, which are not restored, so the numbers may differ."
+        )
+    if extra:
+        override(optimizer, "get_config", lambda: {**type(optimizer).get_config(optimizer), **extra})
+    if is_old or era.precedes("3.0"):
+        run_steps("keras.old_optimizer", optimizer)
+        keep_old_weight_order(call)
+        keep_old_options(call)
+        momentum.make_variable(call, kind)
+        embedding_gradients.restore(call, kind, era, is_old)
+
+
+def _has_old_formula(optimizer: Any, kind: str) -> bool:
+    if kind not in formulas.BY_KIND or is_users(type(optimizer).update_step):
+        return False
+    return not (kind == "RMSprop" and optimizer.momentum)
+
+
+def _refuse_old_hooks(optimizer: Any, kind: str) -> None:
+    own = [name for cls in filter(is_users, type(optimizer).__mro__) for name in vars(cls)]
+    for hook in _OLD_HOOKS if "update_step" not in own else ():
+        if hook in own:
+            raise Refusal(
+                f"compat_shims: {type(optimizer).__name__} overrides {kind}.{hook}(), which Keras 3 never calls, so it "
+                f"would train as plain {kind}. Override update_step(), or derive from keras.optimizers.Optimizer."
+            )
+
+
+def _plain_arguments(call: Call) -> Any:
+    """Make the arguments acceptable. A variable given as the learning rate is returned, to be put in afterwards."""
+    kwargs = call.kwargs
+    for name in ("gradient_aggregator", "gradient_transformers"):
+        if kwargs.pop(name, None):
+            raise refusal(call, f"cannot honour {name}= on Keras 3: transform the gradients in train_step()")
+    for name in ("jit_compile", "is_legacy_optimizer"):
+        if kwargs.pop(name, None) is not None:
+            call.note(f"{name}= does not affect the result, and is now decided by the model.")
+    for name in ("learning_rate", "momentum"):
+        is_checked = name == "learning_rate" or isinstance(call.instance, keras.optimizers.SGD)
+        if is_checked and is_number(kwargs.get(name)) and not isinstance(kwargs[name], float):
+            call.note(f"Passing {name}= as a float.")
+            kwargs[name] = float(kwargs[name])
+    rate: Any = kwargs.get("learning_rate")
+    if not hasattr(rate, "numpy") or callable(rate):
+        return None
+    call.note("Taking the learning rate from a tensor or variable.")
+    kwargs["learning_rate"] = float(rate.numpy())
+    return rate if hasattr(rate, "assign") else None
+
+
+def _decayed_step(optimizer: Any, gradients: Any, variables: Any, learning_rate: Any) -> Any:
+    return type(optimizer)._backend_update_step(optimizer, gradients, variables, decayed_lr(optimizer))
+
+
+def _clip_both(optimizer: Any, limit: float, gradients: Any) -> Any:
+    def by_value(each: Any) -> Any:
+        return [gradient if gradient is None else ops.clip(gradient, -limit, limit) for gradient in each]
+
+    return by_value(type(optimizer)._clip_gradients(optimizer, gradients))

@@ -1,0 +1,103 @@
+"""A Keras 3 optimizer's moments, by the names and in the order that they had in Keras 2."""
+
+from functools import partial
+from typing import Any, List
+
+import keras
+
+from compat_shims._libraries.keras.shared.compiling import enter_compile
+from compat_shims._libraries.keras.shared.training_era import era_of, predates_standalone
+from compat_shims._libraries.keras.shared.user_objects import override
+from compat_shims.toolkit import Call
+
+_SLOTS = {
+    "Adam": {"m": "_momentums", "v": "_velocities", "vhat": "_velocity_hats"},
+    "Nadam": {"m": "_momentums", "v": "_velocities"},
+    "Adamax": {"m": "_m", "v": "_u"},
+    "SGD": {"momentum": "momentums"},
+    "RMSprop": {"rms": "_velocities", "momentum": "_momentums", "mg": "_average_gradients"},
+    "Adagrad": {"accumulator": "_accumulators"},
+    "Ftrl": {"accumulator": "_accumulators", "linear": "_linears"},
+    "Adadelta": {"accum_grad": "_accumulated_grads", "accum_var": "_accumulated_delta_vars"},
+}
+
+
+def slots(optimizer: Any) -> Any:
+    names = next((_SLOTS[cls.__name__] for cls in type(optimizer).__mro__ if cls.__name__ in _SLOTS), {})
+    return {slot: getattr(optimizer, held) for slot, held in names.items() if getattr(optimizer, held, None)}
+
+
+def get_slot_names(self: Any) -> List[str]:
+    return list(slots(self))
+
+
+def get_slot(self: Any, var: Any, slot_name: str) -> Any:
+    return slots(self)[slot_name][self._get_variable_index(var)]
+
+
+def plain_variable(variable: Any) -> Any:
+    return variable.value if isinstance(variable, keras.Variable) else variable
+
+
+def _old_order(optimizer: Any) -> List[Any]:
+    """The step count and then each kind of slot in turn. Keras 3 interleaves them, and adds the learning rate."""
+    held = [slot for kind in slots(optimizer).values() for slot in kind]
+    known = {id(each) for each in (*held, optimizer.iterations, optimizer._learning_rate)}
+    return [optimizer.iterations, *held, *(each for each in optimizer.variables if id(each) not in known)]
+
+
+weights = property(_old_order)
+
+
+def get_weights(self: Any) -> List[Any]:
+    return [variable.numpy() for variable in _old_order(self)]
+
+
+def keep_old_weight_order(call: Call) -> None:
+    """For an optimizer that old code has just made."""
+    override(call.instance, "set_weights", partial(_set_weights, call))
+
+
+def _set_weights(call: Call, weights: Any) -> None:
+    optimizer = call.instance
+    variables = _old_order(optimizer)
+    if not optimizer.built or len(weights) != len(variables):
+        type(optimizer).set_weights(optimizer, weights)
+        return
+    call.note("set_weights() takes the values in the order of get_weights().")
+    for variable, value in zip(variables, weights):
+        variable.assign(value)
+
+
+def add_variables(optimizer: Any, variables: List[Any]) -> None:
+    """Build the optimizer again for the variables that it does not know, and join the new state to the old."""
+    indices = dict(optimizer._trainable_variables_indices)
+    new = [each for each in variables if optimizer._var_key(each) not in indices]
+    before = dict(vars(optimizer))
+    optimizer.built = False
+    optimizer.build(new)
+    for attribute, old in before.items():
+        now = vars(optimizer)[attribute]
+        if now is not old and isinstance(old, (list, dict, keras.Variable)):
+            joined = [*old, *now] if isinstance(old, list) else {**old, **now} if isinstance(old, dict) else old
+            override(optimizer, attribute, joined)
+    count = len(before["_trainable_variables"])
+    indices.update((optimizer._var_key(each), count + at) for at, each in enumerate(new))
+    override(optimizer, "_trainable_variables_indices", indices)
+
+
+def start_afresh(call: Call) -> Any:
+    """Standalone Keras kept an optimizer's moments with the compiled model, and only its step count with itself."""
+    enter_compile(call)
+    optimizer: Any = call.kwargs.get("optimizer")
+    era = era_of(call)
+    known = getattr(optimizer, "_trainable_variables_indices", None)
+    if not known or not era.is_old() or not int(optimizer.iterations.numpy()):
+        return call.proceed()
+    indices = [known[key] for key in map(optimizer._var_key, call.instance.trainable_weights) if key in known]
+    used = [kind[index] for kind in slots(optimizer).values() for index in indices if kind[index] is not None]
+    if used and predates_standalone(era, "2.4", "What an optimizer keeps through a second compile()"):
+        call.note("The optimizer's moments start from zero again.", because=era.because())
+        for slot in used:
+            slot.assign(slot * 0)
+    return call.proceed()

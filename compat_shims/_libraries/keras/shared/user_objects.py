@@ -1,0 +1,19 @@
+"""Telling what the user gave Keras, and changing one such object."""
+
+import numbers
+from typing import Any
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, numbers.Real) and not isinstance(value, bool)
+
+
+def is_users(thing: Any) -> bool:
+    """Whether a class, function or object was defined outside Keras."""
+    module = getattr(thing, "__module__", None) or ""
+    return not isinstance(thing, str) and module.partition(".")[0] not in ("keras", "tf_keras", "compat_shims")
+
+
+def override(instance: Any, name: str, value: Any) -> None:
+    """Change one object, out of sight of Keras's attribute tracking, so that no other object pays for it."""
+    vars(instance)[name] = value

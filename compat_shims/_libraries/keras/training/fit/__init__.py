@@ -1,0 +1,122 @@
+"""`fit`, `evaluate` and `predict`, with their `*_on_batch` and `*_generator` forms.
+
+Start at `fit_methods.fit`, which takes one call through the other modules in turn.
+"""
+
+from typing import Any, Iterator, Tuple
+
+from compat_shims.shim import Adapt, Clue, Fallback, Order
+from compat_shims.toolkit import Source
+
+_WORKERS = ("workers", "use_multiprocessing", "max_queue_size")
+_METHODS = ("fit", "evaluate", "predict")
+_ADAPTERS = "keras.src.trainers.data_adapters."
+_KERAS_1 = ("nb_epoch", "samples_per_epoch", "nb_val_samples", "val_samples", "nb_worker", "pickle_safe", "max_q_size")
+
+
+def _callback_validation_data(source: Source) -> Iterator[Tuple[Any, ...]]:
+    for node in source.facts.attributes.get("validation_data", ()):
+        if any(".callbacks." in path for path in source.own_paths(node.value)) and source.rank_of(node, False):
+            yield node.lineno, "reads a callback's self.validation_data"
+
+
+SHIMS = [
+    Adapt(
+        "keras.Model.fit.nb_epoch",
+        wraps="keras.Model.fit",
+        renamed={"nb_epoch": "epochs"},
+        changed="2.3",
+        versions=">=2.4",
+    ),
+    *(
+        Adapt(
+            "keras.Model." + ("fit.data" if method == "fit" else method),
+            f"{__name__}.fit_methods:{method}",
+            wraps="keras.Model." + method,
+            changed="3.0",
+            reason="Keras 3 takes data in fewer forms, draws batches in another order, and has no worker arguments.",
+            fix="pass arrays and whole step counts, or a keras.utils.PyDataset that is given the worker arguments",
+            keywords=_WORKERS,
+            symptom="got an unexpected keyword argument 'workers'",
+        )
+        for method in _METHODS
+    ),
+    # How many batches to draw from a generator depends on epochs=, so that has to have its name by then.
+    Order("keras.Model.fit", "keras.Model.fit.nb_epoch", "keras.Model.fit.data"),
+    *(
+        Adapt(
+            "keras.Model." + method,
+            f"{__name__}.fit_methods:{method}",
+            changed="3.0",
+            reason="Keras 3 has no reset_metrics=, converts no lists or objects, and at first gave running means.",
+            fix="remove reset_metrics= and keep any running mean yourself",
+            keywords=("reset_metrics",),
+            for_old_code=True,
+        )
+        for method in ("train_on_batch", "test_on_batch")
+    ),
+    Adapt(
+        "keras.Model.predict_on_batch",
+        f"{__name__}.fit_methods:predict_on_batch",
+        changed="3.0",
+        reason="Keras 3 does not convert a batch of Python lists or objects.",
+        fix="pass an array of floats",
+        symptom="Failed to convert a NumPy array to a Tensor (Unsupported object type",
+        for_old_code=True,
+    ),
+    *(
+        Fallback(
+            f"keras.Model.{method}_generator",
+            f"{__name__}.generator_methods:{method}_generator",
+            removed="3.0",
+            fix=f"call {method}()",
+        )
+        for method in _METHODS
+    ),
+    *(
+        Adapt(
+            f"keras.Model.{method}_generator",
+            f"{__name__}.generator_methods:keras_1_keywords",
+            changed="2.4",
+            versions=">=2.4,<3",
+            reason="Keras 1's keywords are no longer translated.",
+            fix=f"call {method}() with epochs= and step counts",
+            keywords=_KERAS_1,
+        )
+        for method in _METHODS
+    ),
+    Adapt(
+        _ADAPTERS + "generator_data_adapter.GeneratorDataAdapter",
+        f"{__name__}.batches:accept_any_batch",
+        changed="3.0",
+        reason="Keras 3 wants every batch to be a tuple.",
+        fix="yield (inputs,) or (inputs, targets)",
+        symptom="the generator must return a tuple",
+    ),
+    *(
+        Adapt(
+            f"{_ADAPTERS}{adapter}.get_tf_dataset",
+            f"{__name__}.batches:accept_lists",
+            changed="3.0",
+            reason="Keras 3 rejects a batch that holds a list of arrays.",
+            fix="give several inputs or targets as a tuple",
+            symptom="`output_signature` must contain objects that are subclass of `tf.TypeSpec`",
+        )
+        for adapter in ("generator_data_adapter.GeneratorDataAdapter", "py_dataset_adapter.PyDatasetAdapter")
+    ),
+    Adapt(
+        "keras.src.engine.data_adapter._make_class_weight_map_fn",
+        f"{__name__}.class_weights:join_with_sample_weights",
+        versions=">=2.13,<3",
+        reason="These releases cannot join class_weight and sample_weight when the batches may differ in size.",
+        fix="pass one sample_weight array that holds both",
+        symptom="Cannot convert a partially known TensorShape (None,) to a Tensor",
+    ),
+    *(Clue("keras", before="2.3", attribute=method, keyword="nb_epoch") for method in ("fit", "fit_generator")),
+    Clue("keras", before="2.3", attribute="fit_generator", keyword="samples_per_epoch"),
+    *(Clue("keras", before="3.0", attribute="fit", keyword=keyword) for keyword in _WORKERS),
+    Clue("keras", before="3.0", attribute="train_on_batch", keyword="reset_metrics"),
+    Clue("keras", before="3.0", attribute="test_on_batch", keyword="reset_metrics"),
+    *(Clue("keras", before="3.0", attribute=method + "_generator") for method in _METHODS),
+    Clue("keras", before="2.4", find=_callback_validation_data),
+]

@@ -1,0 +1,104 @@
+"""What `fit` gave custom callbacks up to Keras 2.3: validation arrays, more parameters, and each batch's own loss."""
+
+from functools import partial
+from typing import Any, Dict, List
+
+import keras
+import numpy as np
+
+from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, predates
+from compat_shims._libraries.keras.shared.user_objects import is_users, override
+from compat_shims.toolkit import Call, Era
+
+_BATCH_HOOKS = ("on_batch_end", "on_train_batch_end")
+
+
+def add_callbacks(call: Call, era: Era) -> None:
+    given = call.kwargs.get("callbacks")
+    if not given or isinstance(given, keras.callbacks.CallbackList):
+        return
+    callbacks = keras.tree.flatten(given)
+    changed = end_of_old_fit(era)
+    own = [each for each in callbacks if is_users(each) or isinstance(each, keras.callbacks.LambdaCallback)]
+    if not own or era.follows(changed):
+        return
+    call.note("Giving custom callbacks the validation_data and params that they had.", because=era.because())
+    for callback in own:
+        _give_validation_data(call, callback)
+        _pass_logs_by_position(callback)
+    callbacks.insert(0, _Parameters(call.kwargs))
+    reads_batches = any(is_users(getattr(each, hook, keras.Model)) for each in own for hook in _BATCH_HOOKS)
+    if reads_batches and predates(era, changed, "The loss in a batch's logs"):
+        call.note("A batch's logs hold its own loss, worked out from the running mean.", fidelity="approximate")
+        per_batch = _PerBatch(all_metrics=era.precedes("2.3"))
+        callbacks = [per_batch, *callbacks, keras.callbacks.LambdaCallback(on_train_batch_end=per_batch.restore)]
+    call.kwargs["callbacks"] = callbacks
+
+
+def _pass_logs_by_position(callback: Any) -> None:
+    """Keras 3 passes `logs=` to the old batch hooks, whose second parameter could have any name."""
+    for old, new in (("on_batch_begin", "on_train_batch_begin"), ("on_batch_end", "on_train_batch_end")):
+        if is_users(getattr(callback, old, keras.Model)) and not is_users(getattr(callback, new, keras.Model)):
+            override(callback, new, partial(_call_hook, callback, old))
+
+
+def _call_hook(callback: Any, hook: str, batch: int, logs: Any = None) -> None:
+    getattr(callback, hook)(batch, logs)
+
+
+def _give_validation_data(call: Call, callback: Any) -> None:
+    data, split = call.kwargs.get("validation_data"), call.kwargs.get("validation_split")
+    if data is None and split:
+        data = [call.kwargs.get("x"), call.kwargs.get("y")]
+        data = keras.tree.map_structure(lambda array: array[int(len(array) * (1 - split)) :], data)
+    is_ours = isinstance(vars(callback).get("validation_data"), (_Arrays, type(None)))
+    if isinstance(data, (list, tuple)) and is_ours and len(data) > 1:
+        targets = [np.asarray(each) for each in keras.tree.flatten(data[1])]
+        columns = [each[:, None] if each.ndim == 1 else each for each in targets]
+        weights = keras.tree.flatten(data[2:]) or [np.ones(len(each), "float32") for each in targets]
+        vars(callback)["validation_data"] = _Arrays([*keras.tree.flatten(data[0]), *columns, *weights])
+
+
+class _Arrays(List[Any]):
+    """Tells the validation data of an earlier `fit` from what the user stored under that name."""
+
+
+class _Parameters(keras.callbacks.Callback):
+    """All callbacks share one dict of parameters, and this one gets it first."""
+
+    def __init__(self, arguments: Dict[str, Any]) -> None:
+        super().__init__()
+        self.arguments = arguments
+
+    def set_params(self, params: Dict[str, Any]) -> None:
+        split = self.arguments.get("validation_split") or 0
+        validates = bool(split) or self.arguments.get("validation_data") is not None
+        names = list(self.model.metrics_names)
+        params.update(do_validation=validates, metrics=names + ["val_" + name for name in names if validates])
+        first = keras.tree.flatten(self.arguments.get("x"))[0]
+        if hasattr(first, "shape"):
+            params.update(samples=int(len(first) * (1 - split)), batch_size=self.arguments.get("batch_size") or 32)
+
+
+class _PerBatch(keras.callbacks.Callback):
+    def __init__(self, all_metrics: bool) -> None:
+        super().__init__()
+        self.all_metrics = all_metrics
+
+    def on_epoch_begin(self, epoch: int, logs: Any = None) -> None:
+        self.seen = 0.0
+        self.means: Dict[str, float] = {}
+
+    def on_train_batch_end(self, batch: int, logs: Dict[str, Any]) -> None:
+        seen = float(self.model._loss_tracker.count.numpy())
+        before, self.means, size = self.means, dict(logs), seen - self.seen
+        for name, mean in self.means.items() if size > 0 else ():
+            if self.all_metrics or name == "loss":
+                logs[name] = (mean * seen - before.get(name, 0.0) * self.seen) / size
+        logs.update(batch=batch, size=int(size))
+        self.seen = seen
+
+    def restore(self, batch: int, logs: Dict[str, Any]) -> None:
+        """The progress bar comes last, and wants the running means."""
+        logs.clear()
+        logs.update(self.means)

@@ -1,0 +1,99 @@
+"""Losses: their old names, what they were averaged over, and what they were computed from."""
+
+from typing import Any
+
+from compat_shims.shim import Adapt, Alias, Step
+from compat_shims.toolkit import Call, name_positionals
+
+# Each function, and the other names that it had.
+_FUNCTIONS = {
+    "mean_squared_error": ("mse", "MSE"),
+    "mean_absolute_error": ("mae", "MAE"),
+    "mean_absolute_percentage_error": ("mape", "MAPE"),
+    "mean_squared_logarithmic_error": ("msle", "MSLE"),
+    "kl_divergence": ("kld", "KLD", "kullback_leibler_divergence"),
+    "log_cosh": ("logcosh",),
+}
+
+_REDUCTIONS = ("auto", "none", "sum", "sum_over_batch_size")
+
+
+def _construct(call: Call) -> Any:
+    args = call.args
+    if args and args[0] in _REDUCTIONS and "reduction" not in call.kwargs and args[1:2] not in zip(_REDUCTIONS):
+        if len(args) > 1 or "name" in call.kwargs or call.era().precedes("3.0"):
+            call.note("Reading the positional arguments in Keras 2's order, with reduction= first.")
+            name_positionals(call, ("reduction", "name"))
+    if isinstance(call.kwargs.get("reduction"), str) and call.kwargs["reduction"] == "auto":
+        call.note("Reading reduction='auto' as 'sum_over_batch_size'.")
+        call.kwargs["reduction"] = "sum_over_batch_size"
+    return call.proceed()
+
+
+SHIMS = [
+    Adapt(
+        "keras.Model.compile.losses",
+        f"{__name__}.compiled_losses:old_losses",
+        wraps="keras.Model.compile",
+        changed="3.0",
+        reason="Some losses were renamed, and the targets' shape and the averaging over weights and masks changed.",
+        fix="use today's names, reshape the targets, and scale sample_weight to the average that you want",
+        silent=True,
+    ),
+    Step(
+        "keras.Model.compile.losses.doubts",
+        f"{__name__}.compiled_losses:doubt_data",
+        of="keras.training_data",
+        reason="Keras 2.3 changed the loss for zero sample weights, and for targets that do not sum to 1.",
+        fix="state the code's age in a comment such as `# compat-shims: keras<2.3`",
+    ),
+    *(
+        Adapt(
+            package + ".utils.losses_utils.apply_valid_mask",
+            f"{__name__}.masked_losses:on_keras_2",
+            changed="2.10",
+            versions=versions,
+            reason="A masked loss is now averaged over the unmasked steps alone.",
+            fix="scale the loss or the learning rate",
+            silent=True,
+            for_old_code=True,
+        )
+        for package, versions in [("keras", ">=2.10,<2.13"), ("keras.src", ">=2.13,<3")]
+    ),
+    *(
+        Adapt(
+            f"keras.src.{module}._get_logits",
+            f"{__name__}.logits:of_matching_activation",
+            # It came with TensorFlow 2.4, whose Keras has the same number as the one before it.
+            changed="2.5",
+            versions=">=2.13",
+            reason="A cross-entropy used the model's output as it was. It now skips a last softmax or sigmoid, even "
+            "one of the other kind or with from_logits=True.",
+            fix="pair softmax with the categorical cross-entropy and sigmoid with the binary one, without from_logits",
+            silent=True,
+            for_old_code=True,
+        )
+        for module in ("backend", "backend.tensorflow.nn", "backend.tensorflow.ops.nn")
+    ),
+    Adapt(
+        "keras.losses.Loss",
+        _construct,
+        changed="3.0",
+        reason="Keras 3 has no reduction 'auto', and takes the name first.",
+        fix="pass reduction='sum_over_batch_size' by keyword",
+        symptom="Invalid value for argument `reduction`",
+    ),
+    Alias("keras.losses.Reduction", "tensorflow.keras.losses.Reduction", removed="3.0", dates_code=False),
+    # `keras` and `tf.keras` each kept some of the names, so none is a sign of age.
+    *(
+        Alias(f"keras.{module}.{name}", "keras.losses." + function, removed="3.0", dates_code=False)
+        for module in ("losses", "metrics")
+        for function, others in _FUNCTIONS.items()
+        for name in (function, *others)
+    ),
+    *(
+        Alias("keras.losses." + name, "keras.losses.cosine_similarity", removed="2.4")
+        for name in ("cosine", "cosine_proximity")
+    ),
+    Alias("keras.metrics.cosine", "keras.losses.cosine_similarity", removed="2.4"),
+]

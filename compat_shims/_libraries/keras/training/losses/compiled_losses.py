@@ -1,0 +1,121 @@
+"""What the `loss` of `compile` computed: its names, its targets' shape, and what it was averaged over."""
+
+from functools import partial
+from typing import Any
+
+import keras
+import numpy as np
+from keras import ops
+
+from compat_shims._libraries.keras.shared.compiling import as_column, enter_compile
+from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates, predates_standalone
+from compat_shims._libraries.keras.shared.user_objects import is_users, override
+from compat_shims._libraries.keras.training.losses.masked_losses import counts_masked_steps
+from compat_shims.toolkit import Call, Change, Era
+
+_RENAMED = {
+    "kullback_leibler_divergence": "kl_divergence",
+    "logcosh": "log_cosh",
+    "huber_loss": "huber",
+    "cosine": "cosine_similarity",
+    "cosine_proximity": "cosine_similarity",
+}
+
+
+def old_losses(call: Call) -> Any:
+    enter_compile(call)
+    loss = call.kwargs.get("loss")
+    if any(isinstance(each, str) and each in _RENAMED for each in _flat(loss)):
+        loss = call.kwargs["loss"] = _map(lambda each: _renamed(call, each), loss)
+    era = era_of(call)
+    if loss is None or not era.precedes("3.0"):
+        return call.proceed()
+    call.kwargs["loss"] = _map(lambda each: each if each is None else _OldLoss(each, call, era), loss)
+    result = call.proceed()
+    # A saved model must name the user's own losses.
+    model = call.instance
+    override(model, "loss", loss)
+    if hasattr(model, "_compile_config"):
+        getattr(model._compile_config, "config", {})["loss"] = loss
+    return result
+
+
+def doubt_data(change: Change, era: Era, model: Any, weights: Any, targets: Any) -> None:
+    """Warn where the data makes a difference, and the code may be from either side of the change."""
+    if not era.is_unsure_of("2.3") or not is_standalone(era):
+        return
+    if any(each is not None and not np.all(each) for each in _flat(weights)):
+        predates(era, "2.3", "The average of a loss with zero sample weights")
+    is_categorical = _is_categorical(getattr(model, "loss", None))
+    # A policy gradient's targets are no distribution.
+    if is_categorical and isinstance(targets, np.ndarray) and targets.ndim > 1:
+        if not np.allclose(targets.sum(-1), 1, atol=1e-3):
+            predates(era, "2.3", "The gradient of categorical_crossentropy for targets that do not sum to 1")
+
+
+def _is_categorical(loss: Any) -> bool:
+    return getattr(loss, "__name__", loss) == "categorical_crossentropy"
+
+
+def _is_softmax(y_pred: Any) -> bool:
+    """TensorFlow's gradient from the logits is right only for targets that sum to 1."""
+    return hasattr(y_pred, "_keras_logits") and y_pred.shape[-1] != 1
+
+
+def _flat(structure: Any) -> Any:
+    return keras.tree.flatten(structure)
+
+
+def _map(function: Any, structure: Any) -> Any:
+    return keras.tree.map_structure(function, structure)
+
+
+def _renamed(call: Call, loss: Any) -> Any:
+    if not isinstance(loss, str) or loss not in _RENAMED:
+        return loss
+    call.note(f"Using {_RENAMED[loss]!r} for the loss {loss!r}.")
+    return _RENAMED[loss]
+
+
+def _plain_hinge(power: int, y_true: Any, y_pred: Any) -> Any:
+    return ops.mean(ops.maximum(1 - ops.cast(y_true, y_pred.dtype) * y_pred, 0) ** power, axis=-1)
+
+
+class _OldLoss(keras.losses.Loss):
+    """Prepares the arguments of one output's loss. This runs only while the step is traced."""
+
+    def __init__(self, identifier: Any, call: Call, era: Era) -> None:
+        from keras.src.losses import LossFunctionWrapper
+
+        loss = keras.losses.get(identifier)
+        self._is_custom = is_users(loss)
+        if loss in (keras.losses.hinge, keras.losses.squared_hinge):
+            if predates_standalone(era, "2.3", "How a hinge loss reads the label 0"):
+                call.note("The hinge loss takes its labels as they are, and not 0 as -1.", because=era.because())
+                loss = partial(_plain_hinge, 1 if loss is keras.losses.hinge else 2)
+        self._loss = loss if isinstance(loss, keras.losses.Loss) else LossFunctionWrapper(loss, name="loss")
+        super().__init__(name=self._loss.name, reduction=self._loss.reduction)
+        self._note, self._era = call.note, era
+        self._skips_zeros = era.precedes("2.3") and is_standalone(era)
+        self._hides_logits = self._skips_zeros and (self._is_custom or _is_categorical(identifier))
+
+    def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+        because = self._era.because()
+        if self._is_custom and as_column(y_true, y_pred) is not y_true and y_pred.shape[-1] != 1:
+            self._note("Giving the loss its one-dimensional targets as a column.", because=because)
+            y_true = as_column(y_true, y_pred)
+        if sample_weight is not None and self._skips_zeros:
+            self._note("Averaging the loss over the samples whose weight is not zero.", because=because)
+            sample_weight = ops.cast(sample_weight, self.dtype)
+            share = ops.mean(ops.cast(ops.not_equal(sample_weight, 0), self.dtype))
+            sample_weight = ops.divide_no_nan(sample_weight, share)
+        mask = getattr(y_pred, "_keras_mask", None)
+        if self._hides_logits and _is_softmax(y_pred):
+            self._note("Computing the loss from the probabilities, and not from their logits.", because=because)
+            y_pred = y_pred * 1
+            y_pred._keras_mask = mask
+        loss = self._loss(y_true, y_pred, sample_weight)
+        if mask is not None and self.reduction == "sum_over_batch_size" and counts_masked_steps(self._era):
+            self._note("Counting masked steps in the average of the loss.", because=because)
+            loss = loss * ops.mean(ops.cast(mask, loss.dtype))
+        return loss

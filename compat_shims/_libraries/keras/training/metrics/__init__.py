@@ -1,0 +1,67 @@
+"""Metrics: what their names meant to `compile`, those that are gone, and old ways to subclass them."""
+
+from compat_shims.shim import Adapt, Explain, Fallback
+
+SHIMS = [
+    Adapt(
+        "keras.Model.compile.metrics",
+        f"{__name__}.compiled_metrics:old_metrics",
+        wraps="keras.Model.compile",
+        changed="2.3",
+        versions=">=2.6",
+        reason="Metrics are now logged under the name written, chosen by the output's shape, and given per output.",
+        fix="name each metric as its log key is read, and give a model with several outputs a dict of metrics",
+        silent=True,
+        mentioning=("metric", "acc"),
+    ),
+    *(
+        Fallback(
+            "keras.metrics." + name, f"{__name__}.lost_metrics:{name}", removed="3.0", fix="write it as a custom metric"
+        )
+        for name in ("MeanRelativeError", "MeanTensor")
+    ),
+    *(
+        Explain(
+            "keras.metrics." + name,
+            reason="Keras 2 removed it, since an average over batches misstates it.",
+            fix=f"use keras.metrics.{successor}()",
+            removed="2.0",
+            dates_code=False,
+        )
+        for name, successor in [("precision", "Precision"), ("recall", "Recall"), ("fmeasure", "F1Score")]
+    ),
+    Adapt(
+        "keras.metrics.Metric",
+        f"{__name__}.custom_metrics:metric",
+        changed="3.0",
+        reason="Keras 3 never calls reset_states(), and takes the dtype first.",
+        fix="rename reset_states() to reset_state(), and pass name= by keyword",
+        silent=True,
+    ),
+    Adapt(
+        "keras.src.metrics.reduction_metrics.reduce_to_samplewise_values",
+        f"{__name__}.custom_metrics:values_of_unknown_rank",
+        changed="3.0",
+        reason="A metric must now know the rank of its values, which tf.py_func and tf.py_function do not tell.",
+        fix="call set_shape() on the metric's result",
+        symptom="Cannot take the length of shape with unknown rank",
+        for_old_code=True,
+    ),
+    Adapt(
+        "keras.metrics.Metric.add_weight",
+        f"{__name__}.custom_metrics:add_weight",
+        changed="3.0",
+        reason="Keras 3 takes the shape first.",
+        fix="pass name= by keyword",
+        keywords=("aggregation", "synchronization"),
+        symptom="Cannot convert",
+    ),
+    *(
+        Fallback("keras.metrics.Metric." + name, f"{__name__}.custom_metrics:{name}", removed="3.0", fix=fix)
+        for name, fix in [
+            ("reset_states", "call reset_state()"),
+            ("weights", "read metric.variables"),
+            ("get_weights", "read metric.variables"),
+        ]
+    ),
+]

@@ -1,0 +1,116 @@
+"""Feeding, recording and ordering the losses and metrics of one model."""
+
+import re
+from functools import partial
+from typing import Any, Dict, List
+
+import keras
+
+from compat_shims._libraries.keras.shared.compiling import as_column, by_output, enter_compile, output_names
+from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code
+from compat_shims._libraries.keras.shared.user_objects import is_users, override
+from compat_shims._libraries.keras.training.results.metric_averages import average_by_batch
+from compat_shims.toolkit import Call, run_steps
+
+
+def old_results(call: Call) -> Any:
+    enter_compile(call)
+    result = call.proceed()
+    model = call.instance
+    if compiled_by_old_code(model):
+        override(model, "_flatten_metrics_in_order", partial(_in_order, call))
+        override(model, "_compiled_metrics_update_state", partial(_update_metrics, call))
+        if not is_users(type(model).compiled_loss):
+            override(model, "compiled_loss", partial(_compiled_loss, call))
+        given = keras.tree.flatten([call.kwargs.get("metrics"), call.kwargs.get("weighted_metrics")])
+        if any(each is not None and (is_users(each) or not _matches_ranks(each)) for each in given):
+            metrics = model._compile_metrics
+            override(metrics, "update_state", partial(_update_with_columns, call, metrics.update_state))
+        average_by_batch(call)
+        run_steps("keras.old_optimizer", model.optimizer)
+    return result
+
+
+def _matches_ranks(metric: Any) -> bool:
+    """The other built-in metrics refuse flat targets beside a column of predictions, or broadcast the two."""
+    name = metric if isinstance(metric, str) else getattr(metric, "__name__", type(metric).__name__)
+    return not re.search(r"(?i)^binary_?(focal_?)?crossentropy|^bce|hinge|poisson|^kl|kullback|cosine", name)
+
+
+def names_in_order(model: Any) -> List[str]:
+    """The loss, each output's loss, the compiled metrics, and then any others."""
+    outputs = output_names(model)
+    loss, metrics = model._compile_loss, model._compile_metrics
+    names = ["loss"]
+    if loss is not None and loss.built:
+        names += [each.name for each in loss.metrics]
+    elif loss is not None and len(outputs) > 1:
+        names += [name + "_loss" for name, each in zip(outputs, by_output(model.loss, outputs, None)) if each]
+    if metrics is not None:
+        names += _built_names(metrics) if metrics.built else _foreseen_names(metrics, outputs)
+    return names + [each.name for each in model.metrics if each is not metrics and each.name not in names]
+
+
+def _built_names(metrics: Any) -> List[str]:
+    if "_result_names" not in vars(metrics):
+        override(metrics, "_result_names", tuple(metrics.result()))
+    return list(metrics._result_names)
+
+
+def _foreseen_names(metrics: Any, outputs: List[str]) -> List[str]:
+    names: List[str] = []
+    prefixes = [name + "_" for name in outputs] if len(outputs) > 1 else [""]
+    for given in filter(None, (metrics._user_metrics, metrics._user_weighted_metrics)):
+        for prefix, listed in zip(prefixes, by_output(given, outputs, None) if len(outputs) > 1 else [given]):
+            for metric in filter(None, keras.tree.flatten(listed)):
+                name = getattr(metric, "name", None) or getattr(metric, "__name__", str(metric))
+                is_marked = given is metrics._user_weighted_metrics and "_names_all_weighted" in vars(metrics)
+                names.append(prefix + ("weighted_" if is_marked or prefix + name in names else "") + name)
+    return names
+
+
+def _in_order(call: Call, logs: Dict[str, Any]) -> Any:
+    model = call.instance
+    if len(logs) < 3 or len(output_names(model)) < 2:
+        return type(model)._flatten_metrics_in_order(model, logs)
+    names = [name for name in names_in_order(model) if name in logs]
+    call.note("Returning the metrics output by output, in the order given.")
+    return [logs[name] for name in names + sorted(set(logs) - set(names))]
+
+
+def _compiled_loss(
+    call: Call, y_true: Any, y_pred: Any, sample_weight: Any = None, regularization_losses: Any = None
+) -> Any:
+    call.note("compiled_loss() records the loss, and adds only the regularization losses that it is given.")
+    model = call.instance
+    losses = [model._compile_loss(y_true, y_pred, sample_weight)] if model._compile_loss is not None else []
+    losses += map(model._aggregate_additional_loss, regularization_losses or ())
+    total = sum(losses, keras.ops.zeros(()))
+    model._loss_tracker.update_state(total, sample_weight=keras.ops.shape(keras.tree.flatten(y_pred)[0])[0])
+    return total
+
+
+def _update_metrics(call: Call, y_true: Any, y_pred: Any, sample_weight: Any = None) -> None:
+    call.note("compiled_metrics.update_state() updates only the metrics given to compile().")
+    if call.instance._compile_metrics is not None:
+        call.instance._compile_metrics.update_state(y_true, y_pred, sample_weight)
+
+
+def _update_with_columns(call: Call, update: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+    names = output_names(call.instance)
+    if isinstance(y_true, dict) and not isinstance(y_pred, dict) and set(y_true) == set(names):
+        y_true = [y_true[name] for name in names]
+    targets, outputs = keras.tree.flatten(y_true), keras.tree.flatten(y_pred)
+    if len(targets) == len(outputs):
+        matched = [_like(as_column(target, output), output) for target, output in zip(targets, outputs)]
+        if any(new is not old for new, old in zip(matched, targets)):
+            call.note("Giving the metrics their targets as a column, in the predictions' type.")
+            y_true = keras.tree.pack_sequence_as(y_true, matched)
+    return update(y_true, y_pred, sample_weight)
+
+
+def _like(target: Any, output: Any) -> Any:
+    if target is None:
+        return None
+    kinds = [keras.backend.standardize_dtype(each.dtype) for each in (target, output)]
+    return keras.ops.cast(target, kinds[1]) if kinds[0] not in (kinds[1], "string") and "float" in kinds[1] else target

@@ -1,0 +1,49 @@
+"""Standalone Keras before 2.3 took one number from each batch, and averaged those by the size of the batch."""
+
+from functools import partial
+from typing import Any
+
+import keras
+from keras import ops
+
+from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates
+from compat_shims._libraries.keras.shared.user_objects import override
+from compat_shims.toolkit import Call
+
+
+def average_by_batch(call: Call) -> None:
+    """For a model that has just been compiled. Its metrics are made at the first step."""
+    metrics, era = call.instance._compile_metrics, era_of(call)
+    if metrics is not None and not era.follows("2.3") and is_standalone(era):
+        override(metrics, "build", partial(_build, call, metrics))
+        if call.kwargs.get("weighted_metrics") and predates(era, "2.3", "The name and value of a weighted metric"):
+            override(metrics, "_names_all_weighted", True)
+
+
+def _build(call: Call, metrics: Any, y_true: Any, y_pred: Any) -> None:
+    type(metrics).build(metrics, y_true, y_pred)
+    for metric in metrics.metrics:
+        if type(metric).update_state is keras.metrics.MeanMetricWrapper.update_state:
+            override(metric, "update_state", partial(_update, call, metric))
+    for listed in filter(None, metrics._flat_weighted_metrics if "_names_all_weighted" in vars(metrics) else ()):
+        call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era_of(call).because())
+        for metric in (each for each in listed.metrics if not each.name.startswith("weighted_")):
+            metric.name = "weighted_" + metric.name
+
+
+def _update(call: Call, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+    era, mask = era_of(call), getattr(y_pred, "_keras_mask", None)
+    values = metric._fn(y_true, y_pred, **metric._fn_kwargs)
+    add = partial(keras.metrics.Mean.update_state, metric)
+    shape = getattr(values, "shape", ())
+    is_per_sample = getattr(shape, "rank", 0) is not None and len(shape) > 0
+    if mask is None and sample_weight is None and (is_per_sample or not era.precedes("2.3")):
+        return add(values)
+    if not era.precedes("2.3"):
+        return type(metric).update_state(metric, y_true, y_pred, sample_weight)
+    call.note("Averaging a metric within each batch, and then by the batches' sizes.", because=era.because())
+    values = ops.cast(values, metric.dtype)
+    for weights in (ops.cast(each, metric.dtype) for each in (mask, sample_weight) if each is not None):
+        values = ops.mean(values, axis=tuple(range(len(weights.shape), len(values.shape))))
+        values = ops.divide_no_nan(values * weights, ops.mean(ops.cast(ops.not_equal(weights, 0), metric.dtype)))
+    return add(ops.mean(values), ops.cast(ops.shape(y_pred)[0], metric.dtype))

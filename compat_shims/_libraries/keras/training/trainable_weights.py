@@ -1,0 +1,112 @@
+"""A Keras 2 model trains the weights that were trainable when it was compiled."""
+
+import ast
+from functools import partial
+from typing import Any, Iterator, List, MutableMapping, Tuple
+from weakref import WeakKeyDictionary, ref
+
+from compat_shims._libraries.keras.shared.compiling import enter_compile
+from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of
+from compat_shims._libraries.keras.shared.user_objects import override
+from compat_shims.shim import Adapt, Clue
+from compat_shims.toolkit import Call, Source, doubt, kept, warn
+
+# Each layer, weakly held, and whether it was trainable.
+_Snapshot = List[Tuple[Any, bool]]
+
+
+class _WhenCompiled:
+    def __init__(self) -> None:
+        self.snapshots: MutableMapping[Any, _Snapshot] = WeakKeyDictionary()
+
+
+def as_compiled(call: Call) -> Any:
+    enter_compile(call)
+    result = call.proceed()
+    model, snapshots = call.instance, kept(_WhenCompiled).snapshots
+    layers = model._flatten_layers()
+    snapshots[model] = [(ref(layer), layer.trainable) for layer in layers]
+    if getattr(vars(model).get("train_step"), "func", None) is _train_step:
+        del vars(model)["train_step"]
+    era = era_of(call)
+    if compiled_by_old_code(model):
+        _pin(call, model, snapshots[model])
+    # Compiling around a model that was compiled and then frozen is how Keras 2 code writes a GAN.
+    frozen = [each for each in layers if each in snapshots and _changed(snapshots[each]) and not each.trainable_weights]
+    if frozen and not era.is_modern():
+        for each in [model, *frozen]:
+            _pin(call, each, snapshots[each])
+    return result
+
+
+def _pin(call: Call, model: Any, snapshot: _Snapshot) -> None:
+    import keras
+
+    if keras.backend.backend() == "jax":
+        warn("trainable", "On JAX, a model trains what is trainable at its first step, not what was at compile().")
+    elif "train_step" not in vars(model):
+        override(model, "train_step", partial(_train_step, call, model, snapshot))
+
+
+def _changed(snapshot: _Snapshot) -> List[Any]:
+    layers = ((layer(), trainable) for layer, trainable in snapshot)
+    return [layer for layer, trainable in layers if layer is not None and layer.trainable != trainable]
+
+
+def _train_step(call: Call, model: Any, snapshot: _Snapshot, *args: Any) -> Any:
+    """This runs while the step is traced, so training itself costs nothing more."""
+    changed = _changed(snapshot)
+    # Code of no known age is helped only where Keras 3 would train nothing at all.
+    if changed and not compiled_by_old_code(model) and model.trainable_weights:
+        doubt(era_of(call), "Which weights train after `trainable` is changed", "3.0")
+        changed = []
+    if changed:
+        call.note("Training the weights that were trainable when the model was compiled.")
+    _flip(changed)
+    try:
+        return type(model).train_step(model, *args)
+    finally:
+        _flip(changed)
+
+
+def _flip(layers: List[Any]) -> None:
+    # The public setter would pass the value on to every layer inside.
+    for layer in layers:
+        layer._trainable = not layer._trainable
+        for variable in layer._trainable_variables:
+            variable.trainable = layer._trainable
+
+
+def frozen_then_trained(source: Source) -> Iterator[Tuple[Any, ...]]:
+    """A model that is frozen for good, and yet trained further down: Keras 2's way to write a GAN."""
+    attributes = source.facts.attributes
+    if "train_on_batch" not in attributes or len(attributes.get("compile", ())) < 2:
+        return
+    assignments: List[Any] = source.nodes(ast.Assign)
+    switches = [node for node in assignments if getattr(node.targets[0], "attr", "") == "trainable"]
+    if all(getattr(node.value, "value", None) is False for node in switches):
+        for switch in switches:
+            model = _last_name(switch.targets[0].value)
+            later = [use for use in attributes["train_on_batch"] if use.lineno > switch.lineno]
+            recompiled = [use for use in attributes["compile"] if use.lineno > switch.lineno]
+            if model in {_last_name(use.value) for use in later} - {_last_name(use.value) for use in recompiled}:
+                yield switch.lineno, f"freezes {model} and still trains it"
+
+
+def _last_name(node: Any) -> str:
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
+
+
+SHIMS = [
+    Adapt(
+        "keras.Model.compile.trainable",
+        as_compiled,
+        wraps="keras.Model.compile",
+        changed="3.0",
+        reason="Keras 2 trained the weights that were trainable at compile(). Keras 3 looks at the first step.",
+        fix="set `trainable` to what each model needs just before that model's first training step",
+        silent=True,
+        mentioning=("trainable",),
+    ),
+    Clue("keras", before="3.0", find=frozen_then_trained, is_hint=True),
+]

@@ -1,0 +1,6 @@
+"""tf-keras has Keras 2.11's optimizers, which ignore `lr=`."""
+
+from compat_shims._libraries.keras.optimizers.builtin import old_constructors
+from compat_shims._libraries.keras.optimizers.update_rules import old_base
+
+SHIMS = [*old_constructors("tf_keras", "on_keras_2", ">=2.11"), old_base("tf_keras")]
