@@ -1,10 +1,15 @@
 """Training a Keras model with an optimizer from `tf.train`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, Iterator
 
-from compat_shims.shim import Adapt, Fallback
-from compat_shims.toolkit import Call, argument, set_argument
+from compat_shims.shim import Adapt, Fallback, Hazard
+from compat_shims.toolkit import SHIM, Call, argument, passed, set_argument
 
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
+
+_REASON = "Keras 3 does not take a tf.train optimizer."
+_FIX = "pass one from keras.optimizers"
 _ADAPTER = "compat_shims._libraries.keras.optimizers.update_rules.old_base_classes:TFOptimizer"
 
 
@@ -18,14 +23,21 @@ def _train_through(call: Call) -> Any:
     return call.proceed()
 
 
+def _graph_optimizers(subject: "Subject") -> Iterator["Finding"]:
+    for call, _ in subject.method_calls("keras.Model", "compile") if subject.code.mentions("Optimizer") else ():
+        optimizer = passed(call, 0, "optimizer")
+        if optimizer is not None and subject.objects.is_instance(optimizer, "tensorflow.compat.v1.train.Optimizer"):
+            yield subject.finding(call, SHIM, ".compile(optimizer=)", _REASON, fix=_FIX)
+
+
 SHIMS = [
     Adapt(
         "keras.Model.compile.graph_optimizer",
         _train_through,
         wraps="keras.Model.compile",
         changed="3.0",
-        reason="Keras 3 does not take a tf.train optimizer.",
-        fix="pass one from keras.optimizers",
+        reason=_REASON,
+        fix=_FIX,
     ),
     Fallback(
         "keras.optimizers.TFOptimizer",
@@ -33,4 +45,5 @@ SHIMS = [
         removed="2.4",
         fix="use the Keras optimizer of the same name",
     ),
+    Hazard("keras", _graph_optimizers, ">=3"),
 ]

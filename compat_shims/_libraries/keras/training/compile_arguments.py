@@ -111,12 +111,12 @@ SHIMS = [
         "keras.Model.compile.arguments",
         "keras.Model.compile.graph_optimizer",
         "keras.Model.compile.optimizer_state",
-        # It chooses by the names of the losses, which `losses` hides. `results` needs the metrics that it chose.
+        # `metrics` goes by the names of the losses, which `losses` wraps, and `results` by the metrics that it chose.
         "keras.Model.compile.metrics",
         "keras.Model.compile.results",
         "keras.Model.compile.losses",
         "keras.Model.compile.trainable",
-        # Losses made of a model's tensors. Last, since it replaces the functions that the others recognize.
+        # Losses made of a model's tensors. Last, since it replaces functions that the others have to recognize.
         "keras.Model.compile",
     ),
     Clue("keras", before="3.0", attribute="compile", keyword="sample_weight_mode"),

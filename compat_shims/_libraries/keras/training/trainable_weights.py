@@ -2,14 +2,17 @@
 
 import ast
 from functools import partial
-from typing import Any, Iterator, List, MutableMapping, Tuple
+from typing import TYPE_CHECKING, Any, Iterator, List, MutableMapping, Tuple
 from weakref import WeakKeyDictionary, ref
 
 from compat_shims._libraries.keras.shared.compiling import enter_compile
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of
 from compat_shims._libraries.keras.shared.user_objects import override
-from compat_shims.shim import Adapt, Clue
-from compat_shims.toolkit import Call, Source, doubt, kept, warn
+from compat_shims.shim import Adapt, Clue, Hazard
+from compat_shims.toolkit import SILENT, Call, Source, doubt, kept, warn
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
 
 # Each layer, weakly held, and whether it was trainable.
 _Snapshot = List[Tuple[Any, bool]]
@@ -77,7 +80,7 @@ def _flip(layers: List[Any]) -> None:
             variable.trainable = layer._trainable
 
 
-def frozen_then_trained(source: Source) -> Iterator[Tuple[Any, ...]]:
+def _frozen_then_trained(source: Source) -> Iterator[Tuple[Any, ...]]:
     """A model that is frozen for good, and yet trained further down: Keras 2's way to write a GAN."""
     attributes = source.facts.attributes
     if "train_on_batch" not in attributes or len(attributes.get("compile", ())) < 2:
@@ -97,6 +100,14 @@ def _last_name(node: Any) -> str:
     return str(getattr(node, "attr", None) or getattr(node, "id", ""))
 
 
+def _frozen_yet_trained(subject: "Subject") -> Iterator["Finding"]:
+    """In code of known age, each `compile` is reported instead."""
+    if subject.era("keras").suspect and not subject.era("keras").is_old():
+        for line, what in _frozen_then_trained(subject.source("keras")):
+            message, fix = f"This line {what}, and Keras 3 then trains nothing.", "set `trainable` before each step"
+            yield subject.finding(line, SILENT, "trainable", message, fix=fix)
+
+
 SHIMS = [
     Adapt(
         "keras.Model.compile.trainable",
@@ -108,5 +119,6 @@ SHIMS = [
         silent=True,
         mentioning=("trainable",),
     ),
-    Clue("keras", before="3.0", find=frozen_then_trained, is_hint=True),
+    Clue("keras", before="3.0", find=_frozen_then_trained, is_hint=True),
+    Hazard("keras", _frozen_yet_trained, ">=3"),
 ]

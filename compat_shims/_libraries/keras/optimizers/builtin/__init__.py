@@ -3,7 +3,7 @@
 import ast
 from typing import Any, Iterator, List, Tuple
 
-from compat_shims.shim import Adapt, Alias, Clue, Fallback, Meaning
+from compat_shims.shim import Adapt, Alias, Clue, Fallback, Meaning, Rewrite
 from compat_shims.toolkit import Source
 
 _OPTIMIZERS = ("SGD", "RMSprop", "Adagrad", "Adadelta", "Adam", "Adamax", "Nadam", "Ftrl")
@@ -80,4 +80,5 @@ SHIMS = [
     ),
     Clue("keras", before="2.11", name="keras.optimizers.Nadam", keyword="schedule_decay"),
     Clue("keras", since="2.9", before="3.0", find=_legacy_optimizers),
+    Rewrite("keras", f"{__name__}.legacy_rewrite:rewrites", ">=3"),
 ]

@@ -3,7 +3,7 @@
 from typing import Any, Iterator, Tuple
 
 from compat_shims._libraries.keras.shared.user_objects import is_users
-from compat_shims.shim import Clue, Fallback, Patch, Step
+from compat_shims.shim import Clue, Fallback, Patch, Rewrite, Step
 from compat_shims.toolkit import Call, Change, Rank, Source, deliberate, require, resolve
 
 _OPTIMIZER = "keras.optimizers.Optimizer."
@@ -111,4 +111,5 @@ SHIMS = [
     Clue("keras", since="2.3", find=_standalone_learning_rate),
     Clue("keras", before="3.0", find=_optimizer_lr, mentioning=(".lr",)),
     Clue("keras", before="2.11", attribute="_decayed_lr"),
+    Rewrite("keras", f"{__name__}.lr_rewrites:rewrites"),
 ]

@@ -5,7 +5,7 @@ Start at `fit_methods.fit`, which takes one call through the other modules in tu
 
 from typing import Any, Iterator, Tuple
 
-from compat_shims.shim import Adapt, Clue, Fallback, Order
+from compat_shims.shim import Adapt, Clue, Fallback, Order, Rewrite
 from compat_shims.toolkit import Source
 
 _WORKERS = ("workers", "use_multiprocessing", "max_queue_size")
@@ -119,4 +119,5 @@ SHIMS = [
     Clue("keras", before="3.0", attribute="test_on_batch", keyword="reset_metrics"),
     *(Clue("keras", before="3.0", attribute=method + "_generator") for method in _METHODS),
     Clue("keras", before="2.4", find=_callback_validation_data),
+    Rewrite("keras", f"{__name__}.generator_rewrite:rewrites"),
 ]

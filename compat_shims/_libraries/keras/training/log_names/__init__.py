@@ -3,7 +3,7 @@
 from typing import Any, Callable, Iterator, Tuple
 
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code
-from compat_shims.shim import Adapt, Clue
+from compat_shims.shim import Adapt, Clue, Rewrite
 from compat_shims.toolkit import Call, Era, Source, program_era
 
 # What a metric is asked for by, and what Keras before 2.3 logged it as.
@@ -95,4 +95,5 @@ SHIMS = [
         mentioning=_endings("accuracy"),
         unless=_trait("needs", "acc"),
     ),
+    Rewrite("keras", f"{__name__}.accuracy_rewrite:rewrites"),
 ]

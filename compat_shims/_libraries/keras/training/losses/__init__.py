@@ -14,7 +14,6 @@ _FUNCTIONS = {
     "kl_divergence": ("kld", "KLD", "kullback_leibler_divergence"),
     "log_cosh": ("logcosh",),
 }
-
 _REDUCTIONS = ("auto", "none", "sum", "sum_over_batch_size")
 
 

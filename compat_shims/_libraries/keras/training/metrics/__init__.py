@@ -1,6 +1,27 @@
 """Metrics: what their names meant to `compile`, those that are gone, and old ways to subclass them."""
 
-from compat_shims.shim import Adapt, Explain, Fallback
+import ast
+from typing import TYPE_CHECKING, Iterator
+
+from compat_shims.shim import Adapt, Explain, Fallback, Hazard
+from compat_shims.toolkit import SILENT
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
+
+
+def _metrics_never_reset(subject: "Subject") -> Iterator["Finding"]:
+    if "reset_states" not in subject.facts.defined:
+        return
+    for cls in (node for node in subject.nodes if isinstance(node, ast.ClassDef)):
+        methods = {each.name: each for each in cls.body if isinstance(each, ast.FunctionDef)}
+        is_metric = any(
+            subject.objects.is_subclass(subject.objects.named.get(base), "keras.Metric") for base in cls.bases
+        )
+        if is_metric and "reset_states" in methods and "reset_state" not in methods:
+            shim, message = subject.entry("keras.metrics.Metric"), "Keras 3 never calls a metric's reset_states()."
+            yield subject.finding(methods["reset_states"], SILENT, "reset_states", message, shim)
+
 
 SHIMS = [
     Adapt(
@@ -64,4 +85,5 @@ SHIMS = [
             ("get_weights", "read metric.variables"),
         ]
     ),
+    Hazard("keras", _metrics_never_reset, ">=3"),
 ]

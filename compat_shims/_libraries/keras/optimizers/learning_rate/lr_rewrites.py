@@ -1,19 +1,12 @@
-"""An optimizer's `lr` is its `learning_rate`, and the legacy optimizers are gone."""
+"""An optimizer's `lr` is its `learning_rate`."""
 
 import ast
 from typing import Iterator, List
 
 from compat_shims.checking import Draft, Edit, Subject
-from compat_shims.toolkit import (
-    keyword,
-    last_name,
-    passed,
-)
+from compat_shims.toolkit import keyword
 
 _OPTIMIZER = "keras.optimizers.Optimizer"
-# Their legacy and their current update rules are the same.
-_UNCHANGED = ("SGD", "Adam")
-_COMMON_KEYWORDS = {"learning_rate", "momentum", "nesterov", "beta_1", "beta_2", "epsilon", "amsgrad"}
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
@@ -30,7 +23,6 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     if subject.runs("keras", ">=3"):
         yield from _attributes(subject, draft)
         yield from _assignments(subject, draft)
-        yield from _legacy(subject, draft)
 
 
 def _attributes(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
@@ -53,20 +45,3 @@ def _is_rate(subject: Subject, node: ast.expr) -> bool:
     return (
         isinstance(node, ast.Attribute) and node.attr == "learning_rate" and subject.objects.is_member(node, _OPTIMIZER)
     )
-
-
-def _legacy(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
-    """Only an optimizer made for one `compile` is sure to need nothing that the new class lacks."""
-    for compile_call, _ in subject.method_calls("keras.Model", "compile"):
-        call = passed(compile_call, 0, "optimizer")
-        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr in _UNCHANGED:
-            module = call.func.value
-            is_plain = len(call.args) < 2 and {each.arg for each in call.keywords} <= _COMMON_KEYWORDS
-            if (
-                is_plain
-                and any(use.call is call for use in subject.uses)
-                and isinstance(module, ast.Attribute)
-                and (last_name(module.value), module.attr) == ("optimizers", "legacy")
-            ):
-                with draft.attempt():
-                    yield [draft.replacing(module, draft.text(module.value))]

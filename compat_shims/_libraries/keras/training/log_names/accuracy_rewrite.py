@@ -4,10 +4,7 @@ import ast
 from typing import Iterator, List
 
 from compat_shims.checking import Draft, Edit, Subject
-from compat_shims.toolkit import (
-    keyword,
-    literal,
-)
+from compat_shims.toolkit import keyword, literal
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:

@@ -4,10 +4,7 @@ import ast
 from typing import Iterator, List
 
 from compat_shims.checking import Draft, Edit, Subject
-from compat_shims.toolkit import (
-    is_spelled_out,
-    literal,
-)
+from compat_shims.toolkit import is_spelled_out, literal
 
 # What followed the generator, as far as every Keras 2 agrees on the order.
 _POSITIONAL = {
