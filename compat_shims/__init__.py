@@ -1,17 +1,15 @@
 """Run code on a TensorFlow, Keras or JAX that is too old or too new for it.
 
-Importing this package switches it on. The names in `__all__`, here and in `compat_shims.shim`, are the whole
-public API.
+Importing this package switches it on. The names in `__all__`, here and in the modules `shim`, `toolkit` and
+`checking`, are the whole public API.
 """
 
-from compat_shims._engine import activation as _activation
+from compat_shims._engine.hook import activation as _activation
 from compat_shims._libraries import LIBRARIES as _LIBRARIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Dict, Iterable, List, Mapping, Optional
-
-    from compat_shims.shim import Shim
 
 __all__ = ["install", "register", "report", "uninstall"]
 __version__ = "0.1.0"
@@ -42,8 +40,8 @@ def report() -> "List[Dict[str, Any]]":
     return _activation.report()
 
 
-def register(*shims: "Shim") -> None:
-    """Add shims made with `compat_shims.shim`. They are tried before the built-in ones."""
+def register(*shims: object) -> None:
+    """Add entries made with `compat_shims.shim`. They are tried before the built-in ones."""
     _activation.register(shims)
 
 

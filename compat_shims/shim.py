@@ -6,9 +6,9 @@ is the object itself or a string `"package.module:name"`, which is imported on f
 
 from compat_shims._engine.model.advice import Caveat, Checkup, Classes, Fit, Hazard, Rewrite, Verdict
 from compat_shims._engine.model.changes import Adapt, Meaning, MeaningRule, Order, Patch, Rescue, Step
-from compat_shims._engine.model.clues import Clue, Implication, Spelling
+from compat_shims._engine.model.clues import Clue, Implication
 from compat_shims._engine.model.entries import Scoped, Shim
-from compat_shims._engine.model.library import Library
+from compat_shims._engine.model.library import Library, Spelling
 from compat_shims._engine.model.missing_names import Alias, Diagnosis, Explain, Fallback, Namespace, Rule
 
 __all__ = [

@@ -5,30 +5,32 @@ from importlib import import_module
 from types import FrameType
 from typing import Any, Optional
 
-from compat_shims._engine import frames, log, names, registry, state, versions
-from compat_shims._engine.bindings import Scope, chain
-from compat_shims._engine.call_arguments import argument, name_positionals, refusal, set_argument
-from compat_shims._engine.changes import Change, run_steps
-from compat_shims._engine.eras import dating, doubts
-from compat_shims._engine.eras.bounds import Bound, Rank
-from compat_shims._engine.eras.code import Code
-from compat_shims._engine.eras.dating import code_of as frame_code
-from compat_shims._engine.eras.dating import program_of
-from compat_shims._engine.eras.era import Era
-from compat_shims._engine.eras.evidence import Source
-from compat_shims._engine.eras.outline import POSSIBLE, SURE, last_line
-from compat_shims._engine.eras.program import Program
-from compat_shims._engine.facts import Facts, Use, is_spelled_out, keyword, literal, passed, text_in
-from compat_shims._engine.guards import last_name
-from compat_shims._engine.importlib_bootstrap.calls import Call
+from compat_shims._engine.catalog.registry import registry
+from compat_shims._engine.dating import doubts, running
+from compat_shims._engine.dating.bounds import Bound, Rank
+from compat_shims._engine.dating.code import Code
+from compat_shims._engine.dating.era import Era
+from compat_shims._engine.dating.evidence import Source
+from compat_shims._engine.dating.outline import POSSIBLE, SURE, last_line
+from compat_shims._engine.dating.program import Program
+from compat_shims._engine.dating.running import code_of as frame_code
+from compat_shims._engine.dating.running import program_of
 from compat_shims._engine.model.advice import NOTE, SHIM, SILENT, UNKNOWN, UNMENDABLE, Problem
 from compat_shims._engine.model.errors import NotApplicable, Refusal, Unavailable, deliberate
 from compat_shims._engine.model.library import is_under
 from compat_shims._engine.model.shell import command, pip
-from compat_shims._engine.names import shortened
-from compat_shims._engine.state import kept
-from compat_shims._engine.supplying import resolve
-from compat_shims._engine.versions import published, release, satisfies
+from compat_shims._engine.patching.call_arguments import argument, name_positionals, refusal, set_argument
+from compat_shims._engine.patching.calls import Call
+from compat_shims._engine.patching.changes import Change, run_steps
+from compat_shims._engine.patching.supplying import resolve
+from compat_shims._engine.process import frames, names, state, versions
+from compat_shims._engine.process.names import shortened
+from compat_shims._engine.process.state import kept
+from compat_shims._engine.process.versions import published, release, satisfies
+from compat_shims._engine.reporting import log
+from compat_shims._engine.syntax.bindings import Scope, chain
+from compat_shims._engine.syntax.facts import Facts, Use, is_spelled_out, keyword, literal, passed, text_in
+from compat_shims._engine.syntax.guards import last_name
 
 __all__ = [
     "NOTE",
@@ -117,18 +119,18 @@ def doubt(era: Era, subject: str, changed: str) -> None:
 
 def serve_missing(name: str, error: AttributeError, depth: int = 1) -> Any:
     """For a proxy's `__getattr__`: what the catalog has for a dotted name, or else `error` raised."""
-    from compat_shims._engine import serving
+    from compat_shims._engine.patching import serving
 
     name = names.in_full(name)
     library = state.library_of(name)
-    if library is None or state.settings is None:
+    if library is None or state.session.settings is None:
         raise error
     return serving.serve([name], library, error, frames.past_forwarders(sys._getframe(depth), name.rpartition(".")[2]))
 
 
 def is_needed(frame: FrameType, library: str) -> bool:
     """For a property that raises AttributeError: whether the frame is a user's, and is using it and not probing."""
-    from compat_shims._engine import probes
+    from compat_shims._engine.patching import probes
 
     found = state.libraries[library]
     is_own = is_under(frames.module_name(frame), found.packages + found.kept_current)
@@ -137,13 +139,13 @@ def is_needed(frame: FrameType, library: str) -> bool:
 
 def would_fail(frame: FrameType, error: str) -> bool:
     """Whether this error, raised in the frame, would be a failure and not the answer to a question."""
-    from compat_shims._engine import probes
+    from compat_shims._engine.patching import probes
 
     return not probes.expects(frame, error)
 
 
 def caller_code(library: str) -> Code:
-    return dating.asking(frames.caller(state.libraries[library]), state.libraries[library])
+    return running.asking(frames.caller(state.libraries[library]), state.libraries[library])
 
 
 def caller_era(library: str) -> Era:
@@ -153,17 +155,17 @@ def caller_era(library: str) -> Era:
 def era_of(code: Code, library: str, program: Optional[Program] = None) -> Era:
     """`program` is for code that is not running."""
     found = state.libraries[library]
-    return program.era_of(code, found) if program else dating.era_of(code, found)
+    return program.era_of(code, found) if program else running.era_of(code, found)
 
 
 def program_era(library: str) -> Era:
     """The era of the user's program as a whole, for settings that are process-wide."""
-    return dating.users_program.era(state.libraries[library])
+    return running.known().users.era(state.libraries[library])
 
 
 def users_program() -> Program:
     """The user's own files that are running or will be imported."""
-    return dating.users_program
+    return running.known().users
 
 
 def is_running(library: str, specifiers: str) -> bool:

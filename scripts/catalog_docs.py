@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Dict, List
 
-from compat_shims._engine import names, registry
+from compat_shims._engine.process import names
 from compat_shims._tools.describing import describe, every_shim
 from compat_shims.shim import Rule, Shim
 
@@ -24,7 +24,7 @@ To find yours, search a page for the quoted part of your error, or give the erro
 
 def pages() -> Dict[Path, str]:
     found, index = {}, INTRODUCTION
-    for library, group in groupby(every_shim(), registry.library_of):
+    for library, group in groupby(every_shim(), names.library_of):
         shims = list(group)
         path = DOCS / "catalog" / (re.sub(r"\W+", "-", library.distribution) + ".md")
         rules = [shim for shim in shims if isinstance(shim, Rule)]

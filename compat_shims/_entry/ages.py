@@ -3,7 +3,7 @@
 import os
 from typing import Any, Dict
 
-from compat_shims._engine import registry
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._entry import output, scanning
 from compat_shims._entry.cli import Misuse
 from compat_shims._tools import verdicts

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import List, Optional
 
 from compat_shims import __version__, install
-from compat_shims._engine.settings import SettingError
+from compat_shims._engine.model.settings import SettingError
 
 MISUSE = 2
 COMMANDS = {

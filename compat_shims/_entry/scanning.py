@@ -7,7 +7,7 @@ from typing import Iterable, Sequence
 from compat_shims._engine.model.advice import NOTE, SILENT, UNKNOWN, UNMENDABLE
 from compat_shims._engine.review.documents import LARGEST_NOTEBOOK
 from compat_shims._engine.review.findings import Finding
-from compat_shims._engine.sources import LARGEST_FILE
+from compat_shims._engine.syntax.sources import LARGEST_FILE
 from compat_shims._entry import output
 from compat_shims._entry.cli import Misuse
 from compat_shims._tools.scanner.scan import Scan

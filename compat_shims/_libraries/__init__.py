@@ -6,6 +6,7 @@ This file is read at activation; the packages are read when their library is imp
 import os
 import sys
 
+from compat_shims import _engine
 from compat_shims._engine.model.library import Library
 
 TYPE_CHECKING = False
@@ -13,10 +14,8 @@ if TYPE_CHECKING:
     from typing import Tuple
 
 _HERE = __name__ + "."
-# Our wrappers must not take the blame for a library's warnings, so their files load by a path that `warnings` skips.
-__path__ = [
-    os.path.join(os.path.dirname(__path__[0]), "_engine", "importlib_bootstrap", *[os.pardir] * 2, "_libraries")
-]
+# The engine's path is one that `warnings` looks through, and our wrappers need the same.
+__path__ = [os.path.join(_engine.__path__[0], os.pardir, "_libraries")]
 
 
 def _watched(*modules: str) -> "Tuple[str, ...]":

@@ -1,22 +1,24 @@
 """A catalog entry in words, for `explain`, `list` and the reference. No library is imported."""
 
-from functools import lru_cache
 from typing import Any, Dict, List, Optional
 
-from compat_shims._engine import log, names, registry, versions
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.library import Library
+from compat_shims._engine.model.missing_names import FOR_MISSING_NAMES
+from compat_shims._engine.process import names, references, state, versions
+from compat_shims._engine.reporting import log
 from compat_shims.shim import Adapt, Alias, Diagnosis, Explain, Fallback, Meaning, MeaningRule, Namespace, Rule, Shim
 
-_installed = lru_cache(maxsize=None)(versions.installed)
+_installed = state.cached(versions.installed)
 
 
 def every_shim() -> List[Shim]:
     registry.load_all()
-    return sorted(registry.all_shims(), key=lambda shim: (registry.library_of(shim).name.lower(), shim.id))
+    return sorted(registry.all_shims(), key=lambda shim: (names.library_of(shim).name.lower(), shim.id))
 
 
 def describe(shim: Shim) -> Dict[str, Any]:
-    library = registry.library_of(shim)
+    library = names.library_of(shim)
     return {
         "id": shim.id,
         "kind": shim.kind,
@@ -34,12 +36,12 @@ def describe(shim: Shim) -> Dict[str, Any]:
 
 def symptom(shim: Shim) -> str:
     """Words from the error that a user gets without the shim."""
-    parent, _, attribute = registry.full_name(shim).rpartition(".")
-    if shim.symptom or not isinstance(shim, registry.FOR_MISSING_NAMES):
+    parent, _, attribute = names.full_name(shim).rpartition(".")
+    if shim.symptom or not isinstance(shim, FOR_MISSING_NAMES):
         return shim.symptom
     if isinstance(shim, Namespace):
-        return f"No module named '{registry.full_name(shim)}'"
-    if registry.full_name(shim) in registry.library_of(shim).variables:
+        return f"No module named '{names.full_name(shim)}'"
+    if names.full_name(shim) in names.library_of(shim).variables:
         return f"KeyError: '{attribute}'"
     return f"has no attribute '{attribute}'" if parent else f"No module named '{attribute}'"
 
@@ -50,7 +52,7 @@ def action(shim: Shim) -> str:
     if isinstance(shim, Alias):
         return f"Gives {' or '.join(names.shortened(each) for each in shim.to if ':' not in each) or 'our own'}."
     if isinstance(shim, Namespace):
-        sources = [names.shortened(source) for source in shim.sources if ":" not in source and source[0] != "."]
+        sources = [names.shortened(source) for source in shim.sources if not references.is_implementation(source)]
         return f"Supplies the module{', from ' + ', '.join(sources) if sources else ''}."
     if isinstance(shim, Fallback):
         return "Gives a stand-in that raises if used." if shim.fidelity == "placeholder" else "Supplies our own."

@@ -3,8 +3,9 @@
 import re
 from typing import Iterator, List, Sequence
 
-from compat_shims._engine import names, registry
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.library import is_under
+from compat_shims._engine.process import names
 from compat_shims._tools.describing import every_shim
 from compat_shims.shim import Adapt, Diagnosis, Explain, MeaningRule, Shim
 
@@ -52,7 +53,7 @@ def _readings(text: str, shims: List[Shim]) -> Iterator[List[Shim]]:
 
 
 def _diagnoses(module: str, shims: List[Shim]) -> List[Shim]:
-    return [shim for shim in shims if isinstance(shim, Diagnosis) and registry.library_of(shim).name == module]
+    return [shim for shim in shims if isinstance(shim, Diagnosis) and names.library_of(shim).name == module]
 
 
 def _mentioned(shims: Sequence[Shim], text: str, owner: bool = False) -> List[Shim]:
@@ -67,7 +68,7 @@ def _named(word: str, shims: List[Shim]) -> List[Shim]:
     for candidates in zip(*(names.prefixes(name)[::-1] for name in spelled)):
         found = [shim for name in candidates for shim in registry.declared_for(name)]
         if list(candidates) == spelled:
-            found += [shim for shim in shims if registry.full_name(shim) in spelled]
+            found += [shim for shim in shims if names.full_name(shim) in spelled]
             found += [
                 rule
                 for rule in registry.entries(MeaningRule)
@@ -79,4 +80,4 @@ def _named(word: str, shims: List[Shim]) -> List[Shim]:
 
 
 def _below(word: str, shims: List[Shim]) -> List[Shim]:
-    return [shim for shim in shims if "." in word and is_under(registry.full_name(shim), (names.in_full(word),))]
+    return [shim for shim in shims if "." in word and is_under(names.full_name(shim), (names.in_full(word),))]

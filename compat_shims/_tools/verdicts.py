@@ -2,13 +2,13 @@
 
 from typing import Any, Dict, Iterator, List, Optional
 
-from compat_shims._engine import registry, state, versions
-from compat_shims._engine.eras.arrivals import has_eras
-from compat_shims._engine.eras.bounds import Bound, Rank
-from compat_shims._engine.eras.era import Era
+from compat_shims._engine.catalog.registry import registry
+from compat_shims._engine.dating.bounds import Bound, Rank
+from compat_shims._engine.dating.era import Era
 from compat_shims._engine.model.library import Library
+from compat_shims._engine.patching.arrivals import has_eras
+from compat_shims._engine.process import references, state, versions
 from compat_shims._engine.review.subjects import Subject
-from compat_shims._engine.supplying import implementation
 from compat_shims.shim import Verdict
 
 _RANKS = {Rank.STATED: "stated", Rank.PROOF: "proof", Rank.DECLARED: "declared", Rank.HINT: "hint"}
@@ -72,5 +72,5 @@ def _cited(subject: Subject, bound: Bound, era: Era) -> Dict[str, Any]:
 
 
 def _decided(verdict: Verdict, subject: Subject, library: Library) -> Optional[Dict[str, Optional[str]]]:
-    answer = implementation(verdict.decide)(subject) if verdict.library == library.name else None
+    answer = references.load(verdict.decide)(subject) if verdict.library == library.name else None
     return dict(zip(("name", "because"), answer)) if answer else None

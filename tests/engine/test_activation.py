@@ -52,7 +52,7 @@ def test_workers_get_the_shims_and_the_settings(sandbox, method):
         import sys
 
         def settings(_):
-            return vars(sys.modules["compat_shims._engine.state"].settings)
+            return vars(sys.modules["compat_shims._engine.process.state"].session.settings)
         """,
     )
     sandbox.run(f"""

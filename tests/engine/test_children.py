@@ -7,8 +7,8 @@ import pytest
 
 CHILD = """
 import json, os, sys
-state = sys.modules.get("compat_shims._engine.state")
-print(json.dumps({"skip": state and state.settings.skip, "path": sys.path, "environment": dict(os.environ)}))
+state = sys.modules.get("compat_shims._engine.process.state")
+print(json.dumps({"skip": state and state.session.settings.skip, "path": sys.path, "environment": dict(os.environ)}))
 """
 PARENT = "import os, subprocess, sys\n{}\n{}"
 ON = "import compat_shims; compat_shims.install(skip=['np.int'])"

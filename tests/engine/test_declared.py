@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from compat_shims._engine.eras import declared
-from compat_shims._engine.eras.bounds import ceiling_of, floor_of
-from compat_shims._engine.eras.code import Code
+from compat_shims._engine.dating.bounds import ceiling_of, floor_of
+from compat_shims._engine.dating.code import Code
+from compat_shims._engine.dating.declared import projects
 from tests.engine.test_eras import NEW, OLD, SHOW, START
 
 LOCK = '[[package]]\ncategory = "main"\nname = "keras"\nversion = "2.2.4"\n\n[package.dependencies]\nname = "x"\n'
@@ -20,7 +20,7 @@ def interval(found, library="keras"):
 def project(sandbox, files, script="train.py"):
     for name, text in files.items():
         sandbox.write(name, text)
-    return declared.by_project(Code(str(sandbox.folder / script)))
+    return projects.by_project(Code(str(sandbox.folder / script)))
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_file_in_the_home_folder_dates_only_the_scripts_beside_it(sandbox, mon
     ],
 )
 def test_a_notebooks_commands(cell, library, expected):
-    assert interval(declared.by_cell(cell, "book.ipynb"), library) == expected
+    assert interval(projects.by_cell(cell, "book.ipynb"), library) == expected
 
 
 def test_a_pin_dates_the_program_and_is_cited(fake):

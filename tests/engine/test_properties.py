@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from compat_shims._engine.eras.bounds import Bound, Rank
-from compat_shims._engine.eras.era import Era
+from compat_shims._engine.dating.bounds import Bound, Rank
+from compat_shims._engine.dating.era import Era
 from compat_shims._engine.model.library import Library
 from tests.support import clutter
 

@@ -128,7 +128,7 @@ def test_a_script_is_dated_when_a_launcher_has_loaded_its_libraries(fake, rest, 
 def test_a_data_module_is_not_parsed_but_its_imports_are_followed(fake):
     fake.write("helpers.py", HELPERS)
     fake.write("data.py", "from helpers import old\nVALUES = [" + "1.5, " * 20_000 + "]")
-    check = "from compat_shims._engine.eras import dating\nassert dating.code_at(data.__file__).facts is None\n"
+    check = "from compat_shims._engine.dating import running\nassert running.code_at(data.__file__).facts is None\n"
     assert fake.run(START + SHOW + "import data\n" + check).stdout == OLD
 
 

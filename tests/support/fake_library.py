@@ -29,8 +29,7 @@ dated = fresh = modern
 """
 
 CATALOG = """
-from compat_shims.shim import Clue, Meaning, Namespace
-from compat_shims.shim import Adapt, Alias, Explain, Fallback
+from compat_shims.shim import Adapt, Alias, Clue, Explain, Fallback, Meaning, Namespace
 
 def fit_twice(model):
     return model.fit(2)
@@ -66,10 +65,9 @@ SHIMS = [
 # Programs import this in place of compat_shims.
 ACTIVATION = """
 import compat_shims
-from compat_shims._engine.model.library import Library
-from compat_shims._engine import state
+from compat_shims.shim import Library
 
-state.add_library(Library("fakelib", "Fakelib", catalog="fake_catalog", modern_since="2.0"))
+compat_shims.register(Library("fakelib", "Fakelib", catalog="fake_catalog", modern_since="2.0"))
 compat_shims.install()
 """
 

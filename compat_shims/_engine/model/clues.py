@@ -1,20 +1,8 @@
-"""Entries that tell how to read code: what dates it, and what its names mean."""
+"""Entries that tell what dates code."""
 
 from typing import Callable, Container, NamedTuple, Optional, Tuple
 
 from compat_shims._engine.model.entries import Implementation
-
-
-class Spelling:
-    """Modules under `written` go by the names under `public`.
-
-    With `also`, they keep their own name too, and take the other only if their files are in that package.
-    """
-
-    def __init__(self, written: str, public: str, *, also: bool = False) -> None:
-        self.written = written
-        self.public = public
-        self.also = also
 
 
 class Clue:

@@ -1,8 +1,12 @@
-"""What the runtime has to know about a library before any of its shims are loaded."""
+"""What the engine has to know about a library before any of its shims are loaded."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Dict, Optional, Tuple
+    from typing import Dict, List, Optional, Set, Tuple
+
+    _ByName = Dict[str, "Library"]
+else:
+    _ByName = dict
 
 
 class Library:
@@ -90,6 +94,59 @@ class Library:
 
     def owns(self, module_name: str) -> bool:
         return is_under(module_name, self.packages)
+
+
+class Spelling:
+    """Modules under `written` go by the names under `public`.
+
+    With `also`, they keep their own name too, and take the other only if their files are in that package.
+    """
+
+    def __init__(self, written: str, public: str, *, also: bool = False) -> None:
+        self.written = written
+        self.public = public
+        self.also = also
+
+
+class Libraries(_ByName):
+    """The index, by import name."""
+
+    def __init__(self) -> None:
+        self.by_root: Dict[str, List[Library]] = {}
+        self.names_by_short: Dict[str, str] = {}
+        self.generated_endings: Tuple[str, ...] = ()
+        self.inner_parts: Set[str] = set()
+        # The longest first.
+        self.spellings: List[Spelling] = []
+        self.written_otherwise: Tuple[str, ...] = ()
+        self.has_read_plugins = False
+
+    def add(self, library: Library) -> None:
+        self[library.name] = library
+        self.generated_endings += library.generates
+        self.inner_parts.update(library.inner_parts)
+        if library.short:
+            self.names_by_short[library.short] = library.name
+        for name in library.roots:
+            self.by_root.setdefault(name.partition(".")[0], []).append(library)
+
+    def add_spelling(self, spelling: Spelling) -> None:
+        self.spellings = sorted([*self.spellings, spelling], key=lambda each: -len(each.written))
+        self.written_otherwise += (spelling.written,)
+
+    def example_of_an_era(self) -> str:
+        return next((f"{each.name}<{each.modern_since}" for each in self.values() if each.modern_since), "")
+
+    def cover(self, name: str) -> bool:
+        return name.partition(".")[0] in self.by_root
+
+    def answering_for(self, name: str) -> "Optional[Library]":
+        """The library whose catalog answers for a dotted name."""
+        root = name.partition(".")[0]
+        for library in self.by_root.get(root, ()):
+            if root in library.roots or is_under(name, library.roots):
+                return library
+        return None
 
 
 def is_under(name: str, prefixes: "Tuple[str, ...]") -> bool:

@@ -83,3 +83,6 @@ class Diagnosis(Shim):
     def __init__(self, id: str, examine: Optional[Implementation] = None, **common: Any) -> None:
         super().__init__(id, **common)
         self.examine = examine
+
+
+FOR_MISSING_NAMES = (Alias, Fallback, Explain, Namespace)

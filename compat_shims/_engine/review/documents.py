@@ -6,9 +6,9 @@ import tokenize
 from bisect import bisect_right
 from typing import Dict, Iterator, List, Optional, Tuple
 
-from compat_shims._engine import sources
-from compat_shims._engine.facts import Facts
 from compat_shims._engine.review import magics, notebook_files
+from compat_shims._engine.syntax import sources
+from compat_shims._engine.syntax.facts import Facts
 
 # Most of a notebook is its outputs, which are not parsed.
 LARGEST_NOTEBOOK = 100_000_000

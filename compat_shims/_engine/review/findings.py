@@ -4,10 +4,10 @@ import os
 import re
 from typing import Any, Dict, NamedTuple, Optional
 
-from compat_shims._engine import log
 from compat_shims._engine.model.advice import SHIM, SILENT, UNKNOWN
+from compat_shims._engine.model.entries import Shim
+from compat_shims._engine.reporting import log
 from compat_shims._engine.review.documents import Document, Unreadable
-from compat_shims.shim import Shim
 
 
 class Finding(NamedTuple):

@@ -2,13 +2,13 @@
 
 import sys
 from contextlib import redirect_stdout
-from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Dict, List, NamedTuple, Optional
 
-from compat_shims._engine import diagnosis, names, state
 from compat_shims._engine.model.library import Library
+from compat_shims._engine.patching import diagnosis
+from compat_shims._engine.process import names, state
 
 
 class Loaded(NamedTuple):
@@ -18,19 +18,15 @@ class Loaded(NamedTuple):
     records: List[Dict[str, Any]]
 
 
-_loaded: Dict[Library, Loaded] = {}
-
-
+@state.cached
 def load(library: Library) -> Loaded:
-    if library not in _loaded:
-        known = len(state.records)
-        with redirect_stdout(sys.stderr):
-            problem = None if library.version is not None else _import(library)
-        _loaded[library] = Loaded(problem, list(state.records.values())[known:])
-    return _loaded[library]
+    known = len(state.history.records)
+    with redirect_stdout(sys.stderr):
+        problem = None if library.version is not None else _import(library)
+    return Loaded(problem, list(state.history.records.values())[known:])
 
 
-@lru_cache(maxsize=None)
+@state.cached
 def libraries_of(name: str) -> List[Library]:
     """Every library that has a say in a dotted name: `tf.keras.Model` is in two."""
     found = (state.library_of(each) for each in [name, *names.public_names(name)])

@@ -3,7 +3,7 @@
 import re
 from typing import List, Optional, Tuple
 
-from compat_shims._engine import sources
+from compat_shims._engine.syntax import sources
 
 # The body of these cells is Python.
 _PYTHON_CELL = re.compile(r"\s*%%(time|timeit|capture|prun)\b.*")

@@ -2,14 +2,14 @@
 
 import ast
 import re
-from functools import lru_cache
 from typing import Any, Callable, Dict, Set
 
-from compat_shims._engine import registry
-from compat_shims._engine.eras.origins import UNCALLED, UNKNOWN
+from compat_shims._engine.catalog.registry import registry
+from compat_shims._engine.dating.origins import UNCALLED, UNKNOWN
+from compat_shims._engine.model.advice import Classes
+from compat_shims._engine.process import state
+from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review import installed, tracing
-from compat_shims._engine.state import ABSENT
-from compat_shims.shim import Classes
 
 
 class Objects:
@@ -59,7 +59,7 @@ def _is_librarys(path: str) -> bool:
     return bool(installed.libraries_of(re.split(r"[(\[]", path)[0]))
 
 
-@lru_cache(maxsize=None)
+@state.cached
 def _class_at(path: str) -> Any:
     maker, is_called, rest = path.partition("()")
     libraries = installed.libraries_of(maker) if is_called and "[" not in maker else []

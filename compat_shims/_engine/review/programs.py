@@ -6,18 +6,19 @@ import re
 from functools import lru_cache
 from typing import Dict, List, Sequence, Tuple
 
-from compat_shims._engine import state, versions
-from compat_shims._engine.eras import declared, evidence, modules
-from compat_shims._engine.eras.bounds import Rank
-from compat_shims._engine.eras.code import Code
-from compat_shims._engine.eras.declared import Declared
-from compat_shims._engine.eras.era import Era
-from compat_shims._engine.eras.program import Program
-from compat_shims._engine.eras.workspace import Workspace
-from compat_shims._engine.guards import last_name
+from compat_shims._engine.dating import evidence, modules
+from compat_shims._engine.dating.bounds import Rank
+from compat_shims._engine.dating.code import Code
+from compat_shims._engine.dating.declared import projects
+from compat_shims._engine.dating.declared.projects import Declared
+from compat_shims._engine.dating.era import Era
+from compat_shims._engine.dating.program import Program
+from compat_shims._engine.dating.workspace import Workspace
 from compat_shims._engine.model.library import Library
+from compat_shims._engine.process import state, versions
+from compat_shims._engine.process.versions import release
 from compat_shims._engine.review.documents import Document
-from compat_shims._engine.versions import release
+from compat_shims._engine.syntax.guards import last_name
 
 # Calls that a module makes only to set itself up.
 _SETS_UP = re.compile(r"DEFINE_\w+|get_?[lL]ogger|namedtuple|TypeVar|compile|dirname|abspath|join|append|insert|use")
@@ -175,11 +176,11 @@ class Programs:
     def _declared_for(self, code: Code) -> Declared:
         document = self._documents.get(code)
         if document is None or not document.is_notebook:
-            return declared.by_project(code)
+            return projects.by_project(code)
         if code not in self._declared:
-            recorded = declared.by_python(document.python_version, code.file)
+            recorded = projects.by_python(document.python_version, code.file)
             self._declared[code] = (
-                declared.by_cell(document.code, code.file).over(declared.by_project(code)).over(recorded)
+                projects.by_cell(document.code, code.file).over(projects.by_project(code)).over(recorded)
             )
         return self._declared[code]
 

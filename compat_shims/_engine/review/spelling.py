@@ -3,11 +3,11 @@
 import ast
 from typing import Iterator, List, Optional, Sequence, Set, Tuple
 
-from compat_shims._engine import names, state
-from compat_shims._engine.bindings import Scope, chain
 from compat_shims._engine.model.library import is_under
+from compat_shims._engine.process import names, state
 from compat_shims._engine.review.drafts import Draft, Edit
 from compat_shims._engine.review.subjects import Subject
+from compat_shims._engine.syntax.bindings import Scope, chain
 
 
 def spell(

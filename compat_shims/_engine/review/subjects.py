@@ -4,23 +4,25 @@ import ast
 from functools import partial
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple, Union
 
-from compat_shims._engine import names, registry, state, versions
-from compat_shims._engine.bindings import chain
-from compat_shims._engine.eras.bounds import Bound
-from compat_shims._engine.eras.code import Code
-from compat_shims._engine.eras.era import Era
-from compat_shims._engine.eras.evidence import Source
-from compat_shims._engine.eras.program import Program
-from compat_shims._engine.facts import Use
+from compat_shims._engine.catalog.registry import registry
+from compat_shims._engine.dating.bounds import Bound
+from compat_shims._engine.dating.code import Code
+from compat_shims._engine.dating.era import Era
+from compat_shims._engine.dating.evidence import Source
+from compat_shims._engine.dating.program import Program
+from compat_shims._engine.model.changes import Adapt
+from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.library import Library, is_under
+from compat_shims._engine.process import names, state, versions
+from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review import adapted, findings, installed, tracing
 from compat_shims._engine.review.documents import Document
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.objects import Objects
 from compat_shims._engine.review.programs import Programs
 from compat_shims._engine.review.tracing import Step
-from compat_shims._engine.state import ABSENT
-from compat_shims.shim import Adapt, Shim
+from compat_shims._engine.syntax.bindings import chain
+from compat_shims._engine.syntax.facts import Use
 
 
 class Traced(NamedTuple):
@@ -207,7 +209,7 @@ class Subject:
         return bool(use.scope.star_imports) and (chain(use.node) or ("",))[0] in self.facts.unbound
 
     def _is_in_play(self, shim: Adapt) -> bool:
-        library = registry.library_of(shim)
+        library = names.library_of(shim)
         return library in self.libraries or self.era(library).is_mismatched()
 
     def _trace(self) -> Iterator[Traced]:

@@ -5,13 +5,17 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Callable, Dict, List, NamedTuple, Optional, Tuple
 
-from compat_shims._engine import meanings, names, registry, state, supplying, versions, wrapping
-from compat_shims._engine.eras.era import Era
+from compat_shims._engine.catalog.registry import registry
+from compat_shims._engine.dating.era import Era
+from compat_shims._engine.model.changes import Meaning, MeaningRule
+from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.errors import NotApplicable, Unavailable
 from compat_shims._engine.model.library import Library
+from compat_shims._engine.model.missing_names import Explain
+from compat_shims._engine.patching import meanings, supplying, wrapping
+from compat_shims._engine.process import names, references, state, versions
+from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review import installed
-from compat_shims._engine.state import ABSENT
-from compat_shims.shim import Explain, Meaning, MeaningRule, Shim
 
 EraOf = Callable[[Library], Era]
 
@@ -33,20 +37,22 @@ class Step(NamedTuple):
         return self.shim is not None or names.is_supplied(self.value)
 
 
-_children: Dict[Tuple[int, str], Tuple[Any, Step]] = {}
-_meanings: Dict[Tuple[int, str], List[Tuple[Any, Callable[[], Any]]]] = {}
-_meanings_read: Dict[Any, int] = {}
+class _Known:
+    def __init__(self) -> None:
+        self.children: Dict[Tuple[int, str], Tuple[Any, Step]] = {}
+        self.meanings: Dict[Tuple[int, str], List[Tuple[Any, Callable[[], Any]]]] = {}
+        self.meanings_read: Dict[Library, int] = {}
 
 
 def trace(name: str, era_of: Optional[EraOf] = None) -> List[Step]:
     """A step for each part, as far as modules and classes go, and up to the first that is missing."""
     steps: List[Step] = []
-    owner = None
+    owner, children = None, state.answers(_Known).children
     for path in names.prefixes(name):
         attribute = path.rpartition(".")[2]
-        if (id(owner), path) not in _children:
-            _children[id(owner), path] = owner, _child_of_either(owner, attribute, path)
-        step = _children[id(owner), path][1]
+        if (id(owner), path) not in children:
+            children[id(owner), path] = owner, _child_of_either(owner, attribute, path)
+        step = children[id(owner), path][1]
         if (
             path != name
             and step.shim is not None
@@ -55,7 +61,7 @@ def trace(name: str, era_of: Optional[EraOf] = None) -> List[Step]:
             and not isinstance(step.value, type)
         ):
             # The function may have been a module as well.
-            step = supplied_by_catalog([*supplying.child_names(owner, attribute), path], as_module=True)
+            step = supplied_by_catalog([*names.child_names(owner, attribute), path], as_module=True)
         if era_of and names.is_module(owner) and step.shim is None:
             step = _by_era(owner, attribute, path, era_of) or step
         # One function has a wrapper of its own under each of its names.
@@ -104,24 +110,24 @@ def _child(owner: Any, attribute: str, path: str) -> Step:
             return Step(value) if value is not ABSENT else supplied_by_catalog(_member_names(owner, attribute))
         if names.is_supplied(owner):
             return _child_of_supplied(owner, attribute)
-        value = supplying.real_attribute(owner, attribute)
+        value = references.real_attribute(owner, attribute)
     except Exception as error:
         lacking = getattr(error, "name", None) if isinstance(error, ModuleNotFoundError) else None
         if lacking and not installed.libraries_of(lacking):
             return Step(ABSENT, needs=lacking)
         return Step(ABSENT, trouble=f"Looking it up fails: {type(error).__name__}: {error}")
-    return Step(value) if value is not ABSENT else supplied_by_catalog([*supplying.child_names(owner, attribute), path])
+    return Step(value) if value is not ABSENT else supplied_by_catalog([*names.child_names(owner, attribute), path])
 
 
 def _child_of_supplied(owner: Any, attribute: str) -> Step:
-    own_names = supplying.child_names(owner, attribute)
+    own_names = names.child_names(owner, attribute)
     if any(map(registry.has_row, own_names)):
         return supplied_by_catalog(own_names)
     for source in owner.__sources__:
-        value = supplying.real_attribute(source, attribute)
+        value = references.real_attribute(source, attribute)
         if value is not ABSENT:
             return Step(value, using=f"{names.of_module(source)[0]}.{attribute}")
-    inherited = [name for source in owner.__sources__ for name in supplying.child_names(source, attribute)]
+    inherited = [name for source in owner.__sources__ for name in names.child_names(source, attribute)]
     return supplied_by_catalog(own_names + inherited)
 
 
@@ -135,8 +141,8 @@ def _by_era(module: Any, attribute: str, path: str, era_of: EraOf) -> Optional[S
         if era_of(library).is_mismatched() or era_of(library).may_be_old():
             _read_meanings(library)
     for holder in [module, *getattr(module, "__dict__", {}).get("__sources__", ())]:
-        for shim, make in _meanings.get((id(holder), attribute), ()):
-            era = era_of(registry.library_of(shim))
+        for shim, make in state.answers(_Known).meanings.get((id(holder), attribute), ()):
+            era = era_of(names.library_of(shim))
             if meanings.applies(shim, era):
                 use = getattr(shim, "use", "")
                 with suppress(NotApplicable, Unavailable):
@@ -148,14 +154,14 @@ def _by_era(module: Any, attribute: str, path: str, era_of: EraOf) -> Optional[S
 
 def _read_meanings(library: Library) -> None:
     """Again whenever a lookup has loaded more of the library."""
-    if _meanings_read.get(library) == len(names.respelled):
+    if state.answers(_Known).meanings_read.get(library) == len(state.session.respelled):
         return
-    _meanings_read[library] = len(names.respelled)
+    state.answers(_Known).meanings_read[library] = len(state.session.respelled)
     shims: List[Any] = [*registry.entries(Meaning), *registry.entries(MeaningRule)]
     for shim in shims:
         installed_side = ("<" if shim.for_newer_code else ">=") + shim.changed
-        if registry.library_of(shim) is library and versions.in_range(library, installed_side):
+        if names.library_of(shim) is library and versions.in_range(library, installed_side):
             for module, name, make in meanings.choices(shim):
-                known = _meanings.setdefault((id(module), name.rpartition(".")[2]), [])
+                known = state.answers(_Known).meanings.setdefault((id(module), name.rpartition(".")[2]), [])
                 if all(shim is not other for other, _ in known):
                     known.append((shim, make))

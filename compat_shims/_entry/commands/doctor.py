@@ -6,7 +6,7 @@ Each library is imported in a child process, without the shims. Every finding en
 
 import argparse
 
-from compat_shims._engine import registry
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._entry import output
 from compat_shims._entry.cli import Misuse
 from compat_shims._tools.doctor.examination import examine

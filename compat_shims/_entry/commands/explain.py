@@ -11,7 +11,7 @@ The exit status is 1 if the catalog knows nothing of the error, and 2 for an unk
 import argparse
 import os
 
-from compat_shims._engine import registry
+from compat_shims._engine.catalog import ids as catalog_ids
 from compat_shims._entry import output
 from compat_shims._entry.cli import Misuse
 from compat_shims._tools import describing, explaining
@@ -39,7 +39,7 @@ def execute(options: argparse.Namespace) -> int:
         return ages.explain(text, options.json)
     entries = [describing.describe(shim) for shim in explaining.entries_for(text)]
     if not entries and explaining.is_id(text):
-        registry.checked_id(text)
+        catalog_ids.checked(text)
         raise Misuse(f"{text} covers many entries; see `compat-shims list {text}`")
     if options.json:
         output.show_json({"entries": entries})

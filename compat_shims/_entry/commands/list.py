@@ -5,8 +5,9 @@ An entry may stand for a family of names; `compat-shims explain NAME` looks up a
 
 import argparse
 
-from compat_shims._engine import registry
+from compat_shims._engine.catalog import ids as catalog_ids
 from compat_shims._engine.model.library import is_under
+from compat_shims._engine.process import names
 from compat_shims._entry import output
 from compat_shims._tools import describing, explaining
 
@@ -20,8 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     shims = describing.every_shim()
     if options.prefixes:
-        prefixes = tuple(map(registry.checked_id, options.prefixes))
-        shims = [shim for shim in shims if is_under(registry.full_name(shim), prefixes)]
+        prefixes = tuple(map(catalog_ids.checked, options.prefixes))
+        shims = [shim for shim in shims if is_under(names.full_name(shim), prefixes)]
         shims = shims or [shim for prefix in prefixes for shim in explaining.entries_for(prefix)]
     entries = [describing.describe(shim) for shim in shims]
     entries = [entry for entry in entries if entry["applies"] or not options.here]

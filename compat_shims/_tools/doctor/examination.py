@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from typing import Any, Callable, Dict, Iterator, List, Optional
 
-from compat_shims._engine import registry, state, versions
-from compat_shims._engine.damage import find_damage
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import Problem
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.model.shell import command, pip
-from compat_shims._engine.supplying import implementation
+from compat_shims._engine.patching.damage import find_damage
+from compat_shims._engine.process import references, state, versions
 from compat_shims._tools.doctor import fitting
 from compat_shims._tools.doctor.probing import Probe, probe
 from compat_shims.shim import Checkup, Fit
@@ -33,7 +33,7 @@ def examine(seconds: float) -> Dict[str, Any]:
         problems += _failures(present, problems, seconds)
     summaries = {}
     for checkup in registry.entries(Checkup):
-        summaries[checkup.key], found = implementation(checkup.examine)(partial(ask, learner=checkup.learner))
+        summaries[checkup.key], found = references.load(checkup.examine)(partial(ask, learner=checkup.learner))
         problems += found
     return {
         "python": {"executable": sys.executable, "version": platform.python_version()},

@@ -5,9 +5,10 @@ from typing import Dict, Iterator, Mapping
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from compat_shims._engine import registry, state, versions
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import Problem
 from compat_shims._engine.model.shell import pip
+from compat_shims._engine.process import state, versions
 from compat_shims.shim import Fit
 
 

@@ -3,11 +3,11 @@
 import ast
 from typing import Iterator, List, Optional
 
-from compat_shims._engine.bindings import chain
+from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review import spelling
 from compat_shims._engine.review.drafts import Draft, Edit
 from compat_shims._engine.review.subjects import Subject, Traced
-from compat_shims._engine.state import ABSENT
+from compat_shims._engine.syntax.bindings import chain
 from compat_shims._tools.rewriter import public_names
 
 

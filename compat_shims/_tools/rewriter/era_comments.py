@@ -2,11 +2,11 @@
 
 from typing import List, Tuple
 
-from compat_shims._engine import state
-from compat_shims._engine.eras import evidence, stated
-from compat_shims._engine.eras.arrivals import has_eras
-from compat_shims._engine.eras.bounds import Rank, ceiling_of, floor_of
+from compat_shims._engine.dating import evidence, stated
+from compat_shims._engine.dating.bounds import Rank, ceiling_of, floor_of
 from compat_shims._engine.model.library import Library
+from compat_shims._engine.patching.arrivals import has_eras
+from compat_shims._engine.process import state
 from compat_shims._engine.review import spelling
 from compat_shims._engine.review.documents import Document
 from compat_shims._engine.review.drafts import Draft

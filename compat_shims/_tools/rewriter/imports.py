@@ -4,10 +4,10 @@ import ast
 import re
 from typing import Dict, Iterator, List, Optional, Tuple, Union
 
-from compat_shims._engine import names
+from compat_shims._engine.process import names
+from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review.drafts import Draft, Edit
 from compat_shims._engine.review.subjects import Subject, Traced
-from compat_shims._engine.state import ABSENT
 from compat_shims._tools.rewriter import module_swaps, public_names
 
 Statement = Union[ast.Import, ast.ImportFrom]

@@ -3,10 +3,10 @@
 import ast
 from typing import Iterator, List
 
-from compat_shims._engine import names
+from compat_shims._engine.process import names
+from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review.drafts import Draft, Edit
 from compat_shims._engine.review.subjects import Site, Subject
-from compat_shims._engine.state import ABSENT
 from compat_shims.shim import Adapt
 
 

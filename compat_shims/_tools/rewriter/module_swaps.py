@@ -2,11 +2,11 @@
 
 from typing import Iterator, List, Optional
 
-from compat_shims._engine import state
-from compat_shims._engine.bindings import chain
-from compat_shims._engine.facts import Use
+from compat_shims._engine.process import state
+from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review.subjects import Subject, Traced
-from compat_shims._engine.state import ABSENT
+from compat_shims._engine.syntax.bindings import chain
+from compat_shims._engine.syntax.facts import Use
 from compat_shims._tools.rewriter import public_names
 
 

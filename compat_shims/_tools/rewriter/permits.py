@@ -4,14 +4,14 @@ import ast
 from bisect import bisect_left
 from typing import Dict, Iterable, List, Set
 
-from compat_shims._engine.eras import evidence
-from compat_shims._engine.eras.outline import last_line
-from compat_shims._engine.facts import text_in
-from compat_shims._engine.guards import last_name
+from compat_shims._engine.dating import evidence
+from compat_shims._engine.dating.outline import last_line
 from compat_shims._engine.model.advice import NOTE
 from compat_shims._engine.review.drafts import Draft, Edit
 from compat_shims._engine.review.magics import LINES
 from compat_shims._engine.review.subjects import Subject
+from compat_shims._engine.syntax.facts import text_in
+from compat_shims._engine.syntax.guards import last_name
 from compat_shims._tools.scanner import scan
 
 

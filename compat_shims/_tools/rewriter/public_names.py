@@ -1,13 +1,13 @@
 """The public names under which the installed libraries offer an object, with no shim."""
 
 import sys
-from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Dict, List, Optional
 
-from compat_shims._engine import names, state, wrapping
 from compat_shims._engine.model.library import is_under
+from compat_shims._engine.patching import wrapping
+from compat_shims._engine.process import names, state
 from compat_shims._engine.review import tracing
 from compat_shims._engine.review.subjects import Subject, Traced
 
@@ -56,7 +56,7 @@ def plain_value(subject: Subject, name: str) -> Optional[tracing.Step]:
 
 def _roots(name: str) -> List[str]:
     """Where else to look: `keras` and `tensorflow.keras` each have names that the other lacks."""
-    for spelling in names.spellings:
+    for spelling in state.libraries.spellings:
         if spelling.also and is_under(name, (spelling.written, spelling.public)):
             return sorted([spelling.written, spelling.public], key=lambda root: not is_under(name, (root,)))
     library = state.library_of(name)
@@ -71,7 +71,9 @@ def _spellings(name: str, written: str) -> List[str]:
 
 def _is_public(name: str) -> bool:
     parts = name.split(".")
-    return all(part.isidentifier() and part[0] != "_" for part in parts) and state.inner_parts.isdisjoint(parts)
+    return all(part.isidentifier() and part[0] != "_" for part in parts) and state.libraries.inner_parts.isdisjoint(
+        parts
+    )
 
 
 def _shared_ending(one: List[str], other: List[str]) -> int:
@@ -79,7 +81,7 @@ def _shared_ending(one: List[str], other: List[str]) -> int:
     return next((count for count, (left, right) in enumerate(pairs) if left != right), len(pairs))
 
 
-@lru_cache(maxsize=None)
+@state.cached
 def _index(root: str) -> Dict[int, List[str]]:
     found: Dict[int, List[str]] = {}
     modules = [(root, import_module(root))] if is_importable(root) else []

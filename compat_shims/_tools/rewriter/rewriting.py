@@ -2,13 +2,13 @@
 
 from typing import List, NamedTuple
 
-from compat_shims._engine import registry
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import UNKNOWN
+from compat_shims._engine.process import references
 from compat_shims._engine.review import findings
 from compat_shims._engine.review.documents import Document, Unreadable
 from compat_shims._engine.review.drafts import Draft, Unplaceable
 from compat_shims._engine.review.subjects import Subject
-from compat_shims._engine.supplying import implementation
 from compat_shims._tools.rewriter import attributes, era_comments, imports, keywords, permits
 from compat_shims._tools.scanner.scan import Scan
 from compat_shims.shim import Rewrite
@@ -56,7 +56,7 @@ def _settled(subject: Subject) -> Subject:
         for stage in stages:
             draft = Draft(subject.document)
             for rewrite in (each for each in stage if not each.versions or subject.runs(each.library, each.versions)):
-                for edits in implementation(rewrite.edit)(subject, draft):
+                for edits in references.load(rewrite.edit)(subject, draft):
                     if rewrite.at_imports or permits.touches(draft, edits, subject.reported):
                         draft.apply(*edits)
             if draft.edits:

@@ -3,30 +3,28 @@
 import ast
 import os
 import re
-from functools import lru_cache
 from importlib.machinery import PathFinder
-from typing import Dict, Iterator, Optional
+from typing import Iterator, Optional
 
-from compat_shims._engine import names, registry, sources, state, versions
-from compat_shims._engine.bindings import chain
-from compat_shims._engine.eras import dating, overrides
-from compat_shims._engine.eras.bounds import Rank
-from compat_shims._engine.eras.era import Era
-from compat_shims._engine.facts import keyword
-from compat_shims._engine.guards import last_name
+from compat_shims._engine.catalog.registry import registry
+from compat_shims._engine.dating import overrides, running
+from compat_shims._engine.dating.bounds import Rank
+from compat_shims._engine.dating.era import Era
 from compat_shims._engine.model.advice import NOTE, SHIM, UNKNOWN
 from compat_shims._engine.model.library import Library
+from compat_shims._engine.process import names, references, state, versions
 from compat_shims._engine.review import installed
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.subjects import Subject
-from compat_shims._engine.supplying import implementation
+from compat_shims._engine.syntax import sources
+from compat_shims._engine.syntax.bindings import chain
+from compat_shims._engine.syntax.facts import keyword
+from compat_shims._engine.syntax.guards import last_name
 from compat_shims._tools.doctor import fitting
 from compat_shims.shim import Caveat
 
 _RUN_IT = "run it with `compat-shims run --report FILE` to see every patch that it takes"
 _COMPARE = "delete this era comment once the program gives the same numbers with compat_shims and without"
-_package_folders: Dict[str, Optional[str]] = {}
-_misfits: Dict[Library, str] = {}
 
 
 def find(subject: Subject) -> Iterator[Finding]:
@@ -69,10 +67,9 @@ def _library_itself(subject: Subject, library: Library) -> Iterator[Finding]:
         yield subject.finding(use.node, category, imported.name, message, fix="see `compat-shims doctor`")
 
 
+@state.cached
 def _misfit(library: Library) -> str:
-    if library not in _misfits:
-        _misfits[library] = fitting.known_misfit(library.distribution) if library.version is None else ""
-    return _misfits[library]
+    return fitting.known_misfit(library.distribution) if library.version is None else ""
 
 
 def _age(subject: Subject, library: Library) -> Iterator[Finding]:
@@ -89,7 +86,7 @@ def _age(subject: Subject, library: Library) -> Iterator[Finding]:
         )
         fix = _COMPARE if bound.what.startswith("says") else _RUN_IT
         is_news = " says " not in f" {bound.what}" or any(
-            implementation(each.holds)(subject) for each in registry.entries(Caveat)
+            references.load(each.holds)(subject) for each in registry.entries(Caveat)
         )
         # A pin that only differs from a recent installation gives no cause for suspicion.
         category = UNKNOWN if is_news and (bound.rank != Rank.DECLARED or era.is_old()) else NOTE
@@ -108,7 +105,7 @@ def _old_packages(subject: Subject) -> Iterator[Finding]:
         if (
             use.conditional
             or not isinstance(use.node, (ast.Import, ast.ImportFrom))
-            or package in state.libraries_by_root
+            or package in state.libraries.by_root
         ):
             continue
         folder = _installed_folder(package)
@@ -121,20 +118,20 @@ def _old_packages(subject: Subject) -> Iterator[Finding]:
                 yield subject.finding(use.node, SHIM, package, message, fix=_RUN_IT)
 
 
-@lru_cache(maxsize=None)
+@state.cached
 def _era_of_import(folder: str, name: str, library: Library) -> Optional[Era]:
     """Of an installed package, by the modules that this import would load."""
-    top = dating.code_at(os.path.join(folder, "__init__.py"), name.partition(".")[0])
+    top = running.code_at(os.path.join(folder, "__init__.py"), name.partition(".")[0])
     if not _imports_library(folder, library) or installed.load(library).problem:
         return None
-    program = dating.program_of(top)
+    program = running.program_of(top)
     found = program.workspace.modules.find(top, name) if top.is_installed else None
     for code in found.codes if found else ():
         program.add_library(code)
     return program.era(library) if found and any(code.may_use(library) for code in program.codes) else None
 
 
-@lru_cache(maxsize=None)
+@state.cached
 def _imports_library(folder: str, library: Library) -> bool:
     files = (os.path.join(inner, name) for inner, _, names in os.walk(folder) for name in names if name.endswith(".py"))
     statement = re.compile(rf"(?m)^(import|from) {library.name}\b")
@@ -149,13 +146,11 @@ def _is_kept_current(package: str) -> bool:
     return package == "compat_shims" or any(package in each.kept_current for each in state.libraries.values())
 
 
+@state.cached
 def _installed_folder(package: str) -> Optional[str]:
-    if package not in _package_folders:
-        spec = PathFinder.find_spec(package)
-        origin = spec.origin or "" if spec else ""
-        is_package = origin.endswith("__init__.py") and not sources.is_standard(origin)
-        _package_folders[package] = os.path.dirname(origin) if is_package else None
-    return _package_folders[package]
+    spec = PathFinder.find_spec(package)
+    origin = spec.origin or "" if spec else ""
+    return os.path.dirname(origin) if origin.endswith("__init__.py") and not sources.is_standard(origin) else None
 
 
 def _computed_names(subject: Subject) -> Iterator[Finding]:

@@ -4,11 +4,13 @@ import inspect
 from functools import lru_cache
 from typing import Any, FrozenSet, Iterator, Optional
 
-from compat_shims._engine import names, registry, wrapping
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import SHIM, SILENT, UNMENDABLE
+from compat_shims._engine.patching import wrapping
+from compat_shims._engine.process import names
+from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.subjects import Site, Subject
-from compat_shims._engine.state import ABSENT
 from compat_shims.shim import Adapt, Clue
 
 
@@ -38,10 +40,10 @@ def named_parameters(callee: Any) -> FrozenSet[str]:
 
 def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> bool:
     """A keyword that still exists matters only to code from before the change."""
-    era = subject.era(registry.library_of(shim))
+    era = subject.era(names.library_of(shim))
     may_be_current = keyword in named_parameters(site.callee) or (site.callee is ABSENT and keyword not in shim.renamed)
     may_be_current = may_be_current or (not era.may_be_old() and _is_still_accepted(site, keyword))
-    return era.is_established() and not era.follows(shim.changed or "0.0") or not may_be_current
+    return era.is_established() and not era.follows(shim.changed or "0") or not may_be_current
 
 
 def _is_still_accepted(site: Site, keyword: str) -> bool:
@@ -51,7 +53,7 @@ def _is_still_accepted(site: Site, keyword: str) -> bool:
 
 
 def _silent_change(subject: Subject, site: Site, shim: Adapt, changed: str) -> Iterator[Finding]:
-    era = subject.era(registry.library_of(shim))
+    era = subject.era(names.library_of(shim))
     if (era.precedes(changed) or (era.is_established() and era.is_unsure_of(changed))) and subject.program_mentions(
         shim.mentioning or [""]
     ):

@@ -2,12 +2,13 @@
 
 from typing import Iterator, Optional
 
-from compat_shims._engine import log, names, registry, versions
 from compat_shims._engine.model.advice import NOTE, SHIM, SILENT, UNMENDABLE
+from compat_shims._engine.process import names, versions
+from compat_shims._engine.process.state import ABSENT
+from compat_shims._engine.reporting import log
 from compat_shims._engine.review import installed
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.subjects import Subject, Traced
-from compat_shims._engine.state import ABSENT
 from compat_shims._tools.scanner import same_results
 from compat_shims.shim import Alias
 
@@ -30,7 +31,7 @@ def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
         message = f"{name} needs {last.needs}, which is not installed here, so it was not checked."
         return subject.finding(node, NOTE, name, message)
     if last.value is ABSENT and not subject.program_supplies(full_name):
-        library = registry.library_of(last.shim) if last.shim else installed.libraries_of(traced.use.name)[-1]
+        library = names.library_of(last.shim) if last.shim else installed.libraries_of(traced.use.name)[-1]
         lack = f"{library.title} {versions.installed(library)} lacks {name}."
         cause = last.trouble or "There is no shim for it."
         return subject.finding(node, UNMENDABLE, name, f"{lack} {cause}", last.shim)
@@ -41,7 +42,7 @@ def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
     step = steps[patched[-1]]
     shim = step.shim
     assert shim is not None
-    library = registry.library_of(shim)
+    library = names.library_of(shim)
     if step.trouble:
         return subject.finding(node, SILENT, name, step.trouble, shim)
     if shim.kind == "adapt":

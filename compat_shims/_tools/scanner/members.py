@@ -2,23 +2,22 @@
 
 import ast
 import inspect
-from functools import lru_cache
 from typing import Dict, Iterator, List, Tuple
 
-from compat_shims._engine import log, names, registry, versions
-from compat_shims._engine.bindings import chain
-from compat_shims._engine.class_members import MissingMember
-from compat_shims._engine.guards import last_name
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import SHIM, UNMENDABLE
+from compat_shims._engine.patching.class_members import MissingMember
+from compat_shims._engine.process import names, references, state, versions
+from compat_shims._engine.process.state import ABSENT
+from compat_shims._engine.reporting import log
 from compat_shims._engine.review import objects, tracing
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.subjects import Subject
-from compat_shims._engine.state import ABSENT
-from compat_shims._engine.supplying import implementation
+from compat_shims._engine.syntax.bindings import chain
+from compat_shims._engine.syntax.guards import last_name
 from compat_shims.shim import Classes
 
 _OF_BUILT_IN_TYPES = frozenset([*dir(str), *dir(list), *dir(dict)])
-_owners_by_attribute: Dict[str, List[str]] = {}
 
 
 def find(subject: Subject) -> Iterator[Finding]:
@@ -38,7 +37,7 @@ def find(subject: Subject) -> Iterator[Finding]:
                 continue
             step = next((step for member, step in missing if _is_known_to_lack(subject, node, member)), likely)
             if step is not None and step.shim is not None:
-                library = registry.library_of(step.shim)
+                library = names.library_of(step.shim)
                 message = (
                     f"If this is {step.shim.id}: {library.title} {versions.installed(library)} lacks it"
                     f"{log.history(step.shim)}. {step.trouble or step.shim.reason}"
@@ -53,9 +52,9 @@ def _is_known_to_lack(subject: Subject, node: ast.Attribute, member: MissingMemb
         return False
     classes = subject.objects.classes(node.value)
     for known in registry.entries(Classes):
-        guess = implementation(known.guess)(subject, node.value) if known.guess and classes == {None} else None
+        guess = references.load(known.guess)(subject, node.value) if known.guess and classes == {None} else None
         classes = {objects.value_of(guess)} if guess else classes
-        classes = set(map(implementation(known.as_built), classes)) if known.as_built else classes
+        classes = set(map(references.load(known.as_built), classes)) if known.as_built else classes
     return all(isinstance(cls, type) and inspect.getattr_static(cls, node.attr, None) is member for cls in classes)
 
 
@@ -79,7 +78,7 @@ def _is_of_class_that_has_it(subject: Subject, node: ast.Attribute) -> bool:
     )
 
 
-@lru_cache(maxsize=None)
+@state.cached
 def _classes_with(attribute: str) -> List[str]:
     """Of the classes that the catalog knows."""
     found = ((name, each) for name in registry.children for each in names.peek_all(name) if isinstance(each, type))
@@ -87,23 +86,28 @@ def _classes_with(attribute: str) -> List[str]:
     return [name for name, member in members if member is not ABSENT and not isinstance(member, MissingMember)]
 
 
-@lru_cache(maxsize=None)
+@state.cached
 def _missing_from_classes(attribute: str) -> List[Tuple[MissingMember, tracing.Step]]:
-    if not _owners_by_attribute:
-        for parent, children in registry.children.items():
-            for child in children:
-                _owners_by_attribute.setdefault(child, []).append(parent)
     found = []
-    for parent in _owners_by_attribute.get(attribute, ()):
+    for parent in _owners_by_attribute().get(attribute, ()):
         for member in (vars(each).get(attribute) for each in names.peek_all(parent) if isinstance(each, type)):
             if isinstance(member, MissingMember):
                 found.append((member, tracing.supplied_by_catalog([f"{parent}.{attribute}"])))
     return [(member, step) for member, step in found if step.shim is not None]
 
 
+@state.cached
+def _owners_by_attribute() -> Dict[str, List[str]]:
+    owners: Dict[str, List[str]] = {}
+    for parent, children in registry.children.items():
+        for child in children:
+            owners.setdefault(child, []).append(parent)
+    return owners
+
+
 def _may_use(subject: Subject, step: tracing.Step) -> bool:
     assert step.shim is not None
-    library = registry.library_of(step.shim)
+    library = names.library_of(step.shim)
     # Small libraries have no eras, and the names that they removed are distinctive.
     if library.on_demand is not None:
         return library in subject.libraries

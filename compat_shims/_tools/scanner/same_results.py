@@ -5,11 +5,11 @@ import inspect
 from functools import lru_cache
 from typing import Any, Optional, Tuple
 
-from compat_shims._engine import names
-from compat_shims._engine.facts import literal
 from compat_shims._engine.model.advice import SHIM, SILENT
+from compat_shims._engine.process import names
 from compat_shims._engine.review import objects
 from compat_shims._engine.review.subjects import Traced
+from compat_shims._engine.syntax.facts import literal
 from compat_shims.shim import Shim
 
 

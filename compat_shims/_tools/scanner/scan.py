@@ -9,14 +9,14 @@ import warnings
 from typing import Callable, Iterable, Iterator, List, Sequence, TypeVar
 
 import compat_shims
-from compat_shims._engine import registry, state
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import NOTE
+from compat_shims._engine.process import references, state
 from compat_shims._engine.review import documents, findings, installed
 from compat_shims._engine.review.documents import Document, Unreadable
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.programs import Programs
 from compat_shims._engine.review.subjects import Subject
-from compat_shims._engine.supplying import implementation
 from compat_shims._tools.scanner import blind_spots, calls, dotted_names, members
 from compat_shims._tools.selection import Selection
 from compat_shims.shim import Hazard
@@ -71,7 +71,7 @@ def examine(subject: Subject) -> Iterator[Finding]:
 def _hazards(subject: Subject) -> Iterator[Finding]:
     for hazard in registry.entries(Hazard):
         if not hazard.versions or subject.runs(hazard.library, hazard.versions):
-            yield from implementation(hazard.find)(subject)
+            yield from references.load(hazard.find)(subject)
 
 
 def _prepare() -> None:

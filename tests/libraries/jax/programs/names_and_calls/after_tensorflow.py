@@ -9,8 +9,8 @@ import tensorflow  # noqa: F401
 from numpy.testing import assert_allclose as close
 
 # Naming the package in this file would wake it.
-state = sys.modules.get("compat_shims._engine.state")
-assert state is None or [library.title for library in state.sleeping_libraries] == ["JAX"]
+state = sys.modules.get("compat_shims._engine.process.state")
+assert state is None or [library.title for library in state.session.sleeping] == ["JAX"]
 sys.path.insert(0, os.path.abspath("data"))
 import helper_of_2021  # noqa: E402
 

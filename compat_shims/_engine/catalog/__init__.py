@@ -1,0 +1,1 @@
+"""Finding the entries, and indexing them."""

@@ -1,0 +1,1 @@
+"""Source and project files in, verdicts out. It patches nothing."""

@@ -1,0 +1,1 @@
+"""What projects, notebooks and distributions declare of the versions that they need."""

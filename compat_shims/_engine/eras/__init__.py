@@ -1,1 +1,0 @@
-"""Dating code: which versions of a library a file was written for."""

@@ -1,0 +1,1 @@
+"""The finder, and switching it on and off, here and in other processes."""

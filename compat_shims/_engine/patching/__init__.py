@@ -1,0 +1,1 @@
+"""Serving missing names, wrapping calls and choosing meanings."""

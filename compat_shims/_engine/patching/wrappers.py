@@ -1,0 +1,75 @@
+"""wrapt's function wrappers, made fit to be pickled and copied like the functions they replace."""
+
+from functools import partial
+from importlib import import_module
+from typing import Any, List, Tuple
+
+import wrapt
+
+from compat_shims._engine.model.changes import Adapt
+from compat_shims._engine.patching import calls
+from compat_shims._engine.process import names, state
+
+
+class _BoundWrapper(wrapt.BoundFunctionWrapper):  # type: ignore[type-arg]
+    def __reduce_ex__(self, protocol: Any) -> Tuple[Any, ...]:
+        if self._self_instance is None:
+            return self._self_parent.__reduce_ex__(protocol)
+        return getattr, (self._self_instance, self.__name__)
+
+    def __copy__(self) -> Any:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        from copy import deepcopy
+
+        return self if self._self_instance is None else getattr(deepcopy(self._self_instance, memo), self.__name__)
+
+
+class Wrapper(wrapt.FunctionWrapper):  # type: ignore[type-arg]
+    __bound_function_wrapper__ = _BoundWrapper
+
+    def __init__(self, function: Any, owner: object, name: str) -> None:
+        take_marks()
+        steps: List[Adapt] = []
+        super().__init__(function, partial(calls.adapt, steps))
+        self._self_steps = steps
+        self._self_holder = owner
+        self._self_name = name
+
+    def __reduce_ex__(self, protocol: Any) -> Tuple[Any, ...]:
+        """By the library's own name, so that the pickle opens without us too."""
+        holder = self._self_holder
+        return getattr, (_ByName(holder) if names.is_module(holder) else holder, self._self_name)
+
+    def __copy__(self) -> Any:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self
+
+
+def is_wrapped_by(function: Any, shim: Adapt) -> bool:
+    while type(function) is Wrapper:
+        if shim in function._self_steps:
+            return True
+        function = function.__wrapped__
+    return False
+
+
+@state.cached
+def take_marks() -> None:
+    """Libraries leave functions with these attributes alone."""
+    for mark in (mark for library in state.libraries.values() for mark in library.wrapper_marks):
+        setattr(Wrapper, mark, None)
+        setattr(_BoundWrapper, mark, None)
+
+
+class _ByName:
+    """A module as a pickle can hold it."""
+
+    def __init__(self, module: Any) -> None:
+        self.name = module.__name__
+
+    def __reduce__(self) -> Tuple[Any, ...]:
+        return import_module, (self.name,)

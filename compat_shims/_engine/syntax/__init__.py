@@ -1,0 +1,1 @@
+"""What one file's source says, read without regard to the catalog."""
