@@ -4,7 +4,7 @@
 """Every name that the catalog promises under tf.contrib and tf.estimator can be reached."""
 import tensorflow.contrib  # noqa: F401
 
-from compat_shims._libraries.tensorflow.contrib._parts import index
+from compat_shims._libraries.tensorflow.contrib import index
 from compat_shims._libraries.tensorflow.estimator import removed_in_2_16
 
 

@@ -1,1 +1,0 @@
-"""tf.contrib.crf: linear-chain conditional random fields."""

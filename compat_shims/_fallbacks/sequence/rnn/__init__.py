@@ -1,1 +1,0 @@
-"""The cells and functions that tf.contrib.rnn had beyond those of tf.nn."""
