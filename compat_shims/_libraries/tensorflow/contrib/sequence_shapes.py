@@ -20,7 +20,7 @@ def size_of(tensor: Any, axis: int) -> Any:
 def known_size(shape: Any, axis: int = -1) -> int:
     size = tf.dimension_value(tf.TensorShape(shape)[axis])
     if size is None:
-        raise ValueError(f"Expected axis {axis} to have a known size, but saw shape {shape}")
+        raise ValueError(f"The size of axis {axis} is needed now, and the shape {shape} leaves it open")
     return size
 
 

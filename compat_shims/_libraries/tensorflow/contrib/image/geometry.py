@@ -96,7 +96,7 @@ def dense_image_warp(image: Any, flow: Any, name: str = "dense_image_warp") -> A
 
 def _as_batch(images: Any) -> Any:
     if images.shape.rank not in _AS_BATCH:
-        raise TypeError(f"images must have a known rank of 2, 3 or 4, not the shape {images.shape}")
+        raise TypeError(f"images have 2, 3 or 4 axes, which the shape {images.shape} does not show")
     return images[_AS_BATCH[images.shape.rank]]
 
 

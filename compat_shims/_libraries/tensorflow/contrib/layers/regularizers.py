@@ -41,7 +41,7 @@ def apply_regularization(regularizer: Regularizer, weights_list: Optional[List[A
     with tf.name_scope("get_regularization_penalty", values=weights_list) as name:
         penalties = [tf.constant(0.0) if each is None else each for each in map(regularizer, weights_list)]
         if any(penalty.shape.rank != 0 for penalty in penalties):
-            raise ValueError("a regularizer must return a scalar")
+            raise ValueError("a penalty is one number, but the regularizer gave a tensor of another or unknown rank")
         total = tf.add_n(penalties, name=name)
     tf.add_to_collection(tf.GraphKeys.REGULARIZATION_LOSSES, total)
     return total

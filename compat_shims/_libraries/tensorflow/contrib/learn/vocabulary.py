@@ -3,16 +3,39 @@
 import pickle
 import re
 from collections import defaultdict
+from itertools import chain, repeat
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any, Dict, Iterable, Iterator, List
 
 import numpy as np
 
-# An acronym, a capitalised word that runs into the next, or any other word.
-_WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z][a-z]+(?=[A-Z])|[\w'-]+")
+_UNKNOWN_ID = 0
 
 
 def tokenizer(iterator: Iterable[str]) -> Iterator[List[str]]:
-    return map(_WORD.findall, iterator)
+    """Words are runs of letters, digits, `_`, `-` and `'`. One that starts in CamelCase is cut into its parts."""
+    return ([word for run in re.findall(r"[-'\w]+", text) for word in _cut(run)] for text in iterator)
+
+
+def _cut(run: str) -> Iterator[str]:
+    while run:
+        length = _first_word_length(run)
+        yield run[:length]
+        run = run[length:]
+
+
+def _first_word_length(run: str) -> int:
+    after_capitals = run.lstrip(ascii_uppercase)
+    capitals = len(run) - len(after_capitals)
+    if not capitals:
+        return len(run)
+    rest = after_capitals.lstrip(ascii_lowercase)
+    has_small_letters = rest != after_capitals
+    # In "HTMLParser", the last capital belongs to the small letters.
+    acronym = capitals - has_small_letters
+    if acronym > 1:
+        return acronym
+    return len(run) - len(rest) if capitals == 1 and "A" <= rest[:1] <= "Z" else len(run)
 
 
 class CategoricalVocabulary:
@@ -32,14 +55,16 @@ class CategoricalVocabulary:
         self._freeze = freeze
 
     def get(self, category: Any) -> int:
-        if category not in self._mapping and not self._freeze:
-            self._mapping[category] = len(self._mapping)
-            if self._support_reverse:
-                self._reverse_mapping.append(category)
-        return self._mapping.get(category, 0)
+        if self._freeze:
+            return self._mapping.get(category, _UNKNOWN_ID)
+        next_id = len(self._mapping)
+        id = self._mapping.setdefault(category, next_id)
+        if id == next_id and self._support_reverse:
+            self._reverse_mapping.append(category)
+        return id
 
     def add(self, category: Any, count: int = 1) -> None:
-        if self.get(category):
+        if self.get(category) != _UNKNOWN_ID:
             self._freq[category] = self._freq.get(category, 0) + count
 
     def trim(self, min_frequency: int, max_frequency: int = -1) -> None:
@@ -51,9 +76,9 @@ class CategoricalVocabulary:
         self._number(kept)
 
     def reverse(self, class_id: int) -> Any:
-        if not self._support_reverse:
-            raise ValueError("this vocabulary was made with support_reverse=False")
-        return self._reverse_mapping[class_id]
+        if self._support_reverse:
+            return self._reverse_mapping[class_id]
+        raise ValueError("ids cannot be turned back into words: this vocabulary was made with support_reverse=False")
 
     def _number(self, categories: List[Any]) -> None:
         self._reverse_mapping = [self._unknown_token, *categories]
@@ -61,6 +86,8 @@ class CategoricalVocabulary:
 
 
 class VocabularyProcessor:
+    """Learns a vocabulary from documents, and gives each as a row of ids, cut or padded to one length."""
+
     def __init__(
         self, max_document_length: int, min_frequency: int = 0, vocabulary: Any = None, tokenizer_fn: Any = None
     ) -> None:
@@ -70,18 +97,19 @@ class VocabularyProcessor:
         self._tokenizer = tokenizer_fn or tokenizer
 
     def fit(self, raw_documents: Iterable[str], unused_y: Any = None) -> "VocabularyProcessor":
-        for words in self._tokenizer(raw_documents):
-            for word in words:
-                self.vocabulary_.add(word)
-        if self.min_frequency > 0:
-            self.vocabulary_.trim(self.min_frequency)
-        self.vocabulary_.freeze()
+        vocabulary, drops_rare_words = self.vocabulary_, self.min_frequency > 0
+        for word in chain.from_iterable(self._tokenizer(raw_documents)):
+            vocabulary.add(word)
+        # Trimming also renumbers, so without it the ids stay in order of first sight.
+        if drops_rare_words:
+            vocabulary.trim(self.min_frequency)
+        vocabulary.freeze()
         return self
 
     def transform(self, raw_documents: Iterable[str]) -> Iterator[Any]:
         for words in self._tokenizer(raw_documents):
-            ids = [self.vocabulary_.get(word) for word in list(words)[: self.max_document_length]]
-            yield np.array(ids + [0] * (self.max_document_length - len(ids)), "int64")
+            endless_row = chain(map(self.vocabulary_.get, words), repeat(_UNKNOWN_ID))
+            yield np.fromiter(endless_row, "int64", count=self.max_document_length)
 
     def fit_transform(self, raw_documents: Iterable[str], unused_y: Any = None) -> Iterator[Any]:
         return self.fit(raw_documents).transform(raw_documents)

@@ -135,7 +135,7 @@ def one2many_rnn_seq2seq(
     scope: Any = None,
 ) -> Tuple[Dict[Any, Any], Dict[Any, Any]]:
     if set(dec_cells_dict) != set(decoder_inputs_dict):
-        raise ValueError("dec_cells_dict and decoder_inputs_dict must have the same keys")
+        raise ValueError("dec_cells_dict and decoder_inputs_dict name different decoders")
     outputs, states = {}, {}
     with tf.variable_scope(scope or "one2many_rnn_seq2seq", dtype=dtype):
         _, state = _encode(enc_cell, encoder_inputs, num_encoder_symbols, embedding_size)

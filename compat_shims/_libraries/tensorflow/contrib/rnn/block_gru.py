@@ -16,7 +16,7 @@ class GRUBlockCell(rnn_cell_impl.GRUCell):
 
     def __init__(self, num_units: Any = None, cell_size: Any = None, reuse: Any = None, name: str = "gru_cell") -> None:
         if (num_units is None) == (cell_size is None):
-            raise ValueError("Exactly one of num_units or cell_size must be provided.")
+            raise ValueError("Give the size once: as num_units, or by its older name cell_size")
         super().__init__(num_units or cell_size, reuse=reuse, name=name)
 
     def build(self, input_shape: Any) -> None:

@@ -75,9 +75,9 @@ class LSTMBlockWrapper(base.Layer):
 
     def call(self, inputs: Any, initial_state: Any = None, dtype: Any = None, sequence_length: Any = None) -> Any:
         steps = tf.stack(inputs) if isinstance(inputs, list) else inputs
+        if initial_state is None and dtype is None:
+            raise ValueError("With no initial_state the cell starts from zeros, and needs their dtype")
         if initial_state is None:
-            if dtype is None:
-                raise ValueError("Either initial_state or dtype needs to be specified")
             initial_state = [tf.zeros([size_of(steps, 1), self.num_units], dtype)] * 2
         c, h = initial_state
         memories, outputs = self._call_cell(steps, c, h, dtype or c.dtype, sequence_length)

@@ -27,7 +27,9 @@ class ConvLSTMCell(Cell):
         super().__init__(name=name)
         *space, input_channels = input_shape
         if len(space) != conv_ndims:
-            raise ValueError(f"Invalid input_shape {input_shape} for conv_ndims={conv_ndims}")
+            raise ValueError(
+                f"input_shape lists {conv_ndims} spatial sizes and then the channels, unlike {input_shape}"
+            )
         self._kernel_shape, self._output_channels = list(kernel_shape), output_channels
         self._use_bias, self._skip_connection, self._forget_bias = use_bias, skip_connection, forget_bias
         self._memory_size = tf.TensorShape([*space, output_channels])

@@ -110,7 +110,7 @@ class GLSTMCell(LSTMState, Cell):
     ) -> None:
         super().__init__(_reuse=reuse)
         if num_units % number_of_groups or (num_proj or 0) % number_of_groups:
-            raise ValueError("num_units and num_proj must be divisible by number_of_groups")
+            raise ValueError(f"num_units and num_proj do not both split into {number_of_groups} equal groups")
         self._num_units, self._num_proj, self._number_of_groups = num_units, num_proj, number_of_groups
         self._initializer, self._forget_bias, self._activation = initializer, forget_bias, activation
 

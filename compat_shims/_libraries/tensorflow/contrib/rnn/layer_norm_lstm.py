@@ -151,6 +151,6 @@ class CoupledInputForgetGateLSTMCell(_NormalizingLSTM):
     def _sharded_product(self, name: str, inputs: Any, width: int, count: int) -> Any:
         rows, extra = divmod(known_size(inputs.shape), count)
         if not rows:
-            raise ValueError(f"Too many shards: {count} for {extra} rows")
+            raise ValueError(f"{extra} rows cannot fill {count} shards")
         shards = [self._variable(f"{name}_{k}", [rows + (k < extra), width], inputs.dtype) for k in range(count)]
         return tf.matmul(inputs, tf.concat(shards, 0))

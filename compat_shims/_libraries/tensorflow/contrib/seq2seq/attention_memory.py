@@ -43,7 +43,7 @@ class _BaseAttentionMechanism(AttentionMechanism):
         name: Any = None,
     ) -> None:
         if not callable(probability_fn):
-            raise TypeError(f"probability_fn must be callable, saw type: {type(probability_fn).__name__}")
+            raise TypeError(f"probability_fn turns scores into alignments, but {probability_fn!r} is no function")
 
         def probabilities(score: Any, previous: Any) -> Any:
             masked = _maybe_mask_score(score, memory_sequence_length, score_mask_value=score_mask_value)
@@ -86,7 +86,7 @@ def _prepare_memory(
     def prepared(part: Any) -> Any:
         part = tf.convert_to_tensor(part, name="memory")
         if check_inner_dims_defined and not part.shape[2:].is_fully_defined():
-            raise ValueError(f"Expected memory to have fully defined inner dims, but saw shape: {part.shape}")
+            raise ValueError(f"Only the batch and time axes of the memory may be of unknown size: {part.shape}")
         mask = _mask_for(part, memory_sequence_length, memory_mask)
         if mask is None:
             return part
@@ -103,7 +103,7 @@ def _maybe_mask_score(
         memory_mask, score_mask_value = None, memory_mask
     checks = []
     if memory_sequence_length is not None:
-        message = "All values in memory_sequence_length must be greater than zero."
+        message = "A row whose memory_sequence_length is below 1 has nothing to attend to."
         checks.append(tf.assert_positive(memory_sequence_length, message=message))
     with tf.control_dependencies(checks):
         mask = _mask_for(score, memory_sequence_length, memory_mask)
@@ -116,7 +116,7 @@ def _maybe_mask_score(
 
 def _mask_for(rows: Any, lengths: Any, mask: Any) -> Any:
     if lengths is not None and mask is not None:
-        raise ValueError("memory_sequence_length and memory_mask can't be provided at the same time.")
+        raise ValueError("The memory is masked twice: drop memory_mask, or drop memory_sequence_length")
     return mask if lengths is None else tf.sequence_mask(lengths, tf.shape(rows)[1])
 
 

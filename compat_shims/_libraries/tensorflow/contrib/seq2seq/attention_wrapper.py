@@ -70,7 +70,7 @@ class AttentionWrapper(rnn_cell_impl.RNNCell):
         self._is_multi = isinstance(attention_mechanism, (list, tuple))
         self._attention_mechanisms = _several(attention_mechanism)
         if not all(isinstance(each, AttentionMechanism) for each in self._attention_mechanisms):
-            raise TypeError(f"Expected an AttentionMechanism or a list of them, not {attention_mechanism!r}")
+            raise TypeError(f"attention_mechanism takes one or more AttentionMechanisms, not {attention_mechanism!r}")
         self._cell, self._output_attention, self._alignment_history = cell, output_attention, alignment_history
         self._cell_input_fn = cell_input_fn or (lambda inputs, attention: tf.concat([inputs, attention], -1))
         self._attention_fn = attention_fn or _compute_attention
@@ -117,7 +117,7 @@ class AttentionWrapper(rnn_cell_impl.RNNCell):
 
     def call(self, inputs: Any, state: Any) -> Any:
         if not isinstance(state, AttentionWrapperState):
-            raise TypeError(f"Expected state to be instance of AttentionWrapperState. Received type {type(state)}.")
+            raise TypeError(f"A {type(state).__name__} is no AttentionWrapperState: start from zero_state().clone()")
         output, cell_state = self._cell(self._cell_input_fn(inputs, state.attention), state.cell_state)
         output = self._checked(output, size_of(output, 0))
         states = state.attention_state if self._is_multi else [state.attention_state]
@@ -139,7 +139,7 @@ class AttentionWrapper(rnn_cell_impl.RNNCell):
         """The layers applied to the contexts, if any, and the width of all the results together."""
         mechanisms = self._attention_mechanisms
         if sizes is not None and layers is not None:
-            raise ValueError("Only one of attention_layer_size and attention_layer should be set")
+            raise ValueError("attention_layer has a size of its own, so leave out attention_layer_size")
         if sizes is None and layers is None:
             return None, sum(known_size(each.values.shape) for each in mechanisms)
         given = _several(layers if sizes is None else sizes)

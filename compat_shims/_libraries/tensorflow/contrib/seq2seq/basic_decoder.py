@@ -18,7 +18,7 @@ class CellDecoder(Decoder):
     def __init__(self, cell: Any, output_layer: Any) -> None:
         rnn_cell_impl.assert_like_rnncell("cell", cell)
         if output_layer is not None and not hasattr(output_layer, "compute_output_shape"):
-            raise TypeError(f"output_layer must be a Layer, received: {type(output_layer)}")
+            raise TypeError(f"output_layer takes a layer object, such as Dense(units), not {output_layer!r}")
         self._cell, self._output_layer = cell, output_layer
 
     def _rnn_output_size(self) -> Any:
@@ -37,7 +37,7 @@ class BasicDecoder(CellDecoder):
     def __init__(self, cell: Any, helper: Any, initial_state: Any, output_layer: Any = None) -> None:
         super().__init__(cell, output_layer)
         if not isinstance(helper, Helper):
-            raise TypeError(f"helper must be a Helper, received: {type(helper)}")
+            raise TypeError(f"BasicDecoder gets its inputs from a seq2seq.Helper, which {helper!r} is not")
         self._helper, self._initial_state = helper, initial_state
 
     @property

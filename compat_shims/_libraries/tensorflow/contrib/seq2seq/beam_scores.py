@@ -23,7 +23,7 @@ def attention_for_coverage(cell_state: Any, weight: Any) -> Any:
     is_stack = isinstance(cell_state, tuple) and not isinstance(cell_state, AttentionWrapperState)
     layers = [each for each in (cell_state if is_stack else [cell_state]) if isinstance(each, AttentionWrapperState)]
     if not layers:
-        raise ValueError("coverage_penalty_weight must be 0.0 if no cell is attentional.")
+        raise ValueError("Coverage is measured on alignments, so coverage_penalty_weight needs an AttentionWrapper")
     return tf.reduce_mean([tf.reduce_mean(tf.nest.flatten(layer.alignments), 0) for layer in layers], 0)
 
 

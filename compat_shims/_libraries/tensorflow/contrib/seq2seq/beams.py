@@ -15,7 +15,7 @@ def tile_batch(t: Any, multiplier: Any, name: Any = None) -> Any:
     def tiled(tensor: Any) -> Any:
         tensor = tf.convert_to_tensor(tensor)
         if not tensor.shape.ndims:
-            raise ValueError("t must have statically known rank of at least 1")
+            raise ValueError(f"tile_batch finds no batch axis in a tensor of shape {tensor.shape}")
         inner = [size_of(tensor, axis) for axis in range(1, tensor.shape.ndims)]
         copies = tf.tile(tensor[:, None], [1, multiplier] + [1] * len(inner))
         return tf.reshape(copies, [size_of(tensor, 0) * multiplier] + inner)

@@ -53,7 +53,7 @@ def dynamic_decode(
 ) -> Tuple[Any, Any, Any]:
     """Returns the outputs of every step, the last state, and the number of steps that each row took."""
     if not isinstance(decoder, Decoder):
-        raise TypeError(f"Expected decoder to be type Decoder, but saw: {type(decoder)}")
+        raise TypeError(f"dynamic_decode runs a seq2seq.Decoder, which {decoder!r} is not")
 
     def advance(time: Any, arrays: Any, state: Any, inputs: Any, finished: Any, lengths: Any) -> Any:
         outputs, new_state, new_inputs, stopped = decoder.step(time, inputs, state)

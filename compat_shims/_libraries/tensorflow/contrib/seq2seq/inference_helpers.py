@@ -1,6 +1,9 @@
-"""Helpers that choose a decoder's next input from its own output."""
+"""What a decoder asks of a helper, and the helpers that feed it its own output.
 
-from typing import Any, Callable
+Programs subclass these and read attributes such as `_embedding_fn` and `_start_inputs`, so those keep their old names.
+"""
+
+from typing import Any, Callable, Tuple
 
 import tensorflow.compat.v1 as tf
 
@@ -39,6 +42,11 @@ def as_lookup(embedding: Any) -> Callable[[Any], Any]:
     return embedding if callable(embedding) else lambda ids: tf.nn.embedding_lookup(embedding, ids)
 
 
+def unless_all(ended: Any, make_inputs: Callable[[], Any], filler: Any) -> Any:
+    """Once every row has ended nothing reads the next inputs, and making them could be out of range."""
+    return tf.cond(tf.reduce_any(~ended), make_inputs, lambda: filler)
+
+
 class Helper:
     """By default a sample is one integer a row, as it was for helpers written before 1.4."""
 
@@ -49,7 +57,7 @@ class Helper:
     @property
     def batch_size(self) -> Any:
         if self._batch_size is None:
-            raise ValueError("batch_size accessed before initialize was called")
+            raise ValueError("This helper learns its batch size in initialize(), which has not run yet")
         return self._batch_size
 
     @property
@@ -73,6 +81,8 @@ class Helper:
 
 
 class CustomHelper(Helper):
+    """The three methods as three functions, which get their arguments by keyword."""
+
     def __init__(
         self,
         initialize_fn: Any,
@@ -82,45 +92,56 @@ class CustomHelper(Helper):
         sample_ids_dtype: Any = None,
     ) -> None:
         self._initialize_fn, self._sample_fn, self._next_inputs_fn = initialize_fn, sample_fn, next_inputs_fn
-        self._sample_ids_shape = tf.TensorShape(sample_ids_shape or [])
-        self._sample_ids_dtype = sample_ids_dtype or tf.int32
+        if sample_ids_shape:
+            self._sample_ids_shape = tf.TensorShape(sample_ids_shape)
+        if sample_ids_dtype:
+            self._sample_ids_dtype = sample_ids_dtype
 
     def initialize(self, name: Any = None) -> Any:
-        finished, inputs = self._initialize_fn()
-        if self._batch_size is None:
-            self._batch_size = tf.size(finished)
-        return finished, inputs
+        ended, inputs = self._initialize_fn()
+        self._batch_size = tf.size(ended) if self._batch_size is None else self._batch_size
+        return ended, inputs
 
     def sample(self, time: Any, outputs: Any, state: Any, name: Any = None) -> Any:
-        return self._sample_fn(time=time, outputs=outputs, state=state)
+        return _ask(self._sample_fn, time, outputs, state)
 
     def next_inputs(self, time: Any, outputs: Any, state: Any, sample_ids: Any, name: Any = None) -> Any:
-        return self._next_inputs_fn(time=time, outputs=outputs, state=state, sample_ids=sample_ids)
+        return _ask(self._next_inputs_fn, time, outputs, state, sample_ids)
+
+
+def _ask(function: Callable[..., Any], *step: Any) -> Any:
+    return function(**dict(zip(("time", "outputs", "state", "sample_ids"), step)))
 
 
 class _FreeRunningHelper(Helper):
+    """Every row runs from `_start_inputs`. After that its last sample alone decides how it goes on."""
+
     _start_inputs: Any
 
     def initialize(self, name: Any = None) -> Any:
-        return tf.tile([False], [self._batch_size]), self._start_inputs
+        return tf.fill([self._batch_size], False), self._start_inputs
+
+    def next_inputs(self, time: Any, outputs: Any, state: Any, sample_ids: Any, name: Any = None) -> Any:
+        return (*self._step_after(sample_ids), state)
+
+    def _step_after(self, samples: Any) -> Tuple[Any, Any]:
+        """Which rows have ended, and what each is fed."""
+        raise NotImplementedError
 
 
 class GreedyEmbeddingHelper(_FreeRunningHelper):
     def __init__(self, embedding: Any, start_tokens: Any, end_token: Any) -> None:
+        tokens = with_rank(start_tokens, "start_tokens", 1, dtype=tf.int32)
+        self._start_tokens, self._end_token = tokens, with_rank(end_token, "end_token", 0, dtype=tf.int32)
         self._embedding_fn = as_lookup(embedding)
-        self._start_tokens = with_rank(start_tokens, "start_tokens", 1, dtype=tf.int32)
-        self._end_token = with_rank(end_token, "end_token", 0, dtype=tf.int32)
-        self._batch_size = tf.size(self._start_tokens)
-        self._start_inputs = self._embedding_fn(self._start_tokens)
+        self._batch_size, self._start_inputs = tf.size(tokens), self._embedding_fn(tokens)
 
     def sample(self, time: Any, outputs: Any, state: Any, name: Any = None) -> Any:
         return tf.argmax(outputs, -1, output_type=tf.int32)
 
-    def next_inputs(self, time: Any, outputs: Any, state: Any, sample_ids: Any, name: Any = None) -> Any:
-        finished = tf.equal(sample_ids, self._end_token)
-        # The end token need not have an embedding.
-        inputs = tf.cond(tf.reduce_all(finished), lambda: self._start_inputs, lambda: self._embedding_fn(sample_ids))
-        return finished, inputs, state
+    def _step_after(self, samples: Any) -> Tuple[Any, Any]:
+        ended = tf.equal(samples, self._end_token)
+        return ended, unless_all(ended, lambda: self._embedding_fn(samples), self._start_inputs)
 
 
 class SampleEmbeddingHelper(GreedyEmbeddingHelper):
@@ -153,6 +174,6 @@ class InferenceHelper(_FreeRunningHelper):
     def sample(self, time: Any, outputs: Any, state: Any, name: Any = None) -> Any:
         return self._sample_fn(outputs)
 
-    def next_inputs(self, time: Any, outputs: Any, state: Any, sample_ids: Any, name: Any = None) -> Any:
-        inputs = sample_ids if self._next_inputs_fn is None else self._next_inputs_fn(sample_ids)
-        return self._end_fn(sample_ids), inputs, state
+    def _step_after(self, samples: Any) -> Tuple[Any, Any]:
+        inputs = samples if self._next_inputs_fn is None else self._next_inputs_fn(samples)
+        return self._end_fn(samples), inputs

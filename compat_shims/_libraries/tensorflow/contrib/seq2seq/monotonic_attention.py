@@ -43,7 +43,7 @@ def monotonic_attention(p_choose_i: Any, previous_attention: Any, mode: str) -> 
         columns = tf.transpose(carried), tf.transpose(previous)
         reached = tf.scan(lambda before, column: before * column[0] + column[1], columns, tf.zeros_like(stop[:, 0]))
         return stop * tf.transpose(reached)
-    raise ValueError("mode must be 'recursive', 'parallel', or 'hard'.")
+    raise ValueError(f"There is no mode {mode!r}: choose among 'hard', 'parallel' and 'recursive'")
 
 
 def _monotonic_probability_fn(

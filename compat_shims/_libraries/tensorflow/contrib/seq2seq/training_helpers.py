@@ -1,6 +1,9 @@
-"""Helpers that feed a decoder the true sequence, always or by chance."""
+"""Helpers that feed a decoder the true sequence, always or by chance.
 
-from typing import Any, Callable
+Programs subclass these and read attributes such as `_input_tas` and `_zero_inputs`, so those keep their old names.
+"""
+
+from typing import Any, Tuple
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops.rnn import _transpose_batch_time
@@ -10,6 +13,7 @@ from compat_shims._libraries.tensorflow.contrib.seq2seq.inference_helpers import
     as_lookup,
     bernoulli_sample,
     categorical_sample,
+    unless_all,
 )
 from compat_shims._libraries.tensorflow.contrib.sequence_shapes import with_rank
 
@@ -52,24 +56,40 @@ class TrainingHelper(Helper):
     def next_inputs(self, time: Any, outputs: Any, state: Any, sample_ids: Any = None, name: Any = None) -> Any:
         return (*self._true_step(time + 1), state)
 
-    def _true_step(self, time: Any) -> Any:
-        finished = tf.greater_equal(time, tf.cast(self._sequence_length, tf.int32))
-        return finished, tf.cond(tf.reduce_all(finished), lambda: self._zero_inputs, lambda: self._input_tas.read(time))
+    def _true_step(self, time: Any) -> Tuple[Any, Any]:
+        ended = tf.cast(self._sequence_length, tf.int32) <= time
+        return ended, unless_all(ended, lambda: self._input_tas.read(time), self._zero_inputs)
 
-    def _mixed_step(self, time: Any, is_sampled: Any, make_rows: Callable[[Any], Any]) -> Any:
-        """The true step, in which the sampled rows are replaced by `make_rows(their indices)`."""
-        finished, truth = self._true_step(time)
 
-        def mixed() -> Any:
-            rows = tf.cast(tf.where(is_sampled), tf.int32)
-            inputs = tf.where(is_sampled, tf.scatter_nd(rows, make_rows(rows[:, 0]), tf.shape(truth)), truth)
+class _ScheduledHelper(TrainingHelper):
+    """A coin for each row decides whether it is fed the truth, or something made from the decoder's last step."""
+
+    _sampling_probability: Any
+
+    def next_inputs(self, time: Any, outputs: Any, state: Any, sample_ids: Any = None, name: Any = None) -> Any:
+        ended, truth = self._true_step(time + 1)
+        rows = tf.where(self._is_on_its_own(sample_ids))
+
+        def overwritten() -> Any:
+            own = self._own_inputs(tf.cast(rows[:, 0], tf.int32), time + 1, outputs, sample_ids)
+            inputs = tf.tensor_scatter_nd_update(truth, rows, own)
             inputs.set_shape(truth.shape)
             return inputs
 
-        return finished, tf.cond(tf.reduce_any(is_sampled) & ~tf.reduce_all(finished), mixed, lambda: truth)
+        return ended, unless_all(ended | tf.equal(tf.size(rows), 0), overwritten, truth), state
+
+    def _toss_coins(self, seed: Any) -> Any:
+        chances = tf.broadcast_to(self._sampling_probability, [self.batch_size])
+        return bernoulli_sample(chances, dtype=tf.bool, seed=seed)
+
+    def _is_on_its_own(self, samples: Any) -> Any:
+        raise NotImplementedError
+
+    def _own_inputs(self, rows: Any, time: Any, outputs: Any, samples: Any) -> Any:
+        raise NotImplementedError
 
 
-class ScheduledEmbeddingTrainingHelper(TrainingHelper):
+class ScheduledEmbeddingTrainingHelper(_ScheduledHelper):
     """A sample is -1 where the true input is fed."""
 
     def __init__(
@@ -88,15 +108,18 @@ class ScheduledEmbeddingTrainingHelper(TrainingHelper):
         self._sampling_probability = with_rank(sampling_probability, "sampling_probability", 0, 1)
 
     def sample(self, time: Any, outputs: Any, state: Any = None, name: Any = None) -> Any:
-        chosen = _chosen_rows(self._sampling_probability, self.batch_size, self._scheduling_seed)
-        return tf.where(chosen, categorical_sample(outputs, seed=self._seed), tf.fill([self.batch_size], -1))
+        coins = self._toss_coins(self._scheduling_seed)
+        words = categorical_sample(outputs, seed=self._seed)
+        return tf.where(coins, words, -tf.ones_like(words))
 
-    def next_inputs(self, time: Any, outputs: Any, state: Any, sample_ids: Any = None, name: Any = None) -> Any:
-        step = self._mixed_step(time + 1, sample_ids >= 0, lambda rows: self._embedding_fn(tf.gather(sample_ids, rows)))
-        return (*step, state)
+    def _is_on_its_own(self, samples: Any) -> Any:
+        return samples >= 0
+
+    def _own_inputs(self, rows: Any, time: Any, outputs: Any, samples: Any) -> Any:
+        return self._embedding_fn(tf.gather(samples, rows))
 
 
-class ScheduledOutputTrainingHelper(TrainingHelper):
+class ScheduledOutputTrainingHelper(_ScheduledHelper):
     """A sample is 1 where the decoder's own output is fed."""
 
     def __init__(
@@ -120,19 +143,14 @@ class ScheduledOutputTrainingHelper(TrainingHelper):
         self._sampling_probability = with_rank(sampling_probability, "sampling_probability", 0, 1)
 
     def sample(self, time: Any, outputs: Any, state: Any = None, name: Any = None) -> Any:
-        return tf.cast(_chosen_rows(self._sampling_probability, self.batch_size, self._seed), tf.int32)
+        return tf.cast(self._toss_coins(self._seed), tf.int32)
 
-    def next_inputs(self, time: Any, outputs: Any, state: Any, sample_ids: Any = None, name: Any = None) -> Any:
-        def own_outputs(rows: Any) -> Any:
-            inputs = tf.gather(outputs, rows)
-            if self._next_inputs_fn is not None:
-                inputs = self._next_inputs_fn(inputs)
-            if self._auxiliary_input_tas is None:
-                return inputs
-            return tf.concat([inputs, tf.gather(self._auxiliary_input_tas.read(time + 1), rows)], -1)
+    def _is_on_its_own(self, samples: Any) -> Any:
+        return tf.cast(samples, tf.bool)
 
-        return (*self._mixed_step(time + 1, tf.cast(sample_ids, tf.bool), own_outputs), state)
-
-
-def _chosen_rows(probability: Any, batch_size: Any, seed: Any) -> Any:
-    return bernoulli_sample(tf.broadcast_to(probability, [batch_size]), dtype=tf.bool, seed=seed)
+    def _own_inputs(self, rows: Any, time: Any, outputs: Any, samples: Any) -> Any:
+        own = tf.gather(outputs, rows)
+        columns = [own if self._next_inputs_fn is None else self._next_inputs_fn(own)]
+        if self._auxiliary_input_tas is not None:
+            columns.append(tf.gather(self._auxiliary_input_tas.read(time), rows))
+        return tf.concat(columns, -1)

@@ -3,9 +3,9 @@
 import json
 import numbers
 import re
-from typing import Any, Dict, Mapping, Optional, Tuple
+from typing import Any, Dict, Iterator, Mapping, Optional, Tuple
 
-_ASSIGNMENT = re.compile(r"([a-zA-Z][\w.]*)(?:\[\s*(\d+)\s*\])?\s*=\s*(?:([^,\[]*)|\[([^\]]*)\])(?:$|,\s*)")
+_NAME = re.compile(r"[A-Za-z][.\w]*")
 _BOOLEANS = {"true": True, "True": True, "false": False, "False": False}
 _NO_PROTOS = "compat_shims: the HParamDef message went with tf.contrib. Use to_json() and parse_json()."
 
@@ -13,24 +13,18 @@ _NO_PROTOS = "compat_shims: the HParamDef message went with tf.contrib. Use to_j
 def parse_values(values: str, type_map: Mapping[str, type], ignore_unknown: bool = False) -> Dict[str, Any]:
     """Read `a=1,b=[2,3],c[0]=4`. Assignments by index give a dictionary from index to value."""
     found: Dict[str, Any] = {}
-    position = 0
-    while position < len(values):
-        match = _ASSIGNMENT.match(values, position)
-        if match is None:
-            raise ValueError(f"Malformed hyperparameter value: {values[position:]}")
-        position = match.end()
-        name, index, single, several = match.groups()
+    for name, index, text in _assignments(values):
         if name not in type_map:
             if ignore_unknown:
                 continue
-            raise ValueError(f"Unknown hyperparameter type for {name}")
-        if single is not None:
-            value = _from_text(name, type_map[name], single)
+            raise ValueError(f"there is no setting called {name}")
+        if not text.startswith("["):
+            value = _from_text(name, type_map[name], text)
         elif index is None:
-            value = [_from_text(name, type_map[name], each) for each in re.findall("[^ ,]+", several)]
+            value = [_from_text(name, type_map[name], each) for each in re.findall("[^ ,]+", text[1:-1])]
         else:
             raise ValueError(f"{name}[{index}] is one element, and cannot take a list")
-        holder, key = (found, name) if index is None else (found.setdefault(name, {}), int(index))
+        holder, key = (found, name) if index is None else (found.setdefault(name, {}), index)
         if not isinstance(holder, dict) or key in holder:
             raise ValueError(f"{name} is set twice in {values}")
         holder[key] = value  # type: ignore[index]
@@ -49,7 +43,7 @@ class HParams:
 
     def add_hparam(self, name: str, value: Any) -> None:
         if getattr(self, name, None) is not None:
-            raise ValueError(f"Hyperparameter name is reserved: {name}")
+            raise ValueError(f"{name} is taken, by another setting or by a method of HParams")
         is_list = isinstance(value, (list, tuple))
         if is_list and not value:
             raise ValueError(f"{name} is an empty list, so the type of its elements is unknown")
@@ -115,6 +109,21 @@ class HParams:
         if is_list != isinstance(value, list):
             raise ValueError(f"{name} takes {'a list' if is_list else 'a single value'}, not {value!r}")
         return [_cast(name, kind, each) for each in value] if is_list else _cast(name, kind, value)
+
+
+def _assignments(rest: str) -> Iterator[Tuple[str, Optional[int], str]]:
+    """The name, the index if any, and the text of the value. A comma ends a value, unless it is inside brackets."""
+    while rest:
+        target, equals, after = rest.partition("=")
+        name, bracket, index = target.rstrip().partition("[")
+        after = after.lstrip()
+        listed = after[: after.find("]") + 1] if after.startswith("[") else ""
+        plain, _, after = after[len(listed) :].partition(",")
+        has_bad_index = bracket and not (index.endswith("]") and index[:-1].strip().isdecimal())
+        if not (equals and _NAME.fullmatch(name)) or has_bad_index or (listed and plain) or "[" in plain:
+            raise ValueError(f"settings are written a=1,b=[2,3],c[0]=4, which {rest!r} is not")
+        yield name, int(index[:-1]) if bracket else None, listed or plain
+        rest = after.lstrip()
 
 
 def _from_text(name: str, kind: type, text: str) -> Any:

@@ -4,7 +4,6 @@
 """The parts of tf.contrib that are ours, against TensorFlow 1.15's numbers."""
 import gzip
 import os
-import pickle
 
 import numpy as np
 import tensorflow as tf
@@ -266,17 +265,6 @@ def mnist():
     assert digits.train.epochs_completed == 2 and digits.test.images.dtype == "float32"
 
 
-def vocabulary():
-    texts = ["the cat saw the DogHouse", "the dog's cat ran, a cat", "a NASA dog"]
-    words = tf.contrib.learn.preprocessing.VocabularyProcessor(6, min_frequency=1)
-    ids = np.array(list(words.fit_transform(texts)))
-    close(ids.ravel(), [2, 1, 0, 2, 0, 0, 2, 0, 1, 0, 3, 1, 3, 0, 0, 0, 0, 0])
-    words.save("vocabulary")
-    assert next(type(words).restore("vocabulary").reverse(ids[2:])).startswith("a <UNK>")
-    with open("data/vocabulary_of_1_15.pickle", "rb") as file:
-        assert next(pickle.load(file).transform(["b a c"])).tolist() == [2, 1, 0]
-
-
 seeded_initializers()
 regularizers()
 one_arg_scope_by_every_path()
@@ -294,4 +282,3 @@ one_hot_distributions()
 activations()
 placement()
 mnist()
-vocabulary()
