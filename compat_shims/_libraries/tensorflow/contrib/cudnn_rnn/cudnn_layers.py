@@ -10,7 +10,7 @@ from compat_shims._libraries.tensorflow.contrib.cudnn_rnn.compatible_cells impor
     CudnnCompatibleGRUCell,
     CudnnCompatibleLSTMCell,
 )
-from compat_shims._libraries.tensorflow.contrib.rnn.base_cells import ZEROS, LSTMStateTuple
+from compat_shims._libraries.tensorflow.contrib.rnn.bases import ZEROS, LSTMStateTuple
 from compat_shims._libraries.tensorflow.contrib.sequence_shapes import known_size, size_of
 from compat_shims.toolkit import Refusal
 

@@ -5,7 +5,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import rnn_cell_impl
 
-from compat_shims._libraries.tensorflow.contrib.rnn.base_cells import ZEROS
+from compat_shims._libraries.tensorflow.contrib.rnn.bases import ZEROS
 from compat_shims._libraries.tensorflow.contrib.sequence_shapes import known_size
 
 __all__ = ["GRUBlockCell", "GRUBlockCellV2"]

@@ -6,13 +6,7 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.layers import base
 from tensorflow.python.ops import rnn_grad  # noqa: F401  Registers the gradient of BlockLSTM.
 
-from compat_shims._libraries.tensorflow.contrib.rnn.base_cells import (
-    ZEROS,
-    BuiltCell,
-    LSTMState,
-    LSTMStateTuple,
-    clipped,
-)
+from compat_shims._libraries.tensorflow.contrib.rnn.bases import ZEROS, BuiltCell, LSTMState, LSTMStateTuple, clipped
 from compat_shims._libraries.tensorflow.contrib.sequence_shapes import known_size, size_of
 
 __all__ = ["LSTMBlockCell", "LSTMBlockFusedCell", "LSTMBlockWrapper"]

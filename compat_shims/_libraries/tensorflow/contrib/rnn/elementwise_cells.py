@@ -4,7 +4,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from compat_shims._libraries.tensorflow.contrib.rnn.base_cells import ZEROS, BuiltCell, LSTMState, LSTMStateTuple, blend
+from compat_shims._libraries.tensorflow.contrib.rnn.bases import ZEROS, BuiltCell, LSTMState, LSTMStateTuple, blend
 from compat_shims._libraries.tensorflow.contrib.sequence_shapes import known_size
 
 __all__ = ["IndRNNCell", "IndyGRUCell", "IndyLSTMCell", "SRUCell"]

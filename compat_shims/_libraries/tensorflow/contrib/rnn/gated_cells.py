@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from compat_shims._libraries.tensorflow.contrib.rnn.base_cells import (
+from compat_shims._libraries.tensorflow.contrib.rnn.bases import (
     ZEROS,
     BuiltCell,
     Cell,

@@ -4,14 +4,7 @@ from typing import Any, List
 
 import tensorflow.compat.v1 as tf
 
-from compat_shims._libraries.tensorflow.contrib.rnn.base_cells import (
-    ZEROS,
-    Cell,
-    LSTMState,
-    LSTMStateTuple,
-    blend,
-    clipped,
-)
+from compat_shims._libraries.tensorflow.contrib.rnn.bases import ZEROS, Cell, LSTMState, LSTMStateTuple, blend, clipped
 from compat_shims._libraries.tensorflow.contrib.sequence_shapes import known_size
 
 __all__ = ["CoupledInputForgetGateLSTMCell", "LayerNormBasicLSTMCell", "LayerNormLSTMCell"]
