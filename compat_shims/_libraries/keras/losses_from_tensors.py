@@ -107,8 +107,9 @@ def _is_filled(cell: Any) -> bool:
 
 SHIMS = [
     Adapt(
-        "keras.Model.compile",
+        "keras.Model.compile.model_tensors",
         _compile_with_captures,
+        wraps="keras.Model.compile",
         changed="3.0",
         reason="A loss or metric function uses tensors of the model besides its two arguments.",
         fix="compute it in a layer's call(), with self.add_loss()",

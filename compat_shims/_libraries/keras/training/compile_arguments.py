@@ -117,7 +117,7 @@ SHIMS = [
         "keras.Model.compile.losses",
         "keras.Model.compile.trainable",
         # Losses made of a model's tensors. Last, since it replaces functions that the others have to recognize.
-        "keras.Model.compile",
+        "keras.Model.compile.model_tensors",
     ),
     Clue("keras", before="3.0", attribute="compile", keyword="sample_weight_mode"),
     # Only TensorFlow 2.3 had no other name for it.
