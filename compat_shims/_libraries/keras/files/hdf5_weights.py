@@ -10,7 +10,7 @@ from compat_shims._libraries.keras.files import hdf5, weight_layouts
 from compat_shims._libraries.keras.layers import gates
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import plain_name
-from compat_shims.toolkit import satisfies
+from compat_shims.toolkit import run_steps, satisfies
 
 Saved = List[Tuple[str, Any]]
 
@@ -43,9 +43,8 @@ class Reading:
         """Weights are only right with the gates that they were trained with."""
         if satisfies(self.version, ">=3"):
             return
-        changed = [gates.match_file(*pair, age.FileAge(self.version)) for pair in self._innermost(self.pairs)]
-        if any(changed):
-            self.model.train_function = self.model.test_function = self.model.predict_function = None
+        for layer, arrays in self._innermost(self.pairs):
+            run_steps(gates.OLD_WEIGHTS, self.model, layer, arrays, age.FileAge(self.version))
 
     def differs_from_keras_3(self) -> bool:
         return self.has_other_names or any(

@@ -1,21 +1,36 @@
 """The gates of recurrent layers: their default activation, and where a GRU applies its reset gate."""
 
-from typing import Any, List
+from typing import TYPE_CHECKING, Any, Iterator, List
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.hard_sigmoid import keras2_hard_sigmoid
 from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.layer_arguments import kind_of
+from compat_shims._libraries.keras.shared.layer_findings import changed_layers
 from compat_shims._libraries.keras.shared.one_layer import outside_tracing, unlocked
-from compat_shims.toolkit import Call
+from compat_shims.shim import Adapt, Hazard, Order, Step
+from compat_shims.toolkit import Call, Change, keyword
 
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
+
+# A job whose Steps get a model, one of its innermost layers, the arrays saved for that, and the file's age.
+OLD_WEIGHTS = "a layer is about to get weights that Keras 1 or 2 saved"
+
+_KINDS = ("LSTM", "GRU", "LSTMCell", "GRUCell", "ConvLSTM1D", "ConvLSTM2D", "ConvLSTM3D")
 _GATE = "The default recurrent_activation"
 _RESET = "The default of GRU's reset_after"
+_GATE_ADVICE = {
+    "reason": "The gates defaulted to hard_sigmoid, and now to sigmoid.",
+    "fix": "pass recurrent_activation=lambda x: keras.ops.clip(0.2 * x + 0.5, 0, 1), or retrain",
+}
+_RESET_ADVICE = {"reason": "reset_after was False.", "fix": "pass reset_after=False"}
 
 
 def old_defaults(call: Call) -> Any:
     import keras
 
-    kind = call.shim.id.rpartition(".")[2]
+    kind = kind_of(call)
     is_convolutional = kind.startswith("Conv")
     defaulted = set()
     if "recurrent_activation" not in call.kwargs and len(call.args) < (8 if is_convolutional else 3):
@@ -36,8 +51,13 @@ def old_defaults(call: Call) -> Any:
     vars(call.instance)["_defaulted"] = frozenset(defaulted)
 
 
-def match_file(layer: Any, arrays: List[Any], file: age.FileAge) -> bool:
-    """Give a layer what its arguments meant to the Keras that trained its weights. Says whether anything changed."""
+def copy_defaults(layer: Any, copy: Any) -> None:
+    """A copy is made with every argument spelled out, which hides those that the user left to the default."""
+    vars(copy)["_defaulted"] = frozenset().union(*(vars(each).get("_defaulted", ()) for each in (layer, copy)))
+
+
+def match_file(change: Change, model: Any, layer: Any, arrays: List[Any], file: age.FileAge) -> None:
+    """Give a layer what its arguments meant to the Keras that trained its weights."""
     import keras
 
     from compat_shims._libraries.keras.shared.saved_layers import is_from_cudnn
@@ -55,9 +75,8 @@ def match_file(layer: Any, arrays: List[Any], file: age.FileAge) -> bool:
                 changes["recurrent_activation"] = keras2_hard_sigmoid
     resets_before = "reset_after" in defaulted and cell.reset_after and _has_one_bias(arrays)
     if not changes and not resets_before:
-        return False
-    toolkit.note(
-        "keras.Model.load_weights",
+        return
+    change.note(
         "Giving the layers the hard_sigmoid and the gate defaults that their weights were trained with.",
         because=file.because(),
     )
@@ -69,7 +88,7 @@ def match_file(layer: Any, arrays: List[Any], file: age.FileAge) -> bool:
             cell.bias = cell.add_weight(
                 shape=(3 * cell.units,), name="bias", regularizer=cell.bias_regularizer, constraint=cell.bias_constraint
             )
-    return True
+    model.train_function = model.test_function = model.predict_function = None
 
 
 def _has_one_bias(arrays: List[Any]) -> bool:
@@ -77,4 +96,42 @@ def _has_one_bias(arrays: List[Any]) -> bool:
     return len(arrays) == 9 or (len(arrays) == 3 and tuple(arrays[2].shape) == (arrays[0].shape[1],))
 
 
-SHIMS: Any = []
+def find(subject: "Subject") -> Iterator["Finding"]:
+    for kind in _KINDS:
+        release = "3.0" if kind.startswith("Conv") else "2.3"
+        yield from _omitting(
+            subject, kind, "recurrent_activation", standalone=release, tf_keras=release, **_GATE_ADVICE
+        )
+        if kind.startswith("GRU"):
+            yield from _omitting(subject, kind, "reset_after", standalone="2.4", tf_keras="2.3", **_RESET_ADVICE)
+
+
+def _omitting(subject: "Subject", kind: str, name: str, **change: str) -> Iterator["Finding"]:
+    return changed_layers(subject, f"keras.layers.{kind}.gates", kind, lambda call: not keyword(call, name), **change)
+
+
+SHIMS = [
+    *(
+        Adapt(
+            f"keras.layers.{kind}.gates",
+            old_defaults,
+            wraps="keras.layers." + kind,
+            changed="2.4",
+            reason="The defaults of its gates changed between Keras 1, 2 and 3.",
+            fix="pass today's arguments by name, with the values given here",
+            dates_code=False,
+        )
+        for kind in _KINDS
+    ),
+    # Keras 1's inner_activation= has to have its new name before a default is chosen.
+    *(Order(name, name, name + ".gates") for name in ("keras.layers." + kind for kind in _KINDS)),
+    Step(
+        "keras.Model.load_weights.gates",
+        match_file,
+        of=OLD_WEIGHTS,
+        reason="Weights are only right with the gates that they were trained with.",
+        fix="pass the recurrent_activation= and reset_after= that the model was trained with",
+        versions=">=3",
+    ),
+    Hazard("keras", find, ">=3"),
+]

@@ -1,15 +1,22 @@
-"""Activations that changed, and names that Keras 2 looked up among the custom objects."""
+"""hard_sigmoid had the slope 0.2, and has 1/6 in Keras 3."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any, Iterator
 
 from compat_shims._libraries.keras.shared import age
-from compat_shims.toolkit import Call, argument, resolve
+from compat_shims._libraries.keras.shared.layer_findings import changed_layers, passes
+from compat_shims.shim import Adapt, Hazard, Meaning
+from compat_shims.toolkit import Call, argument
 
-# A file must not be able to name just any function.
-_TENSORFLOWS_OWN = """nn.crelu nn.elu nn.gelu nn.leaky_relu nn.log_softmax nn.relu nn.relu6 nn.selu nn.sigmoid
-    nn.softmax nn.softplus nn.softsign nn.swish nn.tanh compat.v1.nn.softmax compat.v1.nn.log_softmax math.abs math.cos
-    math.exp math.log_sigmoid math.sin math.square identity""".split()
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
+
+_ID = "keras.activations.hard_sigmoid"
+_CHANGE: Any = {
+    "changed": "3.0",
+    "reason": "hard_sigmoid was clip(0.2 * x + 0.5, 0, 1), and is now clip(x / 6 + 0.5, 0, 1).",
+    "fix": "pass the function `lambda x: keras.ops.clip(0.2 * x + 0.5, 0, 1)`, or retrain",
+}
 
 
 def keras2_hard_sigmoid(x: Any) -> Any:
@@ -18,7 +25,7 @@ def keras2_hard_sigmoid(x: Any) -> Any:
     return ops.clip(ops.add(ops.multiply(x, 0.2), 0.5), 0.0, 1.0)
 
 
-def get(call: Call) -> Any:
+def by_name(call: Call) -> Any:
     identifier = argument(call, 0, "identifier")
     if isinstance(identifier, str) and identifier == "hard_sigmoid" and not _is_from_description():
         caller = age.current()
@@ -26,40 +33,6 @@ def get(call: Call) -> Any:
             call.note('"hard_sigmoid" has the slope 0.2, not 1/6.', because=caller.because())
             return keras2_hard_sigmoid
     return call.proceed()
-
-
-def get_custom(call: Call) -> Any:
-    identifier = argument(call, 0, "identifier")
-    if not isinstance(identifier, str):
-        return call.proceed()
-    import keras
-
-    custom = keras.saving.get_registered_object(identifier)
-    if custom is None:
-        return call.proceed()
-    try:
-        built_in = call.proceed()
-    except ValueError:
-        pass
-    else:
-        if not age.current().is_old:
-            return built_in
-    call.note(f"Taking {identifier!r} from the custom objects.")
-    return custom() if isinstance(custom, type) else custom
-
-
-def get_saved_function(call: Call) -> Any:
-    saved = argument(call, 0, "identifier")
-    try:
-        return call.proceed()
-    except TypeError:
-        if isinstance(saved, dict) and str(saved.get("module")).startswith("tensorflow.python.ops."):
-            for name in _TENSORFLOWS_OWN:
-                function = resolve("tensorflow." + name)
-                if (function.__module__, function.__name__) == (saved["module"], saved.get("config")):
-                    call.note(f"Using tf.{name}.")
-                    return function
-        raise
 
 
 def _is_from_description() -> bool:
@@ -72,4 +45,15 @@ def _is_from_description() -> bool:
     return False
 
 
-SHIMS: Any = []
+def find(subject: "Subject") -> Iterator["Finding"]:
+    return changed_layers(subject, _ID, "Layer", passes("hard_sigmoid"), standalone="3.0", tf_keras="3.0")
+
+
+SHIMS = [
+    Meaning(_ID, keras2_hard_sigmoid, **_CHANGE),
+    *(
+        Adapt(name + ".hard_sigmoid", by_name, wraps=name, silent=True, **_CHANGE)
+        for name in ("keras.activations.get", "keras.src.activations.get")
+    ),
+    Hazard("keras", find, ">=3"),
+]

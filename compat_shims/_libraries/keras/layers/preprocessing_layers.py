@@ -1,10 +1,48 @@
 """Arguments and defaults that the preprocessing layers had while they were experimental."""
 
-from compat_shims.shim import Adapt, Fallback
+from typing import Any
 
-_HERE = ".keras_layers.preprocessing_layers:"
+from compat_shims._libraries.keras.shared.layer_arguments import kind_of
+from compat_shims._libraries.keras.shared.training_era import predates
+from compat_shims.shim import Adapt, Clue, Fallback, Order
+from compat_shims.toolkit import Call
+
 _LAYERS = "keras.layers."
 _LOOKUPS = ("StringLookup", "IntegerLookup")
+_PUBLIC_IN_2_6 = "Rescaling Resizing TextVectorization Normalization StringLookup RandomFlip RandomRotation"
+
+
+def lookup(call: Call) -> Any:
+    kind, kwargs = kind_of(call), call.kwargs
+    is_given = len(call.args) > 2 or "mask_token" in kwargs or "mask_value" in kwargs
+    if not is_given and predates(call.era(), "2.6", f"{kind}'s default of mask_token="):
+        kwargs["mask_token"] = "" if kind == "StringLookup" else 0
+        call.note(because=call.era().because())
+    return call.proceed()
+
+
+def text_vectorization(call: Call) -> Any:
+    kwargs = call.kwargs
+    has_limit = any(call.args[:1]) or kwargs.get("max_tokens")
+    matters = has_limit and kwargs.get("output_mode") not in (None, "int") and "pad_to_max_tokens" not in kwargs
+    if matters and predates(call.era(), "2.5", "The default of pad_to_max_tokens="):
+        kwargs["pad_to_max_tokens"] = True
+        call.note(because=call.era().because())
+    return call.proceed()
+
+
+def discretization(call: Call) -> Any:
+    if "bins" in call.kwargs:
+        bins = call.kwargs.pop("bins")
+        name = "num_bins" if isinstance(bins, int) else "bin_boundaries"
+        call.note(f"Passing bins= as {name}=.")
+        call.kwargs[name] = bins
+    return call.proceed()
+
+
+def vocab_size(self: Any) -> Any:
+    return self.vocabulary_size()
+
 
 SHIMS = [
     Adapt(
@@ -15,7 +53,7 @@ SHIMS = [
     Adapt(_LAYERS + "CategoryEncoding", renamed={"max_tokens": "num_tokens"}, changed="3.0"),
     Adapt(
         _LAYERS + "Discretization",
-        _HERE + "discretization",
+        discretization,
         changed="3.0",
         reason="bins= held either the boundaries or their number.",
         fix="write bin_boundaries= or num_bins=",
@@ -23,8 +61,9 @@ SHIMS = [
     ),
     *(
         Adapt(
-            _LAYERS + name,
-            _HERE + "lookup",
+            f"{_LAYERS}{name}.mask_token",
+            lookup,
+            wraps=_LAYERS + name,
             changed="2.6",
             reason="Index 0 was kept for a mask token by default, so every other index was one higher.",
             fix='pass mask_token="" for strings, or mask_token=0 for integers',
@@ -35,7 +74,7 @@ SHIMS = [
     ),
     Adapt(
         _LAYERS + "TextVectorization",
-        _HERE + "text_vectorization",
+        text_vectorization,
         changed="2.5",
         reason="Counts and their like were padded to max_tokens by default.",
         fix="pass pad_to_max_tokens=True",
@@ -45,11 +84,13 @@ SHIMS = [
     *(
         Fallback(
             f"{_LAYERS}{name}.vocab_size",
-            _HERE + "vocab_size",
+            vocab_size,
             removed="3.0",
             fix="call vocabulary_size()",
             dates_code=False,
         )
         for name in _LOOKUPS
     ),
+    Order(_LAYERS + "IntegerLookup", _LAYERS + "IntegerLookup.mask_token", _LAYERS + "IntegerLookup"),
+    *(Clue("keras", since="2.6", name=_LAYERS + name) for name in _PUBLIC_IN_2_6.split()),
 ]

@@ -1,15 +1,64 @@
-"""A weight was a tf.Variable, and is now a wrapper around one."""
+"""A weight was a tf.Variable, and is now a wrapper around one, with a shorter name."""
 
-from compat_shims.shim import Fallback
+import sys
+from typing import Any
+
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
+from compat_shims.shim import Fallback, Patch
+from compat_shims.toolkit import Change
 
 _PASSED_ON = """read_value get_shape device sparse_read gather_nd scatter_add scatter_sub scatter_update scatter_nd_add
     scatter_nd_sub scatter_nd_update""".split()
 
+
+def _of_value(name: str) -> property:
+    return property(lambda weight: getattr(weight.value, name))
+
+
+def ref(self: Any) -> Any:
+    from tensorflow.python.util.object_identity import Reference
+
+    return Reference(self)
+
+
+def weight_names(change: Change) -> None:
+    import keras
+
+    code = change.code
+    if code is None or code.facts is None or "name" not in code.facts.attributes or not age.CodeAge(code).is_old:
+        return
+    inherited = keras.Variable.name
+    if inherited.fget.__module__ == __name__:
+        return
+
+    def name(variable: Any) -> str:
+        asker = age.CodeAge(toolkit.frame_code(sys._getframe(1)))
+        if not asker.is_old:
+            return inherited.fget(variable)
+        change.note(because=asker.because())
+        parts = variable.path.split("/")
+        # The weights of a Sequential model's layers did not carry the model's name.
+        return "/".join(parts[1:] if len(parts) > 2 and parts[0].startswith("sequential") else parts) + ":0"
+
+    change.set(keras.Variable, "name", property(name))
+
+
+def _member(name: str, use: object, fix: str) -> Fallback:
+    return Fallback("keras.Variable." + name, use, removed="3.0", fix=fix, dates_code=False)
+
+
 SHIMS = [
-    Fallback("keras.Variable." + name, ".keras_layers.variables:" + name, removed="3.0", fix=fix, dates_code=False)
-    for names, fix in [
-        (_PASSED_ON, "use weight.value, which is the tf.Variable"),
-        (("ref", "experimental_ref"), "use id(weight) as the key"),
-    ]
-    for name in names
+    *(_member(name, _of_value(name), "use weight.value, which is the tf.Variable") for name in _PASSED_ON),
+    *(_member(name, ref, "use id(weight) as the key") for name in ("ref", "experimental_ref")),
+    Patch(
+        "keras.Variable.name",
+        weight_names,
+        mentioning="name",
+        per_file=True,
+        versions=">=3",
+        fidelity="approximate",
+        reason="A weight's name was like \"dense/kernel:0\". The scopes before the layer's name may differ.",
+        fix="write weight.path",
+    ),
 ]

@@ -1,18 +1,13 @@
 """Which Keras a layer was written for: that of the file being loaded, or else that of the calling code."""
 
-import re
 import threading
 from contextlib import contextmanager
-from typing import Any, Iterator, Optional, Tuple
+from typing import Any, Iterator, Optional
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras import dialect
 
 _loading = threading.local()
-
-
-def release(version: str) -> Tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", version)[:2]))
 
 
 class CodeAge:
@@ -75,7 +70,7 @@ class CodeAge:
 class FileAge(CodeAge):
     def __init__(self, version: str) -> None:
         self.version = version
-        self.is_tf_keras = version.endswith("tf") or release(version) >= (2, 4)
+        self.is_tf_keras = version.endswith("tf") or toolkit.satisfies(version, ">=2.4")
         self.is_old = True
 
     def may_be_old(self) -> bool:
@@ -85,7 +80,7 @@ class FileAge(CodeAge):
         return f"The file was written by Keras {self.version}."
 
     def may_precede(self, version: str) -> bool:
-        return release(self.version) < release(version)
+        return toolkit.release(self.version) < toolkit.release(version)
 
     def precedes(self, version: str, doubt: str) -> bool:
         return self.may_precede(version)

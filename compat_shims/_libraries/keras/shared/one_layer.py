@@ -59,6 +59,13 @@ def after_build(layer: Any, action: Callable[[], object]) -> None:
     around(layer, "build", build)
 
 
+def start_with(layer: Any, weights: Any) -> None:
+    """Honour `weights=`."""
+    import numpy as np
+
+    after_build(layer, lambda: layer.set_weights([np.asarray(each) for each in weights]))
+
+
 @contextmanager
 def unlocked(layer: Any) -> Iterator[None]:
     """Keras 3 refuses new state in a built layer."""

@@ -6,14 +6,14 @@ from compat_shims.toolkit import Call, argument
 
 # A saved file can reach these and nothing else of ours.
 _HOMES = {
-    "keras2_hard_sigmoid": "compat_shims._libraries.keras.layers.hard_sigmoid",
-    "BatchSummed": ".keras_layers.activity",
-    "SideOutput": "compat_shims._libraries.keras.layers.added_losses.side_outputs",
-    "RawOperation": "compat_shims._libraries.keras.files.raw_operation",
-    "Merge": ".keras_layers.merge",
-    **dict.fromkeys(["CuDNNLSTM", "CuDNNGRU"], ".keras_layers.recurrent"),
-    **dict.fromkeys(["LocallyConnected1D", "LocallyConnected2D"], ".keras_layers.locally_connected"),
-    **dict.fromkeys(["Highway", "MaxoutDense"], ".keras_layers.dense"),
+    "keras2_hard_sigmoid": "layers.hard_sigmoid",
+    "BatchSummed": "layers.activity_regularizers.batch_summed",
+    "SideOutput": "layers.added_losses.side_outputs",
+    "RawOperation": "files.raw_operation",
+    "Merge": "layers.removed_layers.merge_layer",
+    **dict.fromkeys(["CuDNNLSTM", "CuDNNGRU"], "layers.removed_layers.recurrent_layers"),
+    **dict.fromkeys(["LocallyConnected1D", "LocallyConnected2D"], "layers.removed_layers.locally_connected"),
+    **dict.fromkeys(["Highway", "MaxoutDense"], "layers.removed_layers.dense_variants"),
 }
 
 
@@ -41,4 +41,4 @@ def named_in(description: str) -> Dict[str, Any]:
 def _load(name: str) -> Any:
     from importlib import import_module
 
-    return getattr(import_module(_HOMES[name], "compat_shims._fallbacks"), name)
+    return getattr(import_module("compat_shims._libraries.keras." + _HOMES[name]), name)

@@ -1,7 +1,103 @@
-"""Losses, metrics and updates that a layer or model adds by itself."""
+"""`add_loss`, `add_metric` and `add_update` as Keras 2 had them."""
 
-from typing import List
+from typing import Any
 
-from compat_shims.shim import Shim
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, passed_on, unlocked
+from compat_shims.shim import Adapt, Clue, Fallback
+from compat_shims.toolkit import Call, argument, name_positionals
 
-SHIMS: List[Shim] = []
+
+def add_loss(call: Call) -> Any:
+    import keras
+
+    layer = call.instance
+    if len(call.args) > 1 or not {"inputs", "losses"}.isdisjoint(call.kwargs):
+        call.note("inputs= only said what a loss depends on, which Keras now finds out.")
+        call.args, call.kwargs = (argument(call, 0, "losses"),), {}
+    losses = keras.tree.flatten(argument(call, 0, "loss"))
+    is_graph = isinstance(layer, keras.Function)
+    if not is_graph and all(map(keras.ops.is_tensor, losses)):
+        return call.proceed()
+    call.note()
+    with passed_on():
+        for loss in losses:
+            if isinstance(loss, keras.KerasTensor):
+                from compat_shims._libraries.keras.layers.added_losses import side_outputs
+
+                side_outputs.add(layer, loss)
+            elif callable(loss):
+                around(
+                    layer, "_get_own_losses", lambda own, compute=loss: [*own(), keras.ops.convert_to_tensor(compute())]
+                )
+            elif loss is not None:
+                keras.layers.Layer.add_loss(layer, keras.ops.convert_to_tensor(loss))
+
+
+def add_metric(call: Call) -> None:
+    import keras
+
+    caller = age.current()
+    is_name_second = len(call.args) > 1 and call.args[1] != "mean"
+    name_positionals(call, ("value", "name", "aggregation") if is_name_second else ("value", "aggregation", "name"))
+    layer, value, name = call.instance, call.kwargs["value"], call.kwargs.get("name")
+    call.note(because=caller.because())
+    with passed_on():
+        if not name or call.kwargs.get("aggregation") not in (None, "mean"):
+            raise ValueError("compat_shims: add_metric needs a name, and can only take the mean of a value.")
+        if isinstance(value, keras.KerasTensor):
+            from compat_shims._libraries.keras.layers.added_losses import side_outputs
+
+            return side_outputs.add(layer, value, name)
+        metric = next((each for each in layer._metrics if each.name == name), None)
+        if metric is None:
+            with outside_tracing(), unlocked(layer):
+                metric = layer._tracker.track(keras.metrics.Mean(name=name))
+        metric.update_state(value)
+
+
+def add_update(layer: Any, updates: Any, inputs: Any = None) -> None:
+    """An assignment has run by the time it gets here, so only functions and pairs are left to do."""
+    for update in updates if isinstance(updates, list) else [updates]:
+        if callable(update):
+            if layer.trainable:
+                update()
+        elif isinstance(update, tuple) and len(update) == 2 and hasattr(update[0], "assign"):
+            from keras.src.backend.common import global_state
+
+            is_training = getattr(global_state.get_global_attribute("current_call_ctx"), "training", False)
+            if getattr(layer, "stateful", False) or (is_training and layer.trainable):
+                update[0].assign(update[1])
+
+
+SHIMS = [
+    *(
+        Adapt(
+            name + ".add_loss",
+            add_loss,
+            changed="3.0",
+            reason="Keras 3 takes a loss only as a tensor, from inside call().",
+            fix="add the loss inside a layer's call()",
+            keywords=("inputs", "losses"),
+            symptom="`add_loss()` can only be called from inside `build()` or `call()`",
+        )
+        for name in ("keras.layers.Layer", "keras.src.models.functional.Functional")
+    ),
+    Adapt(
+        "keras.layers.Layer.add_metric",
+        add_metric,
+        changed="3.0",
+        reason="Keras 3's add_metric only raises.",
+        fix="keep a keras.metrics.Mean in the layer, and update it in call()",
+        symptom="Layer `add_metric()` method is deprecated",
+    ),
+    Fallback(
+        "keras.layers.Layer.add_update",
+        add_update,
+        removed="3.0",
+        fidelity="approximate",
+        reason="An assignment that is passed in has run already, also outside training.",
+        fix="assign to the variable in call(), under `if training:`",
+    ),
+    Clue("keras", before="3.0", attribute="add_metric", keyword="name"),
+]

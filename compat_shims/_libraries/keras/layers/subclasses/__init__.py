@@ -1,61 +1,100 @@
 """What Keras 3 changed for those who write their own layers."""
 
-from compat_shims.shim import Adapt, Clue, Fallback, Patch
+import ast
+from functools import partial
+from typing import Any, Callable, Iterator, Tuple
 
-_HERE = ".keras_layers."
-_ADD_LOSS = {
-    "changed": "3.0",
-    "reason": "Keras 3 takes a loss only as a tensor, from inside call().",
-    "fix": "add the loss inside a layer's call()",
-    "keywords": ("inputs", "losses"),
-    "symptom": "`add_loss()` can only be called from inside `build()` or `call()`",
-}
+from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER, USERS_LAYER
+from compat_shims.shim import Adapt, Clue, Patch, Step
+from compat_shims.toolkit import Change, Source
+
+
+def allow_assignment(change: Change) -> None:
+    import keras
+    from keras.src.layers.convolutional.base_conv import BaseConv
+
+    def allow(owner: type, name: str, assign: Callable[[Any, Any], object]) -> None:
+        def setter(layer: Any, value: Any) -> None:
+            change.note(f"Accepting the assignment to .{name}.")
+            assign(layer, value)
+
+        original = vars(owner).get(name)
+        if isinstance(original, property) and original.fset is None:
+            change.set(owner, name, original.setter(setter))
+
+    def list_weights(trainable: bool, layer: Any, values: Any) -> None:
+        from compat_shims._libraries.keras.layers.subclasses.own_weights import assign_weights
+
+        assign_weights(trainable, layer, values)
+
+    allow(keras.layers.Layer, "trainable_weights", partial(list_weights, True))
+    allow(keras.layers.Layer, "non_trainable_weights", partial(list_weights, False))
+    allow(keras.layers.Embedding, "embeddings", lambda layer, value: _store(layer, "embeddings", value))
+    for owner in (keras.layers.Dense, BaseConv):
+        allow(owner, "kernel", lambda layer, value: _store(layer, "kernel", value))
+
+
+def _store(layer: Any, name: str, value: Any) -> None:
+    """The property itself refuses to answer until the layer is built, which is too late for the rest of `build`."""
+    setattr(layer, "_" + name, value)
+    if not layer.built and value is not None:
+        vars(layer)["built"] = True
+
+
+def _name(node: Any) -> str:
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
+
+
+def _subclasses(source: Source) -> Iterator[ast.ClassDef]:
+    return (node for node in source.nodes(ast.ClassDef) if any(map(source.own_paths, node.bases)))
+
+
+def raw_variables(source: Source) -> Iterator[Tuple[int, str]]:
+    """Keras 3 would not train such a weight, unless the code lists it for the optimizer itself."""
+    makers = {use.call for use in source.facts.uses if use.name.endswith(("tensorflow.Variable", "backend.variable"))}
+    if not makers:
+        return
+    listed = {_name(item) for node in source.nodes(ast.List) for item in node.elts}
+    for cls in _subclasses(source):
+        for node in ast.walk(cls):
+            if isinstance(node, ast.Assign) and node.value in makers and isinstance(node.targets[0], ast.Attribute):
+                flags = [each.value for each in getattr(node.value, "keywords", ()) if each.arg == "trainable"]
+                is_frozen = any(getattr(flag, "value", None) is not True for flag in flags)
+                if not is_frozen and node.targets[0].attr not in listed:
+                    yield node.lineno, "keeps a tf.Variable as a layer's weight"
+
+
+def listed_weights(source: Source) -> Iterator[Tuple[int, str]]:
+    for cls in _subclasses(source) if "trainable_weights" in source.facts.stored else ():
+        for node in ast.walk(cls):
+            if isinstance(node, ast.Attribute) and node.attr == "trainable_weights" and isinstance(node.ctx, ast.Store):
+                if _name(node.value) == "self":
+                    yield node.lineno, "assigns to trainable_weights"
+
+
+def keras_1_shape_method(source: Source) -> Iterator[Tuple[int, str]]:
+    for cls in _subclasses(source) if "get_output_shape_for" in source.facts.defined else ():
+        for method in cls.body:
+            if isinstance(method, ast.FunctionDef) and method.name == "get_output_shape_for":
+                yield method.body[0].lineno, "defines get_output_shape_for"
+
 
 SHIMS = [
-    Adapt(
-        "keras.layers.Layer.add_weight",
-        _HERE + "weights:add_weight",
-        changed="3.0",
-        reason="Its arguments changed, and since 2.10 an initializer repeats its values.",
-        fix="pass every argument by name, and make a new initializer for each weight",
-        keywords=("use_resource", "synchronization", "caching_device", "experimental_autocast", "partitioner"),
-        symptom="`name` must be passed as a keyword argument",
+    Step(
+        "keras.layers.Layer.subclasses",
+        f"{__name__}.build_and_call:adapt",
+        of=USERS_LAYER,
+        versions=">=3",
+        reason="Keras 3 changed how a layer makes its weights, gets its shapes and has its call() traced.",
+        fix="make weights with add_weight in build(), treat shapes as tuples, and branch with keras.ops.cond",
     ),
-    Adapt(
-        "keras.layers.Layer.add_variable",
-        _HERE + "weights:add_variable",
-        changed="3.0",
-        reason="It took the name first.",
-        fix="call add_weight with every argument by name",
-    ),
-    Adapt(
-        "keras.layers.Layer.set_weights",
-        _HERE + "weight_order:set_weights",
-        changed="3.0",
-        reason="A layer that is made of layers listed all its trainable weights first.",
-        fix="move weights between versions with save_weights and load_weights",
-        for_old_code=True,
-        symptom="is not compatible with provided weight shape",
-    ),
-    *(
-        Adapt(name + ".add_loss", _HERE + "additions:add_loss", **_ADD_LOSS)  # type: ignore[arg-type]
-        for name in ("keras.layers.Layer", "keras.src.models.functional.Functional")
-    ),
-    Adapt(
-        "keras.layers.Layer.add_metric",
-        _HERE + "additions:add_metric",
-        changed="3.0",
-        reason="Keras 3's add_metric only raises.",
-        fix="keep a keras.metrics.Mean in the layer, and update it in call()",
-        symptom="Layer `add_metric()` method is deprecated",
-    ),
-    Fallback(
-        "keras.layers.Layer.add_update",
-        _HERE + "additions:add_update",
-        removed="3.0",
-        fidelity="approximate",
-        reason="An assignment that is passed in has run already, also outside training.",
-        fix="assign to the variable in call(), under `if training:`",
+    Patch(
+        "keras.layers.Layer.subclasses.assignments",
+        allow_assignment,
+        versions=">=3",
+        reason="A layer could assign its lists of weights, its kernel and its embeddings.",
+        fix="make weights with add_weight in build(), under names of your own",
+        symptom="property 'trainable_weights' of 'Layer' object has no setter",
     ),
     Adapt(
         "keras.layers.Layer.compute_output_shape",
@@ -65,26 +104,15 @@ SHIMS = [
         fix="define compute_output_shape",
         symptom="does not have a `compute_output_shape` method implemented",
     ),
-    Patch(
-        "keras.layers.Layer.calls",
-        _HERE + "calling:prepare",
-        per_file=True,
+    Step(
+        "keras.layers.Lambda.compute_output_spec",
+        f"{__name__}.shapes:trace_lambda",
+        of=OLD_LAYER,
         versions=">=3",
-        reason="Keras 3 changed how a layer gets its arguments, its mask and its training mode.",
-        fix="pass training= and mask= by name, to each layer that needs them",
-        symptom="Only input tensors may be passed as positional arguments",
+        reason="Keras 2 ran a Lambda's function to learn its outputs, whatever output_shape= said.",
+        fix="pass the right output_shape=",
     ),
-    Patch(
-        "keras.layers.Layer.subclasses",
-        _HERE + "properties:allow_assignment",
-        versions=">=3",
-        reason="Keras 3 changed how a layer makes its weights, gets its shapes and has its call() traced.",
-        fix="make weights with add_weight in build(), treat shapes as tuples, and branch with keras.ops.cond",
-        symptom="property 'trainable_weights' of 'Layer' object has no setter",
-    ),
-    Clue("keras", before="3.0", find=_HERE + "idioms:name_first", mentioning=("add_weight",)),
-    Clue("keras", before="3.0", find=_HERE + "idioms:raw_variables", is_hint=True),
-    Clue("keras", before="2.4", find=_HERE + "idioms:listed_weights"),
-    Clue("keras", before="2.3", find=_HERE + "idioms:keras_1_shape_method", is_hint=True),
-    Clue("keras", before="3.0", attribute="add_metric", keyword="name"),
+    Clue("keras", before="3.0", find=raw_variables, is_hint=True),
+    Clue("keras", before="2.4", find=listed_weights),
+    Clue("keras", before="2.3", find=keras_1_shape_method, is_hint=True),
 ]

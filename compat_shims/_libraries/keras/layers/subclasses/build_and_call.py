@@ -4,57 +4,58 @@ import inspect
 from functools import partial
 from typing import Any, Set
 
+import keras
+from keras.src.backend import compute_output_spec
+
 from compat_shims import toolkit
-from compat_shims._libraries.keras.layers.subclasses import shapes
+from compat_shims._libraries.keras.layers.subclasses import own_weights, shapes
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
+from compat_shims.toolkit import Change
 
-_ID = "keras.layers.Layer.subclasses"
 _SHAPE_MEMBERS = frozenset("as_list rank ndims dims value with_rank with_rank_at_least is_fully_defined".split())
-_needs_autograph: Set[type] = set()
 
 
-def adapt(layer: Any, caller: age.CodeAge) -> None:
+class _NeedingAutoGraph(Set[type]):
+    """The classes whose `call` has been seen to branch on a tensor."""
+
+
+def adapt(change: Change, layer: Any, caller: age.CodeAge) -> None:
     """What would raise is mended for any layer; the rest only for an old one."""
-    if not toolkit.is_selected(_ID):
-        return
     for method in ("build", "compute_output_shape"):
-        if not _SHAPE_MEMBERS.isdisjoint(names_used(layer, method)):
-            around(layer, method, shapes.with_old_shapes)
-    if {"append", "extend"} & names_used(layer, "build") and "trainable_weights" in names_used(layer, "build"):
-        from compat_shims._fallbacks.keras_layers import tracking
-
-        tracking.allow_appending(layer)
+        if not _SHAPE_MEMBERS.isdisjoint(_names_used(layer, method)):
+            around(layer, method, partial(shapes.with_old_shapes, change))
+    in_build = _names_used(layer, "build")
+    if {"append", "extend"} & in_build and "trainable_weights" in in_build:
+        own_weights.allow_appending(change, layer)
     if caller.is_old:
-        _adapt_old(layer, caller)
+        _adapt_old(change, layer, caller)
+    elif caller.may_be_old() and {"Variable", "variable"} & (in_build | _names_used(layer, "__init__")):
+        caller.precedes("3.0", "Whether a layer trains a tf.Variable")
     training = layer._call_signature.parameters.get("training")
     if training is not None and training.default is training.empty:
-        _supply_training(layer)
+        _supply_training(change, layer)
 
 
-def names_used(layer: Any, method: str) -> Set[str]:
+def _names_used(layer: Any, method: str) -> Set[str]:
     functions = [vars(cls).get(method) for cls in type(layer).__mro__ if not cls.__module__.startswith("keras.")]
     return {name for function in functions for name in getattr(getattr(function, "__code__", None), "co_names", ())}
 
 
-def _adapt_old(layer: Any, caller: age.CodeAge) -> None:
-    import keras
-
-    from compat_shims._fallbacks.keras_layers import tracking
-
+def _adapt_old(change: Change, layer: Any, caller: age.CodeAge) -> None:
     if keras.backend.backend() == "tensorflow":
-        tracking.watch(layer, tracks_attributes=not caller.is_standalone_before("2.3"))
-        if names_used(layer, "call"):
-            around(layer, "call", partial(_call, layer))
-    if names_used(layer, "build"):
+        own_weights.watch(change, layer, tracks_attributes=not caller.is_standalone_before("2.3"))
+        if _names_used(layer, "call"):
+            around(layer, "call", partial(_call, change, layer))
+    if _names_used(layer, "build"):
         around(layer, "build", partial(_build, layer))
         around(layer, "build_from_config", lambda original, config: original(shapes.as_tuples(config)))
     elif isinstance(layer, keras.Model):
-        around(layer, "build", partial(_build_model, layer))
-    if not isinstance(layer, keras.Model) and names_used(layer, "call"):
+        around(layer, "build", partial(_build_model, change, layer))
+    if not isinstance(layer, keras.Model) and _names_used(layer, "call"):
         shapes.infer_by_tracing(layer)
     takes_any = any(each.kind is each.VAR_KEYWORD for each in layer._call_signature.parameters.values())
-    if takes_any and caller.is_tf_keras and names_used(layer, "call"):
+    if takes_any and caller.is_tf_keras and _names_used(layer, "call"):
         layer._call_has_context_arg["training"] = True
 
 
@@ -70,17 +71,14 @@ def _build(layer: Any, original: Any, *args: Any, **kwargs: Any) -> None:
         )
 
 
-def _build_model(model: Any, original: Any, *args: Any, **kwargs: Any) -> None:
+def _build_model(change: Change, model: Any, original: Any, *args: Any, **kwargs: Any) -> None:
     original(*args, **kwargs)
     if build_by_tracing(model):
-        toolkit.note(_ID, "Model.build makes the weights of the model's layers.")
+        change.note("Model.build makes the weights of the model's layers.")
 
 
 def build_by_tracing(model: Any) -> bool:
     """In Keras 3 `build(shape)` only marks a subclassed model as built. Says whether that had to be made up for."""
-    import keras
-    from keras.src.backend import compute_output_spec
-
     shape = (model._build_shapes_dict or {}).get("input_shape")
     is_empty = not model._called and not model.weights and not all(layer.built for layer in model._layers)
     if shape is None or not is_empty or isinstance(model, keras.Sequential):
@@ -90,26 +88,27 @@ def build_by_tracing(model: Any) -> bool:
     return True
 
 
-def _call(layer: Any, original: Any, *args: Any, **kwargs: Any) -> Any:
+def _call(change: Change, layer: Any, original: Any, *args: Any, **kwargs: Any) -> Any:
     import tensorflow as tf
 
     mask = kwargs.get("mask")
     if isinstance(mask, (list, tuple)) and all(each is None for each in tf.nest.flatten(mask)):
         # Keras 2 passed no mask where no input had one.
         kwargs["mask"] = None
-    if type(layer) not in _needs_autograph:
+    needing = toolkit.kept(_NeedingAutoGraph)
+    if type(layer) not in needing:
         try:
             return original(*args, **kwargs)
         except tf.errors.OperatorNotAllowedInGraphError:
-            toolkit.note(_ID, f"{type(layer).__name__}.call branches on a tensor, so AutoGraph converts it.")
-            _needs_autograph.add(type(layer))
+            change.note(f"{type(layer).__name__}.call branches on a tensor, so AutoGraph converts it.")
+            needing.add(type(layer))
     from tensorflow.python.autograph.core import ag_ctx
 
     converting = ag_ctx.ControlStatusCtx(ag_ctx.Status.ENABLED)
     return tf.__internal__.autograph.tf_convert(original, converting)(*args, **kwargs)
 
 
-def _supply_training(layer: Any) -> None:
+def _supply_training(change: Change, layer: Any) -> None:
     """Keras 2 always passed `training`, so it needed no default."""
     parameters = list(layer._call_signature.parameters.values())
     position = layer.call_signature_parameters.index("training")
@@ -122,7 +121,7 @@ def _supply_training(layer: Any) -> None:
 
     def call(original: Any, *args: Any, **kwargs: Any) -> Any:
         if len(args) <= position and "training" not in kwargs:
-            toolkit.note(_ID, f"Passing training=False to {type(layer).__name__}.call, which has no default for it.")
+            change.note(f"Passing training=False to {type(layer).__name__}.call, which has no default for it.")
             kwargs["training"] = False
         return original(*args, **kwargs)
 

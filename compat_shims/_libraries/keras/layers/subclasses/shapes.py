@@ -1,19 +1,30 @@
 """The shapes that old layers are given, and those that they declare."""
 
+import sys
+import traceback
 from functools import partial
 from typing import Any, Optional, Tuple
 
 from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import around
-from compat_shims.toolkit import Call, argument
+from compat_shims.toolkit import Call, Change, argument
 
-_ID = "keras.layers.Layer.subclasses"
+
+class _Log:
+    """Shapes and dimensions end up in configs and pickles, so they cannot hold the handle themselves."""
+
+    change: Optional[Change] = None
+
+    def note(self) -> None:
+        if self.change:
+            self.change.note("Giving input_shape the members of a TensorShape.")
 
 
 class _Dimension(int):
     @property
     def value(self) -> int:
-        toolkit.note(_ID, "Giving input_shape the members of a TensorShape.")
+        toolkit.kept(_Log).note()
         return int(self)
 
 
@@ -29,11 +40,12 @@ class _Shape(Tuple[Optional[int], ...]):
 
         if name.startswith("_") or not hasattr(tf.TensorShape, name):
             raise AttributeError(f"'tuple' object has no attribute {name!r}")
-        toolkit.note(_ID, "Giving input_shape the members of a TensorShape.")
+        toolkit.kept(_Log).note()
         return getattr(tf.TensorShape(list(self)), name)
 
 
-def with_old_shapes(original: Any, *args: Any, **kwargs: Any) -> Any:
+def with_old_shapes(change: Change, original: Any, *args: Any, **kwargs: Any) -> Any:
+    toolkit.kept(_Log).change = change
     result = original(*map(_old_shape, args), **{key: _old_shape(value) for key, value in kwargs.items()})
     return tuple(result) if isinstance(result, _Shape) else result
 
@@ -62,6 +74,13 @@ def as_tuples(value: Any) -> Any:
 def infer_by_tracing(layer: Any) -> None:
     """Keras 2 ran `call` to learn a layer's outputs. Keras 3 takes the word of `compute_output_shape` instead."""
     around(layer, "compute_output_spec", partial(_output_spec, layer))
+
+
+def trace_lambda(change: Change, layer: Any, layer_age: age.CodeAge) -> None:
+    import keras
+
+    if layer_age.is_old and type(layer) is keras.layers.Lambda:
+        infer_by_tracing(layer)
 
 
 def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
@@ -104,8 +123,6 @@ def default_output_shape(call: Call) -> Any:
     """Keras 3's default only raises."""
     import keras
 
-    from compat_shims._libraries.keras.shared import age
-
     layer, shape = call.instance, argument(call, 0, "input_shape")
     if shape is None or (not age.of(layer) and _is_probed()):
         return call.proceed()
@@ -122,8 +139,5 @@ def default_output_shape(call: Call) -> Any:
 
 def _is_probed() -> bool:
     """A Sequential model takes the error to mean that it has to be built later."""
-    import sys
-    import traceback
-
     frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
     return any(frame.f_globals.get("__name__") == "keras.src.models.sequential" for frame in frames)

@@ -1,1 +1,0 @@
-"""Layers as Keras 1 and 2 had them."""

@@ -1,0 +1,46 @@
+"""Standalone Keras summed an activity penalty over the batch. tf.keras and Keras 3 take the mean."""
+
+from typing import TYPE_CHECKING, Any, Iterator
+
+from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
+from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims._libraries.keras.shared.layer_findings import changed_layers
+from compat_shims.shim import Alias, Hazard, Step
+from compat_shims.toolkit import Change, keyword
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
+
+_ID = "keras.layers.Layer.activity_regularizer"
+
+
+def restore(change: Change, layer: Any, age: CodeAge) -> None:
+    if layer.activity_regularizer is None:
+        return
+    from compat_shims._libraries.keras.layers.activity_regularizers.batch_summed import BatchSummed
+
+    is_done = isinstance(layer.activity_regularizer, BatchSummed)
+    if not is_done and age.is_standalone_before("2.4", "The scale of an activity_regularizer"):
+        change.note(because=age.because())
+        layer.activity_regularizer = BatchSummed(layer.activity_regularizer)
+
+
+def find(subject: "Subject") -> Iterator["Finding"]:
+    return changed_layers(
+        subject, _ID, "Layer", lambda call: keyword(call, "activity_regularizer") is not None, standalone="2.4"
+    )
+
+
+SHIMS = [
+    Step(
+        _ID,
+        restore,
+        of=OLD_LAYER,
+        reason="Standalone Keras 2 summed the penalty over the batch, and Keras 3 takes the mean.",
+        fix="multiply the regularizer's factor by the batch size",
+        versions=">=3",
+    ),
+    Alias("keras.regularizers.activity_l1", "keras.regularizers.L1", removed="2.0"),
+    Alias("keras.regularizers.activity_l2", "keras.regularizers.L2", removed="2.0"),
+    Hazard("keras", find, ">=3"),
+]

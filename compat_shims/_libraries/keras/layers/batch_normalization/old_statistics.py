@@ -1,0 +1,88 @@
+"""How Keras 2's BatchNormalization behaved in training."""
+
+from functools import partial
+from typing import Any
+
+import keras
+from keras import ops
+
+from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
+from compat_shims.toolkit import Change
+
+_MOVING = "BatchNormalization's moving statistics"
+
+
+def restore(change: Change, layer: Any, age: CodeAge) -> None:
+    if type(layer).call is keras.layers.BatchNormalization.call:
+        if age.is_old:
+            around(layer, "call", partial(_call, change, layer, age))
+        else:
+            # It keeps today's meaning, and is warned of that.
+            age.is_standalone_before("2.4", _MOVING)
+    elif type(layer).call is keras.layers.TimeDistributed.call and age.is_old:
+        around(layer, "call", partial(_all_steps_at_once, change, layer))
+
+
+def _call(
+    change: Change, layer: Any, age: CodeAge, original: Any, inputs: Any, training: Any = None, mask: Any = None
+) -> Any:
+    if not training or getattr(layer, "renorm", False):
+        return original(inputs, training=training, mask=mask)
+    if mask is not None and age.precedes("2.12", "BatchNormalization under a mask"):
+        change.note("Masked steps count in the batch's statistics.", because=age.because())
+        mask = None
+    is_standalone = age.is_standalone_before("2.4", _MOVING)
+    # Images went through TensorFlow's fused kernel, which returns the unbiased variance.
+    is_fused = len(inputs.shape) == 4 and layer.axis % 4 in (1, 3)
+    if not is_standalone and not (is_fused and layer.trainable):
+        return original(inputs, training=training, mask=mask)
+    x = ops.cast(inputs, layer.variable_dtype)
+    mean, variance = layer._moments(x, None)
+    if layer.trainable:
+        change.note("The moving statistics are updated as they were.", because=age.because())
+        count = ops.cast(ops.size(x), x.dtype) / mean.shape[0]
+        estimate = variance * count / ops.maximum(count - 1, 1) if is_fused else variance
+        estimate = estimate * count / (count - 1 - layer.epsilon) if is_standalone else estimate
+        is_debiased = is_standalone and age.is_standalone_before("2.3", "The start of a moving average")
+        is_debiased = is_debiased and keras.backend.backend() == "tensorflow"
+        (_update_without_bias if is_debiased else _update)(layer, mean, estimate)
+    else:
+        change.note("A frozen layer still uses the batch's statistics in training.", because=age.because())
+    outputs = ops.batch_normalization(x, mean, variance, layer.axis, layer.beta, layer.gamma, layer.epsilon)
+    return ops.cast(outputs, layer.compute_dtype)
+
+
+def _update(layer: Any, mean: Any, variance: Any) -> None:
+    for moving, value in ((layer.moving_mean, mean), (layer.moving_variance, variance)):
+        moving.assign(moving * layer.momentum + value * (1 - layer.momentum))
+
+
+def _update_without_bias(layer: Any, mean: Any, variance: Any) -> None:
+    """Until 2.3 the average was over the batches seen, and did not start from the initial zeros and ones."""
+    import tensorflow as tf
+    from keras.src.backend.common.stateless_scope import in_stateless_scope
+
+    if in_stateless_scope():
+        return
+    if "_weight_seen" not in vars(layer):
+        with outside_tracing():
+            # No weight of the layer's, as it was in no saved file.
+            vars(layer)["_weight_seen"] = tf.Variable(0.0, trainable=False, dtype=mean.dtype)
+    seen = layer._weight_seen.assign(layer._weight_seen * layer.momentum + 1 - layer.momentum)
+    for moving, value in ((layer.moving_mean, mean), (layer.moving_variance, variance)):
+        moving.assign(moving + (value - moving) * (1 - layer.momentum) / seen)
+
+
+def _all_steps_at_once(
+    change: Change, layer: Any, original: Any, inputs: Any, training: Any = None, mask: Any = None
+) -> Any:
+    """Keras 3 calls the inner layer once for each step, which gives batch statistics and penalties another meaning."""
+    inner = layer.layer._flatten_layers()
+    if not any(isinstance(each, keras.layers.BatchNormalization) for each in inner):
+        return original(inputs, training=training, mask=mask)
+    change.note("TimeDistributed takes batch statistics over all steps at once.")
+    shape = ops.shape(inputs)
+    keywords = {"training": training} if layer.layer._call_has_training_arg else {}
+    outputs = layer.layer(ops.reshape(inputs, (-1, *shape[2:])), **keywords)
+    return ops.reshape(outputs, (-1, shape[1], *ops.shape(outputs)[1:]))

@@ -1,0 +1,70 @@
+"""Keras 3 changed how a layer gets its arguments, its mask and its training mode.
+
+`Layer.__call__` is a hot path, so it is wrapped only once a file or a layer needs that.
+"""
+
+import ast
+from typing import Any
+
+from compat_shims import toolkit
+from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
+from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims.shim import Patch, Step
+from compat_shims.toolkit import Change, Facts
+
+_ID = "keras.layers.Layer.calls"
+_CHANGE: Any = {
+    "versions": ">=3",
+    "reason": "Keras 3 changed how a layer gets its arguments, its mask and its training mode.",
+    "fix": "pass training= and mask= by name, to each layer that needs them",
+    "symptom": "Only input tensors may be passed as positional arguments",
+}
+_MODE_NAMES = ("training", "is_training", "train", "is_train", "istraining")
+
+
+class _Wrapping:
+    is_done = False
+
+
+def for_file(change: Change) -> None:
+    facts = change.code.facts if change.code else None
+    if facts is not None and may_pass_values_by_position(facts):
+        _wrap(change)
+
+
+def for_layer(change: Change, layer: Any, age: CodeAge) -> None:
+    if age.is_old:
+        _wrap(change)
+
+
+def _wrap(change: Change) -> None:
+    wrapping = toolkit.kept(_Wrapping)
+    if not wrapping.is_done:
+        change.wrap("keras.layers.Layer.__call__", f"{__name__}.old_calls:call_layer")
+        wrapping.is_done = True
+
+
+def may_pass_values_by_position(facts: Facts) -> bool:
+    """Whether something that the file holds in a variable is called with a mode or a constant after its input."""
+    nodes = list(ast.walk(facts.tree))
+    functions = {node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
+    variables = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    variables.update(node.arg for node in nodes if isinstance(node, ast.arg))
+    for call in facts.calls:
+        callee = call.func.value if isinstance(call.func, ast.Subscript) else call.func
+        if isinstance(callee, ast.Attribute):
+            is_held = callee.attr in facts.defined and callee.attr not in functions
+        else:
+            is_held = isinstance(callee, ast.Call) or getattr(callee, "id", "") in variables
+        if is_held and any(map(_is_no_tensor, call.args[1:])):
+            return True
+    return False
+
+
+def _is_no_tensor(node: ast.expr) -> bool:
+    name = getattr(node, "id", None) or getattr(node, "attr", "")
+    return name in _MODE_NAMES or name.endswith("mask") or type(node).__name__ in ("Constant", "NameConstant", "Num")
+
+
+# Two occasions for one change, which therefore has one ID.
+SHIMS = [Patch(_ID, for_file, per_file=True, **_CHANGE), Step(_ID, for_layer, of=OLD_LAYER, **_CHANGE)]

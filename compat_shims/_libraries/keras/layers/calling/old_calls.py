@@ -1,0 +1,74 @@
+"""Calling a layer the old way."""
+
+from typing import Any, List
+
+import keras
+import numpy as np
+from keras.src.backend.common import global_state, masking
+
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call
+
+_RECURRENT = (keras.layers.RNN, keras.layers.Bidirectional)
+
+
+def call_layer(call: Call) -> Any:
+    layer, kwargs = call.instance, call.kwargs
+    if len(call.args) > 1:
+        _name_values(call)
+    if not age.of(layer):
+        return call.proceed()
+    if "training" in kwargs and kwargs["training"] is None and "training" not in _required(layer):
+        del kwargs["training"]
+    if isinstance(layer, _RECURRENT):
+        _recurrent_inputs(call)
+    context = global_state.get_global_attribute("current_call_ctx")
+    mode = getattr(context, "training", None)
+    try:
+        outputs = call.proceed()
+    finally:
+        if getattr(context, "training", None) is not mode:
+            call.note("training= holds for the one call, and not for the layers after it.")
+            context.training = mode
+    return list(outputs) if isinstance(layer, _RECURRENT) and isinstance(outputs, tuple) else outputs
+
+
+def _required(layer: Any) -> List[str]:
+    return [name for name, each in layer._call_signature.parameters.items() if each.default is each.empty]
+
+
+def _name_values(call: Call) -> None:
+    """Keras 3 takes only tensors by position, and adds `training` and `mask` as keywords regardless."""
+    layer, args = call.instance, call.args
+    parameters = list(layer._call_signature.parameters.values())[: len(args)]
+    if len(parameters) < len(args) or any(each.kind is not each.POSITIONAL_OR_KEYWORD for each in parameters):
+        return
+    for index in range(1, len(args)):
+        name, leaves = parameters[index].name, keras.tree.flatten(args[index])
+        has_value = not all(
+            each is None or isinstance(each, (keras.KerasTensor, np.ndarray)) or keras.ops.is_tensor(each)
+            for each in leaves
+        )
+        is_refused = has_value and not layer._allow_non_tensor_positional_args
+        if is_refused or name == "training" or (name.endswith("mask") and args[index] is None):
+            if is_refused or args[index] is not None:
+                call.note("Passing what is not a tensor as a keyword.")
+            call.kwargs.update((each.name, value) for each, value in zip(parameters[index:], args[index:]))
+            call.args = args[:index]
+            return
+
+
+def _recurrent_inputs(call: Call) -> None:
+    kwargs = call.kwargs
+    if "inputs" in kwargs and not call.args:
+        call.args = (kwargs.pop("inputs"),)
+    if len(call.args) == 1 and isinstance(call.args[0], list) and kwargs.get("initial_state") is None:
+        call.note("The tensors after a recurrent layer's first input are its initial state.")
+        kwargs["initial_state"] = call.args[0][1:] or None
+        call.args = (call.args[0][0],)
+    elif not call.args and "sequences" in kwargs:
+        call.args = (kwargs.pop("sequences"),)
+    mask = masking.get_keras_mask(call.args[0]) if call.args and kwargs.get("initial_state") is not None else None
+    if mask is not None and kwargs.get("mask") is None:
+        call.note("A recurrent layer with an initial state still gets the mask of its input.")
+        kwargs["mask"] = mask

@@ -1,0 +1,78 @@
+"""The old arguments of recurrent layers."""
+
+from typing import Any
+
+from compat_shims import toolkit
+from compat_shims._libraries.keras.layers import gates
+from compat_shims._libraries.keras.layers.convolutions import prepare_convolution
+from compat_shims._libraries.keras.layers.keras_1_keywords import GEOMETRY, constructors
+from compat_shims._libraries.keras.shared.layer_arguments import kind_of, refuse, sequence_shape, take, whole_number
+from compat_shims._libraries.keras.shared.one_layer import start_with
+from compat_shims.shim import Adapt
+from compat_shims.toolkit import Call, argument, deliberate
+
+_STEPS = ("input_dim", "input_length", "consume_less", "time_major")
+
+
+def recurrent(call: Call) -> Any:
+    kind = kind_of(call)
+    if kind.startswith("Conv"):
+        prepare_convolution(call)
+    else:
+        sequence_shape(call)
+    if "consume_less" in call.kwargs:
+        call.kwargs["implementation"] = 2 if take(call, "consume_less") == "gpu" else 1
+    if "forget_bias_init" in call.kwargs:
+        start = take(call, "forget_bias_init")
+        if start not in ("one", "ones", "zero", "zeros"):
+            raise deliberate(TypeError("compat_shims: forget_bias_init can only be 'one' or 'zero' on this Keras."))
+        call.kwargs["unit_forget_bias"] = start.startswith("one")
+    if toolkit.is_running("keras", ">=3"):
+        refuse(call, "time_major", "Transpose the input so that the batch comes first.")
+        take(call, "enable_caching_device")
+        if kind.startswith(("Simple", "RNN")):
+            # It chose between ways to compute the same thing.
+            take(call, "implementation")
+        if kind != "RNN":
+            whole_number(call, "filters" if kind.startswith("Conv") else "units")
+    return call.proceed()
+
+
+def bidirectional(call: Call) -> Any:
+    """Keras 3 copies the layer through its saved form, where it finds only registered classes."""
+    import keras
+
+    layer, weights = argument(call, 0, "layer"), argument(call, 2, "weights")
+    try:
+        call.proceed()
+    except TypeError as error:
+        if "Could not locate" not in str(error):
+            raise
+        from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
+
+        parts = [part for each in layer._flatten_layers() for part in (each, *vars(each).values()) if callable(part)]
+        named = [part if hasattr(part, "__name__") else type(part) for part in parts]
+        call.note("Copying a layer whose classes and functions are not registered.")
+        with keras.saving.custom_object_scope(custom_objects_in_scope({part.__name__: part for part in named})):
+            call.proceed()
+    for half in (call.instance.forward_layer, call.instance.backward_layer):
+        gates.copy_defaults(layer, half)
+    if weights:
+        call.note("Honouring weights=.")
+        start_with(call.instance, weights)
+
+
+SHIMS = [
+    *constructors("SimpleRNN GRU LSTM", recurrent, (*_STEPS, "forget_bias_init")),
+    *constructors("ConvLSTM2D", recurrent, (*GEOMETRY, "nb_row", "nb_col", "forget_bias_init")),
+    *constructors("RNN LSTMCell GRUCell ConvLSTM1D ConvLSTM3D", recurrent, ("time_major",)),
+    Adapt(
+        "keras.layers.Bidirectional",
+        bidirectional,
+        changed="3.0",
+        reason="Keras 3 ignores weights=, and can copy only layers whose classes are registered.",
+        fix="call set_weights after building, and use @keras.saving.register_keras_serializable()",
+        keywords=("weights",),
+        silent=True,
+    ),
+]

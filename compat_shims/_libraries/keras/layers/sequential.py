@@ -1,0 +1,129 @@
+"""A Sequential model took its input's shape from its first layer, and was a graph from then on."""
+
+import sys
+from typing import TYPE_CHECKING, Any, Iterator
+
+from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.one_layer import passed_on
+from compat_shims.shim import Adapt, Hazard, Patch
+from compat_shims.toolkit import SHIM, Call, Change, argument, chain, name_positionals
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
+
+
+def initialize(call: Call) -> Any:
+    if len(call.args) == 2 and isinstance(call.args[1], str):
+        call.note("The second positional argument is the name.")
+        name_positionals(call, ("layers", "name"))
+    return call.proceed()
+
+
+def rebuild(call: Call) -> Any:
+    """Runs after each change to a Sequential model's layers."""
+    import keras
+
+    model = call.instance
+    layers = model._layers
+    shape = vars(layers[0]).get("_old_input") if layers else None
+    if shape is not None:
+        layers.insert(0, keras.layers.InputLayer(name=layers[0].name + "_input", **shape))
+    elif layers and hasattr(layers[0], "branch_inputs"):
+        return _connect(model, layers[0].branch_inputs, layers[0].output, layers[1:])
+    try:
+        previous = model._functional
+        chain = [] if previous is None or not age.of(model) else list(previous._operations)
+        if chain and len(chain) == len(layers) - 1 and all(old is new for old, new in zip(chain, layers)):
+            # Keras 3 would call every layer again, after which `layer.output` is no longer part of the model.
+            return _connect(model, previous.input, previous.output, layers[-1:])
+        return call.proceed()
+    except ValueError:
+        if len(layers) < 2 or not vars(layers[1]).pop("_has_guessed_length", False):
+            raise
+    # The later layers need a fixed length, so it has to come from the data.
+    del vars(layers[1])["_old_input"], layers[0]
+    return call.proceed()
+
+
+def build_again(call: Call) -> Any:
+    """A model that knew its input ignored the shape given to `build`."""
+    model, shape = call.instance, argument(call, 0, "input_shape")
+    known = getattr(model._layers[0], "batch_shape", None) if model._layers and model._functional else None
+    if known is None or (shape is not None and tuple(shape) == known) or not age.current().is_old:
+        return call.proceed()
+    call.note()
+    return None
+
+
+def _connect(model: Any, inputs: Any, outputs: Any, layers: Any) -> None:
+    import keras
+
+    with passed_on():
+        for layer in layers:
+            outputs = layer(outputs)
+        model._functional = keras.Model(inputs, outputs)
+    model.built = True
+
+
+def own_ends(change: Change) -> None:
+    import keras
+
+    def end(name: str) -> property:
+        inherited = getattr(keras.Sequential, name)
+
+        def get(model: Any) -> Any:
+            is_own = not model._inbound_nodes or age.of(model)
+            if is_own and model._functional is not None and toolkit.is_needed(sys._getframe(1), "keras"):
+                change.note()
+                return getattr(model._functional, name)
+            return inherited.fget(model)
+
+        return property(get, doc=inherited.__doc__)
+
+    for name in ("input", "output"):
+        change.set(keras.Sequential, name, end(name))
+
+
+def find_ends(subject: "Subject") -> Iterator["Finding"]:
+    for node in (node for end in ("input", "output") for node in subject.facts.attributes.get(end, ())):
+        if subject.objects.is_instance(node.value, "keras.Sequential"):
+            if not any(chain(call.func) == chain(node.value) for call in subject.facts.calls):
+                shim = subject.entry("keras.Sequential.input")
+                yield subject.finding(node, SHIM, "." + node.attr, shim.reason, shim)
+
+
+SHIMS = [
+    Adapt(
+        "keras.Sequential",
+        initialize,
+        changed="3.0",
+        reason="Its second positional argument is now trainable.",
+        fix="write name=",
+    ),
+    Adapt(
+        "keras.Sequential.build",
+        build_again,
+        changed="3.0",
+        reason="A Sequential model that already had an input ignored this call.",
+        fix="remove the call, or the model's first input shape",
+        for_old_code=True,
+        symptom="has already been configured to use input shape",
+    ),
+    Adapt(
+        "keras.Sequential._maybe_rebuild",
+        rebuild,
+        changed="3.0",
+        reason="A Sequential model took its input's shape from its first layer, and called each layer once.",
+        fix="start the model with keras.Input",
+    ),
+    Patch(
+        "keras.Sequential.input",
+        own_ends,
+        versions=">=3",
+        reason="A Sequential model's input and output were those of its own layers, even before it was called.",
+        fix="write model.inputs[0] and model.outputs[0]",
+        symptom="has never been called and thus has no defined input",
+    ),
+    Hazard("keras", find_ends, ">=3"),
+]

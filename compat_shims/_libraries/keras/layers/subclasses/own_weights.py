@@ -1,0 +1,96 @@
+"""Weights that an old layer makes itself, which Keras 3 would neither train nor save."""
+
+from functools import partial
+from typing import Any, Iterable, List, Optional
+
+import keras
+
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, unlocked
+from compat_shims.toolkit import Change
+
+
+def watch(change: Change, layer: Any, tracks_attributes: bool) -> None:
+    """Before 2.3 a variable was a weight only if it was listed as one."""
+    around(layer._tracker, "add_to_store", partial(_add_late, change, layer))
+    if tracks_attributes:
+        around(layer._tracker, "track", partial(_track, change, layer))
+
+
+def _add_late(change: Change, layer: Any, original: Any, *args: Any) -> None:
+    if layer._tracker.locked:
+        change.note(f"Letting {type(layer).__name__} add state after it is built.")
+    with unlocked(layer):
+        original(*args)
+
+
+def _track(change: Change, layer: Any, original: Any, value: Any) -> Any:
+    import tensorflow as tf
+    from keras.src.utils.tracking import is_tracking_enabled
+
+    if isinstance(value, tf.Variable) and is_tracking_enabled():
+        change.note(f"The tf.Variable attributes of {type(layer).__name__} are among its weights.")
+        adopt(layer, value, value.trainable)
+    return original(value)
+
+
+def adopt(layer: Any, value: Any, trainable: bool) -> None:
+    """Make a variable, or the tensor that an initializer returned, one of the layer's weights."""
+    if any(value is weight or value is weight._value for weight in layer.weights):
+        return
+    weight = value
+    if not isinstance(value, keras.Variable):
+        is_variable = hasattr(value, "assign")
+        name = value.name.rpartition("/")[2].partition(":")[0] if is_variable else None
+        with outside_tracing():
+            weight = keras.Variable(value, dtype=value.dtype, trainable=trainable, autocast=False, name=name)
+        if not is_variable:
+            vars(layer).update({key: weight for key, held in vars(layer).items() if held is value})
+    weight.trainable = trainable
+    with unlocked(layer):
+        layer._track_variable(weight)
+
+
+def assign_weights(trainable: bool, layer: Any, values: Iterable[Any]) -> None:
+    values = list(values)
+    for weight in list(layer._trainable_variables if trainable else layer._non_trainable_variables):
+        if weight.trainable == trainable and not any(value is weight or value is weight._value for value in values):
+            layer._untrack_variable(weight)
+    for value in values:
+        adopt(layer, value, trainable)
+    # The list's order is that of get_weights and of saved files.
+    order = {id(value): index for index, value in enumerate(values)}
+    own = layer._trainable_variables if trainable else layer._non_trainable_variables
+    own.sort(key=lambda weight: order.get(id(weight), order.get(id(weight._value), len(order))))
+
+
+class WeightList(List[Any]):
+    """The weights of one kind; what is appended becomes one."""
+
+    def __init__(self, layer: Any, trainable: bool, weights: Iterable[Any], change: Optional[Change] = None) -> None:
+        super().__init__(weights)
+        self.change = change
+        self.adopt = partial(adopt, layer, trainable=trainable)
+
+    def append(self, value: Any) -> None:
+        if self.change:
+            self.change.note("What is appended to trainable_weights becomes a weight.")
+        self.adopt(value)
+        super().append(value)
+
+    def extend(self, values: Iterable[Any]) -> None:
+        for value in values:
+            self.append(value)
+
+
+def allow_appending(change: Change, layer: Any) -> None:
+    def build(original: Any, *args: Any, **kwargs: Any) -> None:
+        cls, inherited = type(layer), type(layer).trainable_weights
+        if "trainable_weights" in vars(cls):
+            return original(*args, **kwargs)
+        cls.trainable_weights = inherited.getter(lambda self: WeightList(self, True, inherited.fget(self), change))
+        try:
+            original(*args, **kwargs)
+        finally:
+            del cls.trainable_weights
+
+    around(layer, "build", build)
