@@ -6,8 +6,9 @@ That came with Keras 2.2 and TensorFlow until 2.10. Its functions took the Keras
 from functools import partial, wraps
 from typing import Any, Dict, Optional, Tuple
 
-from compat_shims.shim import Alias, Explain, Fallback, Namespace, Rule
-from compat_shims.toolkit import resolve
+from compat_shims._libraries.keras.shared.layer_arguments import take
+from compat_shims.shim import Adapt, Alias, Explain, Fallback, Namespace, Rule
+from compat_shims.toolkit import Call, resolve
 
 _SIZES = "002 004 006 008 016 032 040 064 080 120 160 320"
 _FAMILIES = {
@@ -27,6 +28,9 @@ _LOST = [
 _FIX = "pip install tf-keras, set TF_USE_LEGACY_KERAS=1, and import it from tensorflow.keras"
 
 _INJECTED = ("backend", "layers", "models", "utils")
+_TOOK_MODULES = (
+    "DenseNet121 InceptionResNetV2 InceptionV3 MobileNet MobileNetV2 ResNet50 ResNet101 VGG16 VGG19 Xception"
+)
 _IN_PACKAGE = """densenet imagenet_utils inception_resnet_v2 inception_v3 mobilenet mobilenet_v2 nasnet resnet resnet50
     resnet_v2 vgg16 vgg19 xception""".split()
 # The package can still be installed beside any Keras, so it dates nothing.
@@ -66,6 +70,13 @@ def _application(name: str) -> Optional[Fallback]:
     return Fallback(name, build=partial(_accepting_modules, path), fix=_IN_KERAS, **_GONE)
 
 
+def _without_modules(call: Call) -> Any:
+    """keras_applications was handed the Keras modules to build with, of which only one set is left."""
+    for key in _INJECTED:
+        take(call, key)
+    return call.proceed()
+
+
 SHIMS = [
     *(Explain(name, reason="Keras 3 does not have this model.", fix=_FIX, removed="3.0") for name in _LOST),
     *(Namespace(_APPLICATIONS + family, removed="3.0", fix=_FIX) for family in _FAMILIES),
@@ -89,4 +100,16 @@ SHIMS = [
         for name in ("_obtain_input_shape", "obtain_input_shape", "correct_pad", "validate_activation")
     ),
     Alias("keras.applications.mobilenet.relu6", "tensorflow.nn.relu6", dates_code=False),
+    *(
+        Adapt(
+            _APPLICATIONS + name,
+            _without_modules,
+            changed="3.0",
+            reason="The applications no longer take the Keras modules to build with.",
+            fix="remove backend=, layers=, models= and utils=",
+            keywords=_INJECTED,
+            for_old_code=True,
+        )
+        for name in _TOOK_MODULES.split()
+    ),
 ]

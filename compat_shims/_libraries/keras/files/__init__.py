@@ -1,8 +1,9 @@
 """Keras 3 saves under few names, refuses many old files, and reads others with its own defaults."""
 
-from typing import Any, Dict
+from typing import Any, Dict, Iterator, Tuple
 
-from compat_shims.shim import Adapt, Fallback, Fit, Hazard
+from compat_shims.shim import Adapt, Clue, Fallback, Fit, Hazard
+from compat_shims.toolkit import Source
 
 _DESCRIPTIONS = f"{__name__}.descriptions:"
 _DESCRIBE_AGAIN = "build the model once, and write model.to_json() again"
@@ -13,6 +14,14 @@ _SAVE: Dict[str, Any] = {
     "keywords": ("save_format", "signatures", "options", "save_traces"),
     "symptom": "Invalid filepath extension for saving",
 }
+
+
+def _old_weight_file(source: Source) -> Iterator[Tuple[int, str, bool]]:
+    for call, is_hint in source.method_calls("save_weights"):
+        path = source.text_in(call.args[0]) if call.args and not call.keywords else ""
+        if path.endswith((".h5", ".hdf5", ".ckpt")) and not path.endswith(".weights.h5"):
+            yield call.lineno, f"saves weights as {path!r}", is_hint
+
 
 SHIMS = [
     *(
@@ -79,4 +88,5 @@ SHIMS = [
     ),
     Hazard("keras", f"{__name__}.file_names:find", ">=3"),
     Fit("keras", "<2.4", "h5py", "<3", "'str' object has no attribute 'decode'"),
+    Clue("keras", before="3.0", find=_old_weight_file, mentioning=("save_weights",)),
 ]

@@ -120,6 +120,14 @@ def _find(bound: Tuple[str, str], source: Source) -> List[Tuple[int, str]]:
     return _evidence(source).get(bound, [])
 
 
+def _removed_packages(source: Source) -> Iterator[Tuple[int, str]]:
+    """For code that binds `keras` to either Keras: neither has these any more."""
+    for package in ("engine", "wrappers"):
+        for node in source.facts.attributes.get(package, ()):
+            if source.paths(node.value) & {"keras", "tensorflow.keras"}:
+                yield node.lineno, "uses keras." + package
+
+
 SHIMS = [
     # The other names under which Keras loads its public modules.
     Spelling("keras.api._v1.keras", "tensorflow.compat.v1.keras"),
@@ -184,4 +192,6 @@ SHIMS = [
     *(Clue("keras", before=release, find=partial(_find, ("before", release))) for release in _REMOVALS.split()),
     *(Clue("keras", since=release, find=partial(_find, ("since", release))) for release in ("2.4", "3.0")),
     Clue("keras", since="2.3", name="keras.layers.experimental"),
+    *(Clue("keras", since="3.0", name="keras." + name) for name in ("ops", "random", "tree", "Variable", "Layer")),
+    Clue("keras", before="3.0", find=_removed_packages, mentioning=("keras.engine", "keras.wrappers")),
 ]

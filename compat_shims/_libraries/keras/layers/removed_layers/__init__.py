@@ -5,14 +5,8 @@ from compat_shims.shim import Alias, Clue, Fallback
 
 def _layer(name: str, module: str, removed: str, fix: str, reason: str = "") -> Fallback:
     fidelity = "approximate" if reason else "exact"
-    return Fallback(
-        "keras.layers." + name,
-        f"{__name__}.{module}:{name}",
-        removed=removed,
-        fix=fix,
-        reason=reason,
-        fidelity=fidelity,
-    )
+    use = f"{__name__}.{module}:{name}"
+    return Fallback("keras.layers." + name, use, removed=removed, fix=fix, reason=reason, fidelity=fidelity)
 
 
 _ONE_BIAS = "It computes the same, but get_weights() has the layout of {}."
