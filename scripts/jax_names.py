@@ -14,7 +14,7 @@ from typing import Dict, Iterator, List, Set, Tuple
 
 from jax_sources import Release, as_numbers, from_clone, from_folder
 
-TABLE = Path(__file__).resolve().parents[1] / "compat_shims" / "_libraries" / "jax" / "names.txt"
+TABLE = Path(__file__).resolve().parents[1] / "compat_shims" / "_libraries" / "jax" / "shared" / "names.txt"
 OLDEST = (0, 1, 70)
 HEADER = (
     "# Written by scripts/jax_names.py. Name (a module's ends in /), added, deprecated, removed, its other names.\n"

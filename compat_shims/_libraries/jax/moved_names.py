@@ -2,7 +2,7 @@
 
 from typing import List, Optional
 
-from compat_shims._libraries.jax._history import dates, history_of, rows
+from compat_shims._libraries.jax.shared.history import dates, history_of, rows
 from compat_shims.shim import Alias, Explain, Namespace, Rule, Shim
 
 _PRIVATE = "JAX now keeps it under a private name only."

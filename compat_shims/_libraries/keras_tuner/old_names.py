@@ -1,8 +1,9 @@
 """The modules and names of keras-tuner 1.0. Since 1.4.6 most of them are only under `keras_tuner.src`."""
 
-from typing import Any, Dict
+from typing import Iterator, Tuple
 
-from compat_shims.shim import Alias, Clue, Explain, Fallback, Namespace, Spelling
+from compat_shims.shim import Alias, Clue, Explain, Namespace, Spelling
+from compat_shims.toolkit import Source
 
 _MODULES = (
     *("config", "utils", "protos", "engine.conditions", "engine.stateful", "engine.tuner_utils", "engine.objective"),
@@ -27,13 +28,12 @@ _RENAMED = {
     "engine.hypermodel.maybe_compute_model_size": "engine.tuner.maybe_compute_model_size",
     "tuners.sklearn_tuner.Sklearn": "tuners.SklearnTuner",
 }
-_LOGGER: Dict[str, Any] = {
-    "removed": "1.3",
-    "fix": "override the tuner's on_trial_begin() and on_trial_end()",
-    "serves_own": True,
-}
-_CLOUD = {"reason": "The service that it reported to is closed.", "fix": "remove logger=", "removed": "1.3"}
 _IN = "keras_tuner."
+
+
+def _old_package_name(source: Source) -> Iterator[Tuple[int, str]]:
+    return ((use.node.lineno, "imports kerastuner") for use in source.uses if use.name.startswith("kerastuner"))
+
 
 SHIMS = [
     Spelling("kerastuner", "keras_tuner"),
@@ -45,16 +45,11 @@ SHIMS = [
         for name in names
     ),
     *(Alias(_IN + old, _IN + new, removed="1.4.6") for old, new in _RENAMED.items()),
-    Namespace(_IN + "engine.logger", ".tuner.logger", **_LOGGER),
-    Fallback(_IN + "Logger", ".tuner.logger:Logger", **_LOGGER),
-    Explain(_IN + "CloudLogger", **_CLOUD),
-    Explain(_IN + "engine.logger.CloudLogger", **_CLOUD),
     Explain(
         _IN + "engine.hypermodel.KerasHyperModel",
         reason="The tuner now applies optimizer=, loss= and metrics= itself.",
         fix="pass the hypermodel and those arguments straight to the tuner",
         removed="1.1",
     ),
-    Clue("keras_tuner", before="1.1", find=".tuner.clues:old_package_name", is_hint=True),
-    Clue("keras_tuner", before="1.1", find=".tuner.clues:run_trial_without_result"),
+    Clue("keras_tuner", before="1.1", find=_old_package_name, is_hint=True),
 ]

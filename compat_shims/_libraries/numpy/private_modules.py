@@ -2,8 +2,8 @@
 
 from typing import Iterator, Optional
 
-from compat_shims._libraries.numpy import second_names, small_helpers
-from compat_shims.shim import Alias, Namespace, Rule
+from compat_shims._libraries.numpy import financial, scalar_types, second_names, shorthands, text_files
+from compat_shims.shim import Alias, Namespace, Rule, Shim
 
 _LIB_MODULES = """arraypad arraysetops arrayterator function_base histograms index_tricks nanfunctions polynomial
 shape_base twodim_base type_check ufunclike utils""".split()
@@ -24,7 +24,12 @@ source split take_along_axis tile trapz tri tril tril_indices tril_indices_from 
 triu_indices_from typename union1d unique unpackbits unravel_index unwrap vander vectorize vsplit who
 """.split()
 _IN_NPYIO = "fromregex genfromtxt load loadtxt packbits save savetxt savez savez_compressed unpackbits".split()
-_REMOVED = {shim.id.rpartition(".")[2]: shim.removed for shim in (*second_names.SHIMS, *small_helpers.SHIMS)}
+_REMOVED = {
+    shim.id.rpartition(".")[2]: shim.removed
+    for topic in (financial, scalar_types, second_names, shorthands, text_files)
+    for shim in topic.SHIMS
+    if isinstance(shim, Shim)
+}
 _REPEATED = {
     "numpy.lib": _IN_LIB,
     "numpy.lib.npyio": _IN_NPYIO,

@@ -1,1 +1,0 @@
-"""Calls of JAX and Haiku whose arguments or results changed."""

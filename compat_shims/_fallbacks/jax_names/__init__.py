@@ -1,1 +1,0 @@
-"""Stand-ins for names that the installed JAX lacks."""

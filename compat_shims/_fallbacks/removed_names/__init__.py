@@ -1,1 +1,0 @@
-"""What NumPy, Python and Pillow removed."""

@@ -1,1 +1,0 @@
-"""keras-tuner across its rename."""

@@ -1,0 +1,1 @@
+"""What several of JAX's topics use."""

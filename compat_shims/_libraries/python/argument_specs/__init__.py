@@ -1,0 +1,11 @@
+"""Python 3.11 removed `inspect.getargspec` and what went with it."""
+
+from compat_shims.shim import Fallback
+
+_OURS = f"{__name__}.argspec:"
+
+SHIMS = [
+    Fallback("inspect.ArgSpec", _OURS + "ArgSpec", removed="3.11", fix="use inspect.FullArgSpec"),
+    Fallback("inspect.getargspec", _OURS + "getargspec", removed="3.11", fix="use inspect.getfullargspec"),
+    Fallback("inspect.formatargspec", _OURS + "formatargspec", removed="3.11", fix="write str(inspect.signature(f))"),
+]
