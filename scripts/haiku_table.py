@@ -22,7 +22,7 @@ STACKS = {
 }
 # Two releases import Flax whether it is used or not.
 FLAX = ["flax==0.7.4", "msgpack==1.0.8", "rich==13.7.1", "Pygments==2.18.0", "PyYAML==6.0.2"]
-MODEL = programs.LIBRARIES / "jax" / "programs" / "names_and_calls" / "any_haiku_trains.py"
+MODEL = programs.LIBRARIES / "haiku" / "programs" / "jax_releases" / "any_haiku_trains.py"
 
 
 def trains(haiku: str, stack: str, shimmed: bool) -> bool:

@@ -3,10 +3,15 @@
 Such a notebook runs on the devices at hand. Only calls that carry our address, or a resolver made from it, change.
 """
 
-from typing import Any, Callable, Dict, List, Optional
+import ast
+import os
+from typing import TYPE_CHECKING, Any, Callable, Dict, Iterator, List, Optional
 
-from compat_shims.shim import Adapt, Fallback
-from compat_shims.toolkit import Call, resolve
+from compat_shims.shim import Adapt, Fallback, Hazard
+from compat_shims.toolkit import SHIM, Call, last_name, literal, resolve
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
 
 # RFC 6761 reserves .invalid, so a call that we do not route cannot reach anybody's machine.
 ADDRESS = "no-colab-tpu.invalid:8470"
@@ -107,6 +112,23 @@ def _has_tpu(call: Call) -> Optional[bool]:
     return next((getattr(value, _MARK) for value in _arguments(call) if hasattr(value, _MARK)), None)
 
 
+def _unguarded_reads(subject: "Subject") -> "Iterator[Finding]":
+    if not subject.code.mentions(_VARIABLE) or _VARIABLE in os.environ:
+        return
+    mentions = [node for node in subject.nodes if literal(node) == _VARIABLE]
+    subscripts = (node for node in subject.nodes if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load))
+    reads = [node for node in subscripts if last_name(node.value) == "environ" and set(ast.walk(node)) & set(mentions)]
+    # Any other mention tests for the variable or sets it, and a handler expects it to be missing.
+    if len(reads) == len(mentions) and not any(_is_tried(subject, node) for node in reads):
+        shim = subject.entry(_VARIABLE)
+        for node in reads:
+            yield subject.finding(node, SHIM, _VARIABLE, f"{_VARIABLE} is not set. {shim.reason}", shim)
+
+
+def _is_tried(subject: "Subject", node: ast.AST) -> bool:
+    return any(isinstance(each, ast.Try) and each.handlers and node in ast.walk(each) for each in subject.nodes)
+
+
 def _routed(name: str, use: Callable[[Call], Any]) -> Adapt:
     reason = "There is no remote TPU to reach."
     return Adapt(name, use, reason=reason, fix=_FIX, fidelity="approximate", armed_by=_VARIABLE)
@@ -129,4 +151,5 @@ SHIMS = [
     _routed("tf.distribute.experimental.TPUStrategy", _make_strategy),
     _routed("tf.compat.v1.Session", _open_session),
     _routed("tf.compat.v1.InteractiveSession", _open_session),
+    Hazard("colab", _unguarded_reads),
 ]

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from compat_shims.shim import Patch
+from compat_shims.shim import Fit, Patch
 from compat_shims.toolkit import Change, NotApplicable
 
 _UPGRADE = 'pip install "keras-tuner>=1.4"'
@@ -66,4 +66,6 @@ SHIMS = [
         fix=_UPGRADE,
         symptom="'float' object is not subscriptable",
     ),
+    Fit("keras-tuner", "==1.0.2", "tensorflow", ">=2.3", "module has no attribute 'TPUStrategy'"),
+    Fit("keras-tuner", "<1.1", "tensorflow", "<2.16", "No module named 'tensorflow.keras.layers.experimental'"),
 ]

@@ -1,6 +1,6 @@
 """Python 3.11 removed `inspect.getargspec` and what went with it."""
 
-from compat_shims.shim import Fallback
+from compat_shims.shim import Fallback, Rewrite
 
 _OURS = f"{__name__}.argspec:"
 
@@ -8,4 +8,5 @@ SHIMS = [
     Fallback("inspect.ArgSpec", _OURS + "ArgSpec", removed="3.11", fix="use inspect.FullArgSpec"),
     Fallback("inspect.getargspec", _OURS + "getargspec", removed="3.11", fix="use inspect.getfullargspec"),
     Fallback("inspect.formatargspec", _OURS + "formatargspec", removed="3.11", fix="write str(inspect.signature(f))"),
+    Rewrite("python", f"{__name__}.to_getfullargspec:rewrites"),
 ]

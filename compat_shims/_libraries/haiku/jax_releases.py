@@ -1,4 +1,4 @@
-"""Entries for the tools, to be moved into their topics."""
+"""The releases of JAX on which each Haiku runs without us, which its metadata does not say."""
 
 from compat_shims.shim import Fit
 
