@@ -8,7 +8,7 @@ FOLDER holds one wheel of each minor release, unzipped; only the .py files are r
     keras-2.2, keras-2.3                  standalone Keras
     keras-3.0 ...                         Keras 3
 
-The columns are described in compat_shims/_libraries/tensorflow/backport/_table.py.
+The columns are described in compat_shims/_libraries/tensorflow/shared/first_releases.py.
 """
 
 import re
@@ -18,7 +18,7 @@ from typing import Iterator, List, Set
 
 from released_apis import MODULE, Release, Symbol, definitions, keras_releases, standalone_names, tensorflow_releases
 
-TABLE = Path(__file__).parent.parent / "compat_shims/_libraries/tensorflow/backport/newer_names.txt"
+TABLE = Path(__file__).parent.parent / "compat_shims/_libraries/tensorflow/shared/first_releases.txt"
 V1, V2 = "compat.v1.", "compat.v2."
 
 

@@ -18,7 +18,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any, Dict, Iterator, List, Optional
 
-TABLE = Path(__file__).resolve().parents[1] / "compat_shims/_libraries/tensorflow/internals/moves.json"
+TABLE = Path(__file__).resolve().parents[1] / "compat_shims/_libraries/tensorflow/moved_internals.json"
 ROOT = "tensorflow.python"
 # These have catalogs of their own, or are tests, programs and generated bindings.
 SKIPPED = re.compile(

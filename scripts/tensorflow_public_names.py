@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Dict, List
 
-TABLE = Path(__file__).resolve().parents[1] / "compat_shims/_libraries/tensorflow/v1/public_names.json"
+TABLE = Path(__file__).resolve().parents[1] / "compat_shims/_libraries/tensorflow/shared/public_names.json"
 # These have catalogs of their own, or are not API.
 SKIPPED = {"compat", "compiler", "contrib", "core", "estimator", "examples", "keras", "layers", "python", "rnn_cell"}
 SKIPPED |= {"tools", "raw_ops", "pywrap_tensorflow", "absolute_import", "division", "print_function"}

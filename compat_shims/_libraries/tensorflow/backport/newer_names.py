@@ -1,10 +1,10 @@
 """Public names that came after TensorFlow 1.13: found under an older name, or else explained."""
 
 from functools import partial
-from typing import Any, Dict, Iterator, Optional, Tuple
+from typing import Any, Callable, Dict, Iterator, Optional, Tuple
 
-from compat_shims._libraries.tensorflow.backport._table import Row, lines, row
-from compat_shims._libraries.tensorflow.v1._public_names import PRIVATE
+from compat_shims._libraries.tensorflow.shared.first_releases import Row, lines, row
+from compat_shims._libraries.tensorflow.shared.public_names import PRIVATE
 from compat_shims.shim import Alias, Explain, Namespace, Rule, Shim
 
 _V1, _V2 = "compat.v1.", "compat.v2."
@@ -70,7 +70,7 @@ def _names() -> Iterator[str]:
     return ("tensorflow." + name for name in lines())
 
 
-def _rule(id: str, find: Any, reason: str, **more: Any) -> Rule:
+def _rule(id: str, find: Callable[[str], Optional[Shim]], reason: str, **more: Any) -> Rule:
     private = (*PRIVATE, "tensorflow.contrib")
     return Rule(id, find, under=("tensorflow",), excluding=private, reason=reason, **more)
 

@@ -1,8 +1,13 @@
-"""AutoGraph left TensorFlow's own layers as they were, and converted only the program's."""
+"""AutoGraph leaves TensorFlow's own functions as they are, so it must leave our stand-ins for them alone too."""
 
-from tensorflow.python.autograph.core import config
+from compat_shims.toolkit import is_running
 
 
-def leave_unconverted(package: str) -> None:
-    if hasattr(config, "CONVERSION_RULES"):
+def leave_unconverted(package: str = "compat_shims._libraries") -> None:
+    """This outlasts uninstall(), as do the stand-ins that the program has got hold of."""
+    if not is_running("tensorflow", ">=1.15"):
+        return
+    from tensorflow.python.autograph.core import config
+
+    if package not in (getattr(rule, "_prefix", None) for rule in config.CONVERSION_RULES):
         config.CONVERSION_RULES = (config.DoNotConvert(package), *config.CONVERSION_RULES)

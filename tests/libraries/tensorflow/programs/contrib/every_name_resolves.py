@@ -5,12 +5,12 @@
 import tensorflow.contrib  # noqa: F401
 
 from compat_shims._libraries.tensorflow.contrib import index
-from compat_shims._libraries.tensorflow.estimator import removed_in_2_16
+from compat_shims._libraries.tensorflow import estimator
 
 
 def every_name():
     missing = []
-    for name in index.names() + removed_in_2_16._names():
+    for name in index.names() + estimator.names():
         if name.startswith("tensorflow.compat.v2") and name.endswith(("inputs", "tpu")):
             continue
         try:

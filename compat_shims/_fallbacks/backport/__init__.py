@@ -1,1 +1,0 @@
-"""What newer code needs from an older TensorFlow."""

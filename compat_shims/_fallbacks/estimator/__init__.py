@@ -1,1 +1,0 @@
-"""What tensorflow-estimator 2.15 needs to run on a later TensorFlow."""

@@ -1,1 +1,0 @@
-"""What TensorFlow 1 code needs beyond the names in tf.compat.v1."""

@@ -1,1 +1,0 @@
-"""What TensorFlow 2 no longer ships of tf.layers and tf.nn.rnn_cell, and the ways to what it does."""

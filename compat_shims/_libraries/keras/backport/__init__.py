@@ -1,1 +1,0 @@
-"""Newer code on an older Keras."""

@@ -1,1 +1,0 @@
-"""An old standalone Keras beside dependencies that moved on."""

@@ -1,0 +1,40 @@
+"""TensorFlow before 2.6, beside h5py 3, PyYAML 6 and a newer NumPy."""
+
+from typing import Any
+
+from compat_shims._libraries.keras.newer_dependencies import dataset_patches, h5py_patch, loaded_since, yaml_patch
+from compat_shims.shim import Patch
+from compat_shims.toolkit import Call, Change
+
+_KERAS = "tensorflow.python.keras"
+
+
+def allow_symbolic_shapes(change: Change) -> None:
+    loaded_since("numpy", "1.20")
+    change.wrap("tf.python.ops.array_ops._constant_if_small", _constant_if_small)
+
+
+def _constant_if_small(call: Call) -> Any:
+    try:
+        return call.proceed()
+    except NotImplementedError:
+        call.note()
+        # This tells the caller to fill the tensor when the graph runs.
+        return None
+
+
+SHIMS = [
+    h5py_patch("tf.keras.h5py_attributes", after=_KERAS + ".models", versions="<2.5"),
+    yaml_patch("tf.keras.yaml_loader", after=_KERAS + ".engine.saving", versions="<1.14"),
+    yaml_patch("tf.keras.yaml_loader", after=_KERAS + ".saving.model_config", versions="<2.5"),
+    *dataset_patches("tf.keras.datasets", inside=_KERAS + ".datasets", versions="<2.6"),
+    Patch(
+        "tf.zeros.symbolic_shape",
+        allow_symbolic_shapes,
+        after="tensorflow.python.ops.array_ops",
+        versions=">=1.15,<2.5",
+        reason="tf.zeros and tf.ones ask NumPy for a shape's size, and from 1.20 it raises if a dimension is a tensor.",
+        fix='pip install "numpy<1.20"',
+        symptom="Cannot convert a symbolic Tensor",
+    ),
+]

@@ -1,1 +1,0 @@
-"""An old TensorFlow beside dependencies that moved on."""
