@@ -1,9 +1,9 @@
-"""TensorFlow before 2.6, beside h5py 3, PyYAML 6 and a newer NumPy."""
+"""An old TensorFlow beside a newer h5py, PyYAML, NumPy or protobuf."""
 
 from typing import Any
 
 from compat_shims._libraries.keras.newer_dependencies import dataset_patches, h5py_patch, loaded_since, yaml_patch
-from compat_shims.shim import Patch
+from compat_shims.shim import Fit, Patch
 from compat_shims.toolkit import Call, Change
 
 _KERAS = "tensorflow.python.keras"
@@ -37,4 +37,8 @@ SHIMS = [
         fix='pip install "numpy<1.20"',
         symptom="Cannot convert a symbolic Tensor",
     ),
+    Fit("tensorflow", "<2.9", "protobuf", "<3.21", "Descriptors cannot be created directly"),
+    Fit("tensorflow", "<2.5", "h5py", "<3", "'str' object has no attribute 'decode'"),
+    Fit("tensorflow", "<2.5", "numpy", "<1.20", "Cannot convert a symbolic Tensor to a numpy array"),
+    Fit("tensorflow", "<2.18", "numpy", "<2", "A module that was compiled using NumPy 1.x cannot be run in NumPy 2"),
 ]

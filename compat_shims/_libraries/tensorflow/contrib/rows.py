@@ -2,7 +2,7 @@
 
 from typing import Any, Dict, Iterator, List, Mapping, Tuple
 
-from compat_shims._libraries.tensorflow.estimator._names import PACKAGE
+from compat_shims._libraries.tensorflow.estimator import PACKAGE
 from compat_shims.shim import Alias, Fallback, Namespace
 
 GONE: Dict[str, Any] = {"removed": "2.0"}

@@ -5,9 +5,9 @@ from typing import Any, Dict, List, Optional
 from compat_shims.shim import Alias, Clue, Explain, Fallback, Meaning, Namespace, Rule, Shim, Spelling
 
 _V1 = "tf.compat.v1.estimator."
-_PACKAGE = "tensorflow_estimator.python.estimator"
-_V1_API = _PACKAGE + ".api._v1.estimator"
-_V2_API = _PACKAGE + ".api._v2.estimator"
+PACKAGE = "tensorflow_estimator.python.estimator"
+_V1_API = PACKAGE + ".api._v1.estimator"
+_V2_API = PACKAGE + ".api._v2.estimator"
 
 _CANNED = """
     BaselineClassifier BaselineEstimator BaselineRegressor DNNClassifier DNNEstimator DNNRegressor
@@ -77,7 +77,7 @@ SHIMS = [
     *(Namespace(api, source, f"{__name__}.optional_package:", **_COMMON) for api, source in _APIS.items()),
     Rule("tf.estimator", _without_the_package, names=names, under=_IN_FULL, **_COMMON),
     Namespace("tf.estimator.experimental", _V2_API + ".experimental", **_COMMON),
-    Namespace("tf.python.estimator", _PACKAGE, **_COMMON),
+    Namespace("tf.python.estimator", PACKAGE, **_COMMON),
     Fallback("tf.python.estimator", build=_REQUIRE_PACKAGE, **_COMMON),
     *(
         Explain(

@@ -2,7 +2,7 @@
 
 from typing import Any, Dict
 
-from compat_shims.shim import Adapt, Patch
+from compat_shims.shim import Adapt, Caveat, Patch, Rewrite, Verdict
 
 _FOR_EACH_FILE: Dict[str, Any] = {"per_file": True, "versions": ">=2.0"}
 _DISABLERS = (
@@ -67,4 +67,7 @@ SHIMS = [
         )
         for name in _DISABLERS
     ),
+    Rewrite("tensorflow", f"{__name__}.mode_advice:ask_for_graph_mode", at_imports=True),
+    Caveat("tensorflow", f"{__name__}.mode_advice:keeps_version_2_behaviour"),
+    Verdict("tensorflow", "mode", "Execution mode", f"{__name__}.mode_advice:execution_mode"),
 ]

@@ -9,7 +9,7 @@ from compat_shims.shim import Alias, Fallback, Namespace, Patch
 
 _V1 = "tf.compat.v1."
 _INTERNAL = "tf.python.layers."
-_CELL_MODULE = "tf.python.ops.rnn_cell_impl"
+CELL_MODULE = "tf.python.ops.rnn_cell_impl"
 
 _LAYERS = {
     "base": "InputSpec Layer",
@@ -48,7 +48,7 @@ SHIMS = [
     Namespace("tf.layers", *(_INTERNAL + module for module in _LAYERS), **_REMOVED),
     Namespace("tf.layers.experimental", _INTERNAL + "base", **_REMOVED),
     *(Fallback("tf.layers." + name, use, **_REMOVED) for name, use in _BATCH_NORMALIZATION.items()),
-    Namespace("tf.nn.rnn_cell", _CELL_MODULE, **_REMOVED),
+    Namespace("tf.nn.rnn_cell", CELL_MODULE, **_REMOVED),
     # tf.compat.v1 looks for them in Keras.
     Patch(_V1 + "layers.loader", f"{__name__}.lazy_loaders:open_keras_loader", versions=">=2.14", **_IN_KERAS_2),
     *(
@@ -58,7 +58,7 @@ SHIMS = [
     ),
     Namespace(_V1 + "layers.experimental", _INTERNAL + "base", **_PUBLIC),
     *(Fallback(f"{_V1}layers.{name}", use, **_PUBLIC) for name, use in _BATCH_NORMALIZATION.items()),
-    *(Alias(f"{_V1}nn.rnn_cell.{name}", f"{_CELL_MODULE}.{name}", **_PUBLIC) for name in _CELLS),
+    *(Alias(f"{_V1}nn.rnn_cell.{name}", f"{CELL_MODULE}.{name}", **_PUBLIC) for name in _CELLS),
     Alias(_INTERNAL + "layers.InputSpec", _INTERNAL + "base.InputSpec", dates_code=False),
     Patch(
         _INTERNAL + "normalization.loader",
@@ -78,7 +78,7 @@ SHIMS = [
     # Private names that hand-written cells import.
     *(
         Fallback(
-            f"{_CELL_MODULE}.{name}",
+            f"{CELL_MODULE}.{name}",
             "compat_shims._libraries.tensorflow.shared.linear:" + name,
             reason="This private helper moved to tf.contrib, and was removed with it.",
             fix="use a dense layer on the concatenated inputs",
@@ -87,8 +87,8 @@ SHIMS = [
         )
         for name in ("_linear", "_Linear")
     ),
-    Alias(_CELL_MODULE + "._RNNCell", _CELL_MODULE + ".RNNCell", removed="1.2", dates_code=False),
-    *(Alias(f"{_CELL_MODULE}.{name}", _LEGACY + name, removed="2.4", dates_code=False) for name in _MOVED.split()),
+    Alias(CELL_MODULE + "._RNNCell", CELL_MODULE + ".RNNCell", removed="1.2", dates_code=False),
+    *(Alias(f"{CELL_MODULE}.{name}", _LEGACY + name, removed="2.4", dates_code=False) for name in _MOVED.split()),
     # Keras 3's regularizers and cells, handed to the old functions.
     Patch(
         "tf.layers.reference_dtypes",

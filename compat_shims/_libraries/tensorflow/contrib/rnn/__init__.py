@@ -3,7 +3,7 @@
 from typing import List
 
 from compat_shims._libraries.tensorflow.contrib.rows import namespaces, removed
-from compat_shims._libraries.tensorflow.layers._names import CELL_MODULE
+from compat_shims._libraries.tensorflow.layers import CELL_MODULE
 from compat_shims.shim import Alias, Explain, Fallback, Shim
 
 _RNN = "tf.contrib.rnn."
