@@ -29,7 +29,9 @@ def name_within_graph(call: Call) -> Any:
 
     (name,) = (*call.args, *call.kwargs.values())
     with tf.init_scope():
-        used = vars(tf.compat.v1.get_default_graph()).setdefault("_compat_shims_layer_names", Counter())
+        graph = tf.compat.v1.get_default_graph()
+    # On the graph, whose names have to stay unique after the next install() too.
+    used = graph._compat_shims_layer_names = getattr(graph, "_compat_shims_layer_names", Counter())
     within_graph = f"{name}_{used[name]}" if used[name] else name
     used[name] += 1
     if within_graph != numbered:

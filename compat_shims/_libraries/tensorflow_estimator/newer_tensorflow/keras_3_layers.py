@@ -16,7 +16,7 @@ def call_model_fn(call: Call) -> Any:
     if state is None:
         return call.proceed()
     graph = tf.get_default_graph()
-    counts = vars(graph).setdefault("_compat_shims_layer_counts", defaultdict(int))
+    counts = graph._compat_shims_layer_counts = getattr(graph, "_compat_shims_layer_counts", defaultdict(int))
     outer = state.get_global_attribute(_COUNTS)
     state.set_global_attribute(_COUNTS, counts)
     try:

@@ -2,7 +2,6 @@
 # reference: none
 # fails: has no attribute 'Session'
 """Skipping a patch switches off what it does and nothing else, and graph mode keeps its reason through install()."""
-# compat-shims: tensorflow<2
 import compat_shims
 
 compat_shims.install(skip=["tf.graph_mode"])
@@ -22,6 +21,7 @@ def dimensions():
 
 
 def equality():
+    modern_helper.seed()
     x = tf.placeholder(tf.float32, [None])
     return tf.Session().run(modern_helper.zeros_to_ones(x), {x: [0, 3]}).tolist() == [1, 3]
 
@@ -32,7 +32,7 @@ def instances():
 
 def regularizer():
     tf.get_variable("w", [1], regularizer=tf.nn.l2_loss)
-    return tf.get_collection(tf.GraphKeys.REGULARIZATION_LOSSES)[0].op is not None
+    return isinstance(tf.get_collection(tf.GraphKeys.REGULARIZATION_LOSSES)[0], tf.Tensor)
 
 
 def seeds():
