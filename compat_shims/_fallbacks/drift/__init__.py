@@ -1,1 +1,0 @@
-"""What keeps an old library working beside a newer protobuf, h5py, NumPy or PyYAML."""
