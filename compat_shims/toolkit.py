@@ -3,10 +3,10 @@
 import sys
 from importlib import import_module
 from types import FrameType
-from typing import Any, Optional
+from typing import Any, Callable, Optional, TypeVar
 
 from compat_shims._engine.catalog.registry import registry
-from compat_shims._engine.dating import doubts, running
+from compat_shims._engine.dating import doubts, overrides, running
 from compat_shims._engine.dating.bounds import Bound, Rank
 from compat_shims._engine.dating.code import Code
 from compat_shims._engine.dating.era import Era
@@ -22,7 +22,7 @@ from compat_shims._engine.model.shell import command, pip
 from compat_shims._engine.patching.call_arguments import argument, name_positionals, refusal, set_argument
 from compat_shims._engine.patching.calls import Call
 from compat_shims._engine.patching.changes import Change, run_steps
-from compat_shims._engine.patching.supplying import resolve
+from compat_shims._engine.patching.supplying import resolve, saved_homes
 from compat_shims._engine.process import frames, names, state, versions
 from compat_shims._engine.process.names import shortened
 from compat_shims._engine.process.state import kept
@@ -87,14 +87,18 @@ __all__ = [
     "resolve",
     "run_steps",
     "satisfies",
+    "saved_as",
     "serve_missing",
     "set_argument",
     "shortened",
+    "stated_era",
     "text_in",
     "users_program",
     "warn",
     "would_fail",
 ]
+
+Named = TypeVar("Named")
 
 
 def note(shim_id: str, detail: str = "", **how: Any) -> None:
@@ -166,6 +170,21 @@ def program_era(library: str) -> Era:
 def users_program() -> Program:
     """The user's own files that are running or will be imported."""
     return running.known().users
+
+
+def stated_era(library: str, text: str) -> Era:
+    """The era that a text such as `library>=2.0,<2.3` states. It may speak of other libraries too, or of none."""
+    return Era(state.libraries[library], overrides.parse(text).get(library, ()) if text else ())
+
+
+def saved_as(name: str) -> Callable[[Named], Named]:
+    """For a function or class that can get into users' files without their asking for it by this catalog name."""
+
+    def decorate(value: Named) -> Named:
+        saved_homes.take_in(value, names.in_full(name))
+        return value
+
+    return decorate
 
 
 def is_running(library: str, specifiers: str) -> bool:

@@ -70,6 +70,7 @@ class _ByEra:
                 era = running.era_at(frame, names.library_of(shim))
                 if applies(shim, era):
                     value = make()
+                    supplying.saved_homes.take_in(value, name)
                     if is_used:
                         log.patched(shim, frame, name=name, because=era.because(shim.for_newer_code))
                     return value

@@ -1,14 +1,17 @@
 """Turning a catalog entry into the object that it promises."""
 
 import sys
+from contextlib import suppress
 from threading import get_ident
 from types import FrameType
 from typing import Any, Iterable, List, Optional, Set, Tuple
 
 from compat_shims._engine.catalog.registry import registry
+from compat_shims._engine.model.changes import Meaning
 from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.errors import NotApplicable, Refusal, Unavailable
 from compat_shims._engine.model.missing_names import Alias, Explain, Fallback, Namespace
+from compat_shims._engine.patching import saved_names
 from compat_shims._engine.patching.placeholders import placeholder_class
 from compat_shims._engine.patching.supplied_modules import SuppliedModule
 from compat_shims._engine.process import names, references, state
@@ -136,6 +139,7 @@ def _build(shim: Shim) -> Tuple[Any, str]:
     if shim.use is None and shim.build is None:
         return placeholder_class(shim), "a stand-in that raises if used"
     value = implementation(shim.build)() if shim.build else implementation(shim.use)
+    saved_homes.take_in(value, name)
     return (_module(name, [value]) if names.is_module(value) else value), "our own implementation"
 
 
@@ -156,6 +160,38 @@ def _existing(references: Iterable[str]) -> Iterable[Tuple[str, Any]]:
 
 def _module(name: str, sources: Iterable[Any]) -> SuppliedModule:
     modules = list(sources)
+    for source in (each for each in modules if names.is_private(each.__name__)):
+        for attribute in _offered_by(source):
+            saved_homes.take_in(vars(source).get(attribute), f"{name}.{attribute}")
     return registry.supplied_modules.setdefault(
         (name, *map(id, modules)), SuppliedModule(name, modules, first_supplied)
     )
+
+
+def _offered_by(source: Any) -> List[str]:
+    own = (name for name, value in list(vars(source).items()) if getattr(value, "__module__", "") == source.__name__)
+    return vars(source).get("__all__") or [name for name in own if not name.startswith("_")]
+
+
+def stand_in(module: str, attribute: str) -> Any:
+    """What a saved file means by one of our names, whatever the settings and the age of the code that loads it."""
+    name = f"{module}.{attribute}"
+    registry.load_all()
+    meanings = (each for each in registry.entries(Meaning) if names.full_name(each) == name)
+    for shim in (*meanings, *registry.declared_for(name), *registry.declared_for(module)):
+        with suppress(NotApplicable):
+            if isinstance(shim, Meaning):
+                return implementation(shim.use)
+            if names.full_name(shim) == name and not isinstance(shim, Explain):
+                return made(shim)
+            for source in getattr(made(shim), "__sources__", ()) if not isinstance(shim, Explain) else ():
+                if names.is_private(source.__name__) and attribute in _offered_by(source):
+                    return getattr(source, attribute)
+    # The installed version may have what the writer's lacked.
+    with suppress(NotApplicable):
+        if state.library_of(name) and not attribute.startswith("_"):
+            return resolve(name)
+    raise AttributeError(f"compat_shims has no {name} for the installed versions")
+
+
+saved_homes = saved_names.Homes(saved_names.PACKAGE, stand_in)

@@ -84,6 +84,11 @@ def peek_all(name: str) -> List[Any]:
     return found
 
 
+def is_private(module_name: str) -> bool:
+    """Whether it is one of our own modules that may move."""
+    return module_name.startswith("compat_shims._")
+
+
 def is_supplied(module: Any) -> bool:
     return is_module(module) and "__public_names__" in vars(module)
 
