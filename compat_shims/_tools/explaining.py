@@ -59,7 +59,13 @@ def _diagnoses(module: str, shims: List[Shim]) -> List[Shim]:
 def _mentioned(shims: Sequence[Shim], text: str, owner: bool = False) -> List[Shim]:
     """Those whose function or class the text names, or else all."""
     words = set(re.findall(r"\w+", text))
-    return [shim for shim in shims if words.intersection(shim.id.split(".")[-2 if owner else -1 :][:1])] or list(shims)
+    return [shim for shim in shims if words.intersection(_target(shim).split(".")[-2 if owner else -1 :][:1])] or list(
+        shims
+    )
+
+
+def _target(shim: Shim) -> str:
+    return names.in_full(shim.wraps if isinstance(shim, Adapt) else shim.id)
 
 
 def _named(word: str, shims: List[Shim]) -> List[Shim]:
@@ -68,7 +74,7 @@ def _named(word: str, shims: List[Shim]) -> List[Shim]:
     for candidates in zip(*(names.prefixes(name)[::-1] for name in spelled)):
         found = [shim for name in candidates for shim in registry.declared_for(name)]
         if list(candidates) == spelled:
-            found += [shim for shim in shims if names.full_name(shim) in spelled]
+            found += [shim for shim in shims if names.full_name(shim) in spelled or _target(shim) in spelled]
             found += [
                 rule
                 for rule in registry.entries(MeaningRule)

@@ -225,4 +225,4 @@ def _renamed_keywords(library: Library) -> Iterator[Clue]:
     for shim in registry.entries(Adapt):
         if shim.changed and shim.renamed and shim.dates_code and names.library_of(shim) is library:
             for old in shim.renamed:
-                yield Clue(library.name, before=shim.changed, name=shim.id, keyword=old)
+                yield Clue(library.name, before=shim.changed, name=shim.wraps, keyword=old)

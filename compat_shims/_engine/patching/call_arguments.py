@@ -29,4 +29,4 @@ def name_positionals(call: Call, order: Sequence[str]) -> None:
 
 
 def refusal(call: Call, text: str) -> Exception:
-    return deliberate(TypeError(f"compat_shims: {call.shim.id} {text}."))
+    return deliberate(TypeError(f"compat_shims: {call.shim.wraps} {text}."))

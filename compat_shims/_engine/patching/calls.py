@@ -93,7 +93,7 @@ def _rename_keywords(call: Call) -> None:
     for old, new in call.shim.renamed.items():
         if old in call.kwargs:
             if new in call.kwargs:
-                raise deliberate(TypeError(f"compat_shims: {call.shim.id} got both {old}= and its new name {new}="))
+                raise deliberate(TypeError(f"compat_shims: {call.shim.wraps} got both {old}= and its new name {new}="))
             call.note(f"Passing {old}= as {new}=.")
             call.kwargs[new] = call.kwargs.pop(old)
             if call.shim.changed and call.shim.dates_code:

@@ -1,0 +1,185 @@
+"""`register()` takes every kind of entry that the built-in catalog has."""
+
+import json
+
+import pytest
+
+JOB = """
+import shims_on, compat_shims, fakelib
+from compat_shims import toolkit
+from compat_shims.shim import Adapt, Order, Patch, Step
+
+seen = []
+
+def adapting(word):
+    def use(call):
+        seen.append(word)
+        call.note()
+        return call.proceed()
+    return Adapt("fakelib.new_name." + word, use, wraps="fakelib.new_name")
+
+def step(word, fails=False):
+    def use(change, value):
+        seen.append((word, value / (not fails)))
+        change.note()
+    return Step("fakelib.job." + word, use, of="a job")
+"""
+
+
+def test_the_shims_of_one_function_share_a_wrapper_and_run_in_the_written_order(fake):
+    fake.run(
+        JOB
+        + """
+real = fakelib.new_name
+compat_shims.register(*map(adapting, "bac"), Order("fakelib.new_name", *("fakelib.new_name." + each for each in "abc")))
+assert fakelib.new_name(2) == 4 and seen == list("abc") and fakelib.new_name.__wrapped__ is real
+
+stale = fakelib.new_name
+compat_shims.install(skip=["fakelib.new_name.b"])
+del seen[:]
+assert stale(2) == fakelib.new_name(2) == 4 and seen == list("ac")
+"""
+    )
+
+
+def test_a_shim_that_fails_leaves_the_later_ones_to_run(fake):
+    done = fake.run(
+        JOB
+        + """
+broken = Adapt("fakelib.new_name.broken", lambda call: 1 / 0, wraps="fakelib.new_name")
+compat_shims.register(broken, adapting("a"), Order("fakelib.new_name", broken.id, "fakelib.new_name.a"))
+assert fakelib.new_name(2) == 4 and seen == ["a"]
+"""
+    )
+    assert "the shim for fakelib.new_name.broken failed" in done.stderr
+
+
+STEPS = (
+    JOB
+    + """
+order = Order("a job", *("fakelib.job." + each for each in "abc"))
+compat_shims.register(step("c"), step("a"), step("b", fails=True), order)
+"""
+)
+
+
+def test_each_step_is_skipped_and_fails_by_itself(fake):
+    done = fake.run(
+        STEPS
+        + """
+toolkit.run_steps("a job", 1)
+compat_shims.install(skip=["fakelib.job.a"])
+toolkit.run_steps("a job", 2)
+assert seen == [("a", 1), ("c", 1), ("c", 2)]
+"""
+    )
+    assert "the shim for fakelib.job.b failed" in done.stderr
+
+
+def test_strict_mode_stops_at_a_step_that_fails(fake):
+    done = fake.run(STEPS + "toolkit.run_steps('a job', 1)", status=1, COMPAT_SHIMS="strict")
+    assert "fakelib.job.b failed, and strict mode does not go on without it" in done.stderr
+
+
+def test_what_a_shim_keeps_is_dropped_with_its_patches(fake):
+    fake.run(
+        JOB
+        + """
+import gc, weakref
+
+class Count:
+    calls = 0
+
+def count(call):
+    toolkit.kept(Count).calls += 1
+    return call.proceed()
+
+def apply(change):
+    change.wrap("fakelib.new_name", count)
+    change.wrap("fakelib.new_name", count)
+
+compat_shims.register(Patch("fakelib.counting", apply))
+fakelib.new_name(), fakelib.new_name()
+kept = weakref.ref(toolkit.kept(Count))
+assert kept().calls == 2
+compat_shims.uninstall()
+gc.collect()
+assert kept() is None and not hasattr(fakelib.new_name, "__wrapped__")
+"""
+    )
+
+
+OWN_LIBRARY = """
+from compat_shims import toolkit
+from compat_shims.shim import Alias, Clue, Hazard, Meaning, Namespace, Rewrite, Rule
+
+def sampled(subject):
+    for use in subject.uses:
+        if use.name == "mylib.sample" and use.call and not use.call.keywords:
+            yield use.call
+
+def find(subject):
+    for call in sampled(subject):
+        yield subject.finding(call, toolkit.SILENT, "sample", "The default seed changed.")
+
+def edit(subject, draft):
+    for call in sampled(subject):
+        yield [draft.appended(call, "seed=0")]
+
+SHIMS = [
+    Clue("mylib", before="2.0", name="mylib.rate", keyword="keep"),
+    Meaning("mylib.rate", lambda keep: keep, changed="2.0"),
+    Namespace("mylib.core", "mylib", removed="2.0"),
+    Rule("mylib.old", lambda name: Alias(name, name.replace("old_", "")), under=("mylib",), excluding=("mylib.core",)),
+    Hazard("mylib", find, ">=2"),
+    Rewrite("mylib", edit, ">=2"),
+]
+"""
+OLD_PROGRAM = """import mylib
+from mylib.core import sample
+assert mylib.rate(keep=0.25) == 0.25 and mylib.old_sample is sample
+mylib.sample(3)
+"""
+
+
+@pytest.fixture
+def mylib(sandbox):
+    sandbox.install(
+        "mylib/__init__.py", "__version__ = '2.1'\nrate = lambda drop: 1 - drop\nsample = lambda n, seed=1: n"
+    )
+    sandbox.install("mylib_shims.py", OWN_LIBRARY)
+    sandbox.install("mylib_shims-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: mylib_shims\nVersion: 1\n")
+    sandbox.install("mylib_shims-1.dist-info/entry_points.txt", "[compat_shims.catalogs]\nmylib = mylib_shims:SHIMS\n")
+    return sandbox
+
+
+def test_a_plugin_dates_code_changes_meanings_and_supplies_families_of_names(mylib):
+    mylib.write("old.py", OLD_PROGRAM)
+    assert "The code is for mylib<2.0: old.py" in mylib.command("run", "old.py").stderr
+    mylib.write("new.py", "import mylib\nassert mylib.rate(0.25) == 0.75")
+    assert mylib.command("run", "new.py").stderr == ""
+
+
+def test_a_plugin_reaches_check_and_fix(mylib):
+    mylib.write("main.py", "import mylib\nmylib.sample(3)\n")
+    [finding] = json.loads(mylib.command("check", "--json", "main.py", status=1).stdout)["findings"]
+    assert (finding["line"], finding["message"]) == (2, "The default seed changed.")
+    mylib.command("fix", "--write", "main.py")
+    assert (mylib.folder / "main.py").read_text() == "import mylib\nmylib.sample(3, seed=0)\n"
+
+
+@pytest.mark.parametrize("entry, words", [("'x'", "expected an entry"), ("Library('fakelib', 'F')", "known already")])
+def test_nothing_is_registered_if_one_entry_is_unfit(fake, entry, words):
+    done = fake.run(
+        f"""
+        import shims_on, compat_shims, fakelib
+        from compat_shims.shim import Alias, Library
+        try:
+            compat_shims.register(Alias("fakelib.mine", "fakelib.new_name"), {entry})
+        except (TypeError, ValueError) as error:
+            print(error)
+        fakelib.mine
+    """,
+        status=1,
+    )
+    assert words in done.stdout and "has no attribute 'mine'" in done.stderr
