@@ -10,7 +10,7 @@ from tests.support import stacks
 pytestmark = pytest.mark.stack
 
 
-@pytest.mark.parametrize("folder", ["runtime", "entry", "tools"])
+@pytest.mark.parametrize("folder", ["engine", "entry", "tools"])
 @pytest.mark.parametrize("stack", ["python36", "python313"])
 def test_the_suite_passes(stack, folder, tmp_path):
     tests = stacks.ROOT / "tests" / folder

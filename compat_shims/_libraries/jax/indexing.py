@@ -60,5 +60,6 @@ SHIMS = [
         for name, method in _UPDATES.items()
     ),
     *(other_result(name, _take, *_CLAMPED) for name in (*_FUNCTIONS, *_METHODS)),
-    *(Order(name, name, name + ".lists") for name in _FUNCTIONS),
+    # The indices have to be an array before they can be clamped.
+    *(Order(name, name + ".lists", name) for name in _FUNCTIONS),
 ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from compat_shims._engine import registry
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._libraries.keras.shared.compiling import by_output
 from compat_shims._libraries.keras.training.fit import generator_methods
 from compat_shims.shim import Adapt, Order

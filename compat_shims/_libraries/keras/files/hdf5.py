@@ -10,6 +10,8 @@ import h5py
 import keras
 from keras.src.legacy.saving import json_utils, legacy_h5_format, saving_options, saving_utils
 
+from compat_shims._libraries.keras.own_files import saved_ages
+
 # The old description of a model cannot hold all that Keras 3 builds, so ours carry the new one too.
 FULL_CONFIG = "keras3_model_config"
 
@@ -82,6 +84,7 @@ def write_model(target: Any, model: Any, include_optimizer: bool) -> None:
         key: value if isinstance(value, str) else json.dumps(value, default=json_utils.get_json_type)
         for key, value in metadata.items()
     }
+    attributes["model_config"] = saved_ages.in_old_layout(attributes["model_config"], model)
     config = keras.saving.serialize_keras_object(model)
     config.pop("compile_config", None)
     attributes[FULL_CONFIG] = json.dumps(config)

@@ -8,7 +8,7 @@ from keras.src.legacy.saving import json_utils, legacy_h5_format
 
 from compat_shims._libraries.keras.files import hdf5, hdf5_weights, old_configs, training_setup
 from compat_shims._libraries.keras.layers.subclasses import shapes
-from compat_shims._libraries.keras.shared import own_objects
+from compat_shims._libraries.keras.own_files import own_objects
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 from compat_shims.toolkit import satisfies
 

@@ -85,7 +85,7 @@ class Builder:
 
     def _value(self, key: str, value: Any) -> Any:
         if key.endswith("activation") and value == "hard_sigmoid" and value not in self.custom:
-            return keras.activations.serialize(hard_sigmoid.keras2_hard_sigmoid)
+            return keras.activations.serialize(hard_sigmoid.old_function())
         if isinstance(value, list):
             return [self._value(key, item) for item in value]
         if not isinstance(value, dict):

@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from compat_shims._libraries.keras.files import formats
+from compat_shims._libraries.keras.own_files import saved_ages
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims.toolkit import Call, argument, name_positionals
@@ -49,18 +50,19 @@ def _write_weights(
 def save(call: Call) -> Any:
     """For the method, and for the function that takes the model first."""
     skipped = 0 if call.instance is not None else 1
+    model = argument(call, 0, "model") if skipped else call.instance
     target = argument(call, skipped, "filepath")
     path = formats.path_of(target)
     is_hdf5_name = path.endswith(formats.HDF5_NAMES)
     is_native = "zipped" in call.kwargs or path.startswith("hf://") or target is None
     if is_native or (path.endswith(".keras") and call.kwargs.get("save_format") not in ("h5", "tf")):
         return call.proceed()
-    if not age.current().is_old:
+    if not age.current().is_old and not saved_ages.has_old_layers(model):
         if len(call.args) == skipped + 3 or (is_hdf5_name and call.kwargs.get("save_format") != "tf"):
             if {*call.kwargs} <= {"model", "filepath", "overwrite", "include_optimizer", "save_format"}:
                 return call.proceed()
     name_positionals(call, ("model",) * skipped + _SAVE_ORDER)
-    model = call.kwargs.pop("model", call.instance)
+    call.kwargs.pop("model", None)
     with passed_on():
         _write_model(call, model, path, **call.kwargs)
 

@@ -24,7 +24,7 @@ def initialize(call: Call) -> None:
         call.note("The positional arguments are trainable, name, dtype and dynamic.")
         name_positionals(call, ("trainable", "name", "dtype", "dynamic"))
     state = _old_arguments(call)
-    if caller.is_old and kwargs.get("name") is None and not isinstance(caller, age.FileAge):
+    if caller.is_old and kwargs.get("name") is None and not age.is_loading():
         _count_from_one(call, caller)
     call.proceed()
     vars(layer).update(state)

@@ -46,7 +46,8 @@ def _assign(change: Change, caller: age.CodeAge, layer: Any, value: bool) -> Non
     inner = {each.trainable for each in layer._flatten_layers(include_self=False)}
     is_repeated = layer.trainable == value
     # A new model that is made from this one's tensors holds its layers, but not its flag.
-    is_cut_open = caller.code.facts is not None and not {"output", "outputs"}.isdisjoint(caller.code.facts.attributes)
+    facts = toolkit.caller_code("keras").facts
+    is_cut_open = facts is not None and not {"output", "outputs"}.isdisjoint(facts.attributes)
     matters = layer.trainable and (False in inner or (is_cut_open and not value))
     is_model = isinstance(layer, Model)
     is_standalone = caller.is_standalone_before("2.4", "The reach of model.trainable" if is_model and matters else "")

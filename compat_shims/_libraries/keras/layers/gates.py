@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, Iterator, List
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.layers.hard_sigmoid import keras2_hard_sigmoid
+from compat_shims._libraries.keras.layers.hard_sigmoid import keras2_hard_sigmoid, old_function
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of
 from compat_shims._libraries.keras.shared.layer_findings import changed_layers
@@ -42,7 +42,7 @@ def old_defaults(call: Call) -> Any:
         if caller.precedes("3.0", _GATE) if is_convolutional else caller.is_before("2.3", _GATE):
             call.note("The gates default to hard_sigmoid, with the slope 0.2.", because=caller.because())
             is_keras_3 = toolkit.is_running("keras", ">=3")
-            call.kwargs["recurrent_activation"] = keras2_hard_sigmoid if is_keras_3 else keras.activations.hard_sigmoid
+            call.kwargs["recurrent_activation"] = old_function() if is_keras_3 else keras.activations.hard_sigmoid
             defaulted.remove("recurrent_activation")
     if caller.may_be_old() and "reset_after" in defaulted and caller.is_before("2.4", _RESET):
         call.note("reset_after defaults to False.", because=caller.because())
@@ -65,14 +65,14 @@ def match_file(change: Change, model: Any, layer: Any, arrays: List[Any], file: 
     cell = getattr(layer, "cell", layer)
     defaulted = vars(layer).get("_defaulted", vars(cell).get("_defaulted", ()))
     changes = {
-        name: keras2_hard_sigmoid
+        name: old_function()
         for name in ("activation", "recurrent_activation")
         if vars(cell).get(name) is keras.activations.hard_sigmoid
     }
     if "recurrent_activation" in defaulted and not is_from_cudnn(layer, arrays):
         if type(layer).__name__.startswith("Conv") or file.is_before("2.3", _GATE):
             if cell.recurrent_activation is not keras2_hard_sigmoid:
-                changes["recurrent_activation"] = keras2_hard_sigmoid
+                changes["recurrent_activation"] = old_function()
     resets_before = "reset_after" in defaulted and cell.reset_after and _has_one_bias(arrays)
     if not changes and not resets_before:
         return

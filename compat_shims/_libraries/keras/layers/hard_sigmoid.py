@@ -1,8 +1,9 @@
 """hard_sigmoid had the slope 0.2, and has 1/6 in Keras 3."""
 
 import sys
-from typing import TYPE_CHECKING, Any, Iterator
+from typing import TYPE_CHECKING, Any, Dict, Iterator
 
+from compat_shims import toolkit
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.layer_findings import changed_layers, passes
 from compat_shims.shim import Adapt, Hazard, Meaning
@@ -25,13 +26,37 @@ def keras2_hard_sigmoid(x: Any) -> Any:
     return ops.clip(ops.add(ops.multiply(x, 0.2), 0.5), 0.0, 1.0)
 
 
+def old_function() -> Any:
+    return toolkit.saved_as(_ID)(keras2_hard_sigmoid)
+
+
+def as_plain_layers(call: Call) -> Any:
+    """Plain Keras has no such function, but takes a layer for an activation."""
+    import keras
+
+    if argument(call, 0, "activation") is not keras2_hard_sigmoid or not hasattr(keras.layers, "Pipeline"):
+        return call.proceed()
+    steps = [
+        _described("Rescaling", name="slope", scale=0.2, offset=0.5),
+        _described("ReLU", name="clip", max_value=1.0),
+    ]
+    return _described("Pipeline", name=keras2_hard_sigmoid.__name__, layers=steps)
+
+
+def _described(layer: str, **config: Any) -> Dict[str, Any]:
+    return {"module": "keras.layers", "class_name": layer, "config": config, "registered_name": None}
+
+
 def by_name(call: Call) -> Any:
     identifier = argument(call, 0, "identifier")
+    if isinstance(identifier, dict) and identifier.get("class_name") == "Pipeline":
+        if identifier["config"].get("name") == keras2_hard_sigmoid.__name__:
+            return old_function()
     if isinstance(identifier, str) and identifier == "hard_sigmoid" and not _is_from_description():
         caller = age.current()
         if caller.precedes("3.0", "The slope of hard_sigmoid"):
             call.note('"hard_sigmoid" has the slope 0.2, not 1/6.', because=caller.because())
-            return keras2_hard_sigmoid
+            return old_function()
     return call.proceed()
 
 
@@ -55,5 +80,6 @@ SHIMS = [
         Adapt(name + ".hard_sigmoid", by_name, wraps=name, silent=True, **_CHANGE)
         for name in ("keras.activations.get", "keras.src.activations.get")
     ),
+    Adapt(_ID + ".saved", as_plain_layers, wraps="keras.src.activations.serialize", **_CHANGE),
     Hazard("keras", find, ">=3"),
 ]

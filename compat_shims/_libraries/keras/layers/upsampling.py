@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Iterator
 
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
-from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims._libraries.keras.shared.age import CodeAge, may_predict_otherwise
 from compat_shims._libraries.keras.shared.layer_findings import changed_layers, passes
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.shim import Hazard, Step
@@ -21,10 +21,15 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
 
     if type(layer).call is keras.layers.UpSampling2D.call:
         around(layer, "call", partial(_upsample, change, layer, age))
+        may_predict_otherwise(layer, partial(_is_old_bilinear, layer, age))
+
+
+def _is_old_bilinear(layer: Any, age: CodeAge) -> bool:
+    return layer.interpolation == "bilinear" and age.is_before("2.3", "Bilinear upsampling")
 
 
 def _upsample(change: Change, layer: Any, age: CodeAge, original: Any, inputs: Any) -> Any:
-    if layer.interpolation != "bilinear" or not age.is_before("2.3", "Bilinear upsampling"):
+    if not _is_old_bilinear(layer, age):
         return original(inputs)
     import keras
     import tensorflow as tf

@@ -2,7 +2,7 @@
 
 import threading
 from contextlib import contextmanager
-from typing import Any, Iterator, Optional
+from typing import Any, Callable, ContextManager, Dict, Iterator, Optional
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras import dialect
@@ -33,6 +33,13 @@ class CodeAge:
     def because(self) -> str:
         return self.era.because()
 
+    def as_data(self) -> Dict[str, Any]:
+        """As a saved model stores it."""
+        return {
+            "era": f"{self.era.requirement()} {self.tensorflow.requirement()}".strip(),
+            "tf_keras": self.is_tf_keras,
+        }
+
     def may_precede(self, version: str) -> bool:
         return self.is_old and not self.era.follows(version)
 
@@ -57,7 +64,7 @@ class CodeAge:
         tensorflow = self.tensorflow
         if self.era.precedes("2.4") or tensorflow.precedes("2.4"):
             return not self.era.follows("2.5")
-        if not tensorflow.follows("2.4") and not self.era.follows("2.5") and self.is_old:
+        if not tensorflow.follows("2.4") and not self.era.follows("2.5") and self.is_old and doubt:
             toolkit.warn(
                 doubt,
                 f"{doubt} changed in TensorFlow 2.4, and this code may be from either side of that. "
@@ -78,6 +85,9 @@ class FileAge(CodeAge):
 
     def because(self) -> str:
         return f"The file was written by Keras {self.version}."
+
+    def as_data(self) -> Dict[str, Any]:
+        return {"file": self.version}
 
     def may_precede(self, version: str) -> bool:
         return toolkit.release(self.version) < toolkit.release(version)
@@ -102,20 +112,64 @@ class FileAge(CodeAge):
         return self.may_precede("2.3" if self.is_tf_keras else version)
 
 
+class SavedAge(CodeAge):
+    """That of the code which built a saved model. Its doubts were settled then, for the newer meaning."""
+
+    def __init__(self, stated: str, is_tf_keras: bool) -> None:
+        self.stated = stated
+        self.era = toolkit.stated_era("keras", stated)
+        self.is_tf_keras = is_tf_keras
+        self.is_old = True
+
+    @property
+    def tensorflow(self) -> toolkit.Era:
+        return toolkit.stated_era("tensorflow", self.stated)
+
+    def because(self) -> str:
+        return f"The model was built by code for {self.stated}."
+
+    def precedes(self, version: str, doubt: str) -> bool:
+        return super().precedes(version, "")
+
+    def precedes_tensorflow_2_4(self, doubt: str) -> bool:
+        return super().precedes_tensorflow_2_4("")
+
+
+def from_data(data: Dict[str, Any]) -> CodeAge:
+    return FileAge(data["file"]) if "file" in data else SavedAge(data["era"], data["tf_keras"])
+
+
 def current() -> CodeAge:
     return getattr(_loading, "age", None) or CodeAge(toolkit.caller_code("keras"))
 
 
+def is_loading() -> bool:
+    return getattr(_loading, "age", None) is not None
+
+
 @contextmanager
-def written_by(version: str) -> Iterator[None]:
+def assumed(age: CodeAge) -> Iterator[None]:
     before = getattr(_loading, "age", None)
-    _loading.age = FileAge(version)
+    _loading.age = age
     try:
         yield
     finally:
         _loading.age = before
 
 
+def written_by(version: str) -> ContextManager[None]:
+    return assumed(FileAge(version))
+
+
 def of(layer: Any) -> Optional[CodeAge]:
     """The age of a layer that old code or an old file made."""
     return vars(layer).get("_old_age")
+
+
+def may_predict_otherwise(layer: Any, if_so: Callable[[], bool]) -> None:
+    """For a Step whose change plain Keras would leave out, if it loaded the layer."""
+    vars(layer).setdefault("_old_predictions", []).append(if_so)
+
+
+def predicts_otherwise(layer: Any) -> bool:
+    return any(if_so() for if_so in vars(layer).get("_old_predictions", ()))

@@ -3,12 +3,11 @@
 import sys
 from typing import Any
 
-from compat_shims.shim import Adapt, Fallback, Hazard, Patch
-from compat_shims.toolkit import Call, Change, NotApplicable
+from compat_shims.shim import Fallback, Hazard, Patch
+from compat_shims.toolkit import Change, NotApplicable
 
 _PASSING_THROUGH = ("tensorflow.python.", "compat_shims.", "keras.src.legacy.backend")
 _INTERFACE = f"{__name__}.tensor_interface:"
-_RETRIEVE = "keras.src.saving.serialization_lib._retrieve_class_or_fn"
 _IN_A_LAYER = "use keras.ops, or move the operation into a layer's call()"
 
 
@@ -47,21 +46,6 @@ def _is_asked_by_keras() -> bool:
     return bool(frame and frame.f_globals.get("__name__", "").startswith("keras.src."))
 
 
-def _is_our_module(name: object) -> bool:
-    return isinstance(name, str) and name.startswith("compat_shims.") and name.endswith(".op_layers")
-
-
-def _find_saved_class(call: Call) -> Any:
-    if not any(_is_our_module(each) for each in call.args):
-        return call.proceed()
-    from compat_shims._libraries.keras.tensors import op_layers
-
-    if call.args[0] not in op_layers.SAVED_CLASSES:
-        return call.proceed()
-    call.note()
-    return getattr(op_layers, call.args[0])
-
-
 SHIMS = [
     Patch(
         "keras.KerasTensor.tensorflow_operations",
@@ -86,15 +70,6 @@ SHIMS = [
             ("_keras_shape", "keras_shape", "write .shape"),
             ("set_shape", "set_shape", "use a Reshape layer"),
         ]
-    ),
-    Adapt(
-        _RETRIEVE + ".op_layers",
-        _find_saved_class,
-        wraps=_RETRIEVE,
-        changed="3.0",
-        reason="The file has a layer that stands for a TensorFlow operation.",
-        fix=_IN_A_LAYER,
-        symptom="Could not locate class 'TFOpLambda'",
     ),
     Hazard("keras", f"{__name__}.ops_on_keras_tensors:find", ">=3"),
 ]

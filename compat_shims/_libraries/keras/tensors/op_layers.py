@@ -1,5 +1,6 @@
 """Layers that stand for one TensorFlow operation in a functional model."""
 
+import inspect
 import re
 from functools import reduce
 from typing import Any, Dict, List, Optional
@@ -15,7 +16,6 @@ from compat_shims._libraries.keras.shared import backend_operations
 from compat_shims._libraries.keras.tensors import evaluation, op_arguments
 from compat_shims._libraries.keras.tensors.op_arguments import Template
 
-SAVED_CLASSES = ("TFOpLambda", "SlicingOpLambda")
 _BACKEND = "keras.backend."
 # What a saved file may call in safe mode.
 _ARITHMETIC = re.compile(
@@ -120,7 +120,7 @@ def _backend_functions() -> Dict[str, Any]:
         name: value
         for module in (legacy_backend, backend_operations)
         for name, value in vars(module).items()
-        if getattr(value, "__module__", None) == module.__name__
+        if getattr(inspect.unwrap(value), "__globals__", None) is vars(module)
     }
 
 

@@ -1,7 +1,7 @@
 """How Keras 2's built-in layers used a mask and passed it on."""
 
 from functools import partial, reduce
-from typing import Any
+from typing import Any, Callable
 
 import keras
 from keras import ops
@@ -9,9 +9,11 @@ from keras.src.backend.common import masking
 from keras.src.layers.merging.base_merge import Merge
 
 from compat_shims._libraries.keras.layers.masks import DOUBT
-from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims._libraries.keras.shared.age import CodeAge, may_predict_otherwise
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.toolkit import Change
+
+_SOFTMAX = "A masked Softmax layer"
 
 
 def restore(change: Change, layer: Any, age: CodeAge) -> None:
@@ -21,12 +23,30 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
     elif isinstance(layer, Merge) and not isinstance(layer, (keras.layers.Concatenate, keras.layers.Dot)):
         around(layer, "call", partial(_merge, change))
         around(layer, "compute_mask", _merged_mask)
+        _differs_under_a_mask(layer, lambda: True)
     elif isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional, keras.layers.TimeDistributed)):
         around(layer, "_maybe_build", partial(_pass_masks_on, change, layer))
         if type(layer).call is keras.layers.Bidirectional.call:
             around(layer, "call", partial(_carry_over_masked_steps, change, layer, age))
+            _differs_under_a_mask(layer, lambda: layer.return_sequences and age.is_standalone_before("2.4"))
     elif type(layer).call is keras.layers.Softmax.call:
         around(layer, "call", partial(_softmax, change, age))
+        _differs_under_a_mask(layer, lambda: age.precedes_tensorflow_2_4(_SOFTMAX))
+
+
+def _differs_under_a_mask(layer: Any, if_so: Callable[[], bool]) -> None:
+    """A model can be saved before it has run, so the mask is looked for as the layer is connected."""
+    is_masked = False
+
+    def watch(original: Any, call_spec: Any) -> None:
+        nonlocal is_masked
+        is_masked = is_masked or any(
+            masking.get_keras_mask(each) is not None for each in keras.tree.flatten(call_spec.first_arg)
+        )
+        original(call_spec)
+
+    around(layer, "_maybe_build", watch)
+    may_predict_otherwise(layer, lambda: is_masked and if_so())
 
 
 def _merge(change: Change, original: Any, inputs: Any) -> Any:
@@ -58,6 +78,7 @@ def _pass_masks_on(change: Change, layer: Any, original: Any, call_spec: Any) ->
     if not layer.supports_masking and masking.get_keras_mask(first) is not None:
         change.note("Recurrent layers and TimeDistributed pass their mask on.")
         layer.supports_masking = True
+        may_predict_otherwise(layer, lambda: getattr(layer, "return_sequences", True))
 
 
 def _carry_over_masked_steps(change: Change, layer: Any, age: CodeAge, original: Any, *args: Any, **kwargs: Any) -> Any:
@@ -69,11 +90,7 @@ def _carry_over_masked_steps(change: Change, layer: Any, age: CodeAge, original:
 
 
 def _softmax(change: Change, age: CodeAge, original: Any, inputs: Any, mask: Any = None) -> Any:
-    if (
-        mask is not None
-        and mask is masking.get_keras_mask(inputs)
-        and age.precedes_tensorflow_2_4("A masked Softmax layer")
-    ):
+    if mask is not None and mask is masking.get_keras_mask(inputs) and age.precedes_tensorflow_2_4(_SOFTMAX):
         change.note("Softmax takes no account of its input's mask.", because=age.because())
         mask = None
     return original(inputs, mask=mask)
