@@ -9,7 +9,7 @@ from typing import Any, Dict, Optional
 import keras
 
 from compat_shims._libraries.keras.shared import age
-from compat_shims.toolkit import Call
+from compat_shims.toolkit import Call, argument, set_argument
 
 _KEY = "compat_shims"
 _PREFIX = "compat_shims>"
