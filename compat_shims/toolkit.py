@@ -5,7 +5,6 @@ from importlib import import_module
 from types import FrameType
 from typing import Any, Callable, Optional, TypeVar
 
-from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.dating import doubts, overrides, running
 from compat_shims._engine.dating.bounds import Bound, Rank
 from compat_shims._engine.dating.code import Code
@@ -66,7 +65,6 @@ __all__ = [
     "frame_code",
     "is_needed",
     "is_running",
-    "is_selected",
     "is_spelled_out",
     "is_under",
     "kept",
@@ -75,7 +73,6 @@ __all__ = [
     "last_name",
     "literal",
     "name_positionals",
-    "note",
     "passed",
     "pip",
     "program_era",
@@ -99,16 +96,6 @@ __all__ = [
 ]
 
 Named = TypeVar("Named")
-
-
-def note(shim_id: str, detail: str = "", **how: Any) -> None:
-    """Log a patch from code that has no `Call` or `Change` at hand."""
-    log.patched(registry.by_id(shim_id), detail=detail, **how)
-
-
-def is_selected(shim_id: str) -> bool:
-    """For an entry whose work is done from inside another's: whether the user's `skip` and `only` leave it on."""
-    return registry.is_selected(registry.by_id(shim_id))
 
 
 def warn(name: str, text: str) -> None:

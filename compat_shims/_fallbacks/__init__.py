@@ -1,8 +1,20 @@
-"""Implementations that the catalog names by string. Each is imported on first use."""
+"""Pickles and model files of format 1 name our stand-ins by modules in this package. This leads them to today's."""
 
-import os
+import pkgutil
+from importlib import import_module
+from typing import Any
 
-from compat_shims._engine import importlib_bootstrap
+from compat_shims._engine.patching.saved_names import Homes
 
-# Our wrappers must not take the blame for a library's warnings, so their files load by a path that `warnings` skips.
-__path__ = [os.path.join(importlib_bootstrap.__path__[0], os.pardir, os.pardir, "_fallbacks")]
+_ROWS = [line.split() for line in (pkgutil.get_data(__name__, "modules.txt") or b"").decode().splitlines()[1:]]
+
+
+def _find(module: str, attribute: str) -> Any:
+    for home in next((row[1:] for row in _ROWS if row[0] == module), ()):
+        members = vars(import_module("compat_shims._libraries." + home))
+        if attribute in members:
+            return members[attribute]
+    raise AttributeError(f"compat_shims has no {attribute} of its former module {module}")
+
+
+Homes(__name__, _find).switch_on()

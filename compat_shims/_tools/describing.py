@@ -5,7 +5,7 @@ from typing import Any, Dict, List, Optional
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.model.missing_names import FOR_MISSING_NAMES
-from compat_shims._engine.process import names, references, state, versions
+from compat_shims._engine.process import names, state, versions
 from compat_shims._engine.reporting import log
 from compat_shims.shim import Adapt, Alias, Diagnosis, Explain, Fallback, Meaning, MeaningRule, Namespace, Rule, Shim
 
@@ -52,7 +52,7 @@ def action(shim: Shim) -> str:
     if isinstance(shim, Alias):
         return f"Gives {' or '.join(names.shortened(each) for each in shim.to if ':' not in each) or 'our own'}."
     if isinstance(shim, Namespace):
-        sources = [names.shortened(source) for source in shim.sources if not references.is_implementation(source)]
+        sources = [names.shortened(source) for source in shim.sources if ":" not in source]
         return f"Supplies the module{', from ' + ', '.join(sources) if sources else ''}."
     if isinstance(shim, Fallback):
         return "Gives a stand-in that raises if used." if shim.fidelity == "placeholder" else "Supplies our own."

@@ -8,6 +8,7 @@ Each asserts its own numbers, and starts with a header:
 # needs: library==1.2     optional: published libraries, installed without their dependencies
 """
 
+import json
 import os
 import re
 import shutil
@@ -44,7 +45,13 @@ def environment(scratch, *path):
     return env
 
 
-def run(program, stack, scratch, shimmed=True):
+def patched_ids(scratch):
+    """Those that the run in this folder logged."""
+    records = json.loads(Path(scratch, "report.json").read_text(encoding="utf-8"))
+    return {record["id"] for record in records if record["event"] == "patched"}
+
+
+def run(program, stack, scratch, shimmed=True, skip=()):
     """Run a copy of the program, with the data folder beside it, in an empty folder."""
     work = Path(scratch, "work")
     work.mkdir()
@@ -52,11 +59,11 @@ def run(program, stack, scratch, shimmed=True):
     if (program.parent / "data").is_dir():
         shutil.copytree(str(program.parent / "data"), str(work / "data"))
     libraries = [stacks.library_folder(need, stack) for need in header(program).get("needs", "").split()]
-    launcher = ["-m", "compat_shims", "run"] if shimmed else []
+    launcher = ["-m", "compat_shims", "run", "--report", str(Path(scratch, "report.json"))] if shimmed else []
     return subprocess.run(
         [str(stacks.interpreter(stack)), *launcher, program.name],
         cwd=str(work),
-        env=environment(scratch, *libraries),
+        env={**environment(scratch, *libraries), **({"COMPAT_SHIMS_SKIP": " ".join(skip)} if skip else {})},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

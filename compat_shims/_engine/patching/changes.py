@@ -24,10 +24,6 @@ class _Adapts(Dict[Tuple[Shim, str], Adapt]):
     """What `Change.wrap` has made."""
 
 
-class _Steps(Dict[str, List["Change"]]):
-    """Each job's steps, as far as they are selected."""
-
-
 class Change:
     """What a Patch or a Step works through, so that what it does is logged and can be undone.
 
@@ -93,14 +89,16 @@ def _is_for(shim: Patch, code: Code) -> bool:
 
 def run_steps(job: str, *values: object) -> None:
     """Run the Steps of a job that the user has left on. One that fails does not stop the others."""
-    jobs = state.answers(_Steps)
-    if job not in jobs:
-        shims = [each for each in registry.entries(Step) if each.of == job and registry.is_selected(each)]
-        due = [each for each in shims if versions.in_range(names.library_of(each), each.versions)]
-        jobs[job] = list(map(Change, registry.in_order(due, lambda each: each.of)))
-    for change in jobs[job]:
+    for change in _steps_of(job):
         with log.contained("the shim for " + change.shim.id), suppress(NotApplicable):
             supplying.implementation(change.shim.use)(change, *values)  # type: ignore[union-attr]
+
+
+@state.cached
+def _steps_of(job: str) -> List[Change]:
+    shims = [each for each in registry.entries(Step) if each.of == job and registry.is_selected(each)]
+    due = [each for each in shims if versions.in_range(names.library_of(each), each.versions)]
+    return list(map(Change, registry.in_order(due, lambda each: each.of)))
 
 
 def apply_waiting() -> None:

@@ -25,7 +25,7 @@ class _Making(Set[Tuple[int, Shim]]):
 
 def implementation(reference: Any) -> Any:
     """What an entry gives: its own implementation, or what a library's dotted name leads to."""
-    is_dotted_name = isinstance(reference, str) and not references.is_implementation(reference)
+    is_dotted_name = isinstance(reference, str) and ":" not in reference
     return resolve(reference) if is_dotted_name else references.load(reference)
 
 
@@ -129,7 +129,7 @@ def _build(shim: Shim) -> Tuple[Any, str]:
         sources = list(_existing(shim.sources))
         if shim.sources and not sources:
             raise NotApplicable(shim.id)
-        using = ", ".join(source for source, _ in sources if not references.is_implementation(source))
+        using = ", ".join(source for source, _ in sources if ":" not in source)
         return _module(name, [module for _, module in sources]), using
     if isinstance(shim, Alias):
         for using, value in _existing(shim.to):

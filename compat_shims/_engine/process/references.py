@@ -8,17 +8,12 @@ from compat_shims._engine.process import names
 from compat_shims._engine.process.state import ABSENT
 
 
-def is_implementation(reference: str) -> bool:
-    """As opposed to a library's dotted name."""
-    return ":" in reference or reference.startswith(".")
-
-
 def load(reference: Any) -> Any:
     """The object for `"module:name"`, or the module for `"module:"`. Anything but a string stands for itself."""
     if not isinstance(reference, str):
         return reference
     module, _, attribute = reference.partition(":")
-    value = import_module(module, "compat_shims._fallbacks")
+    value = import_module(module)
     for part in filter(None, attribute.split(".")):
         value = getattr(value, part)
     return value

@@ -8,7 +8,7 @@ from typing import Any, Dict, Iterator, Optional, Tuple
 from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.errors import Refusal, is_deliberate
 from compat_shims._engine.model.missing_names import FOR_MISSING_NAMES, Alias, Namespace
-from compat_shims._engine.process import frames, names, references, state, versions
+from compat_shims._engine.process import frames, names, state, versions
 
 
 def patched(
@@ -102,7 +102,7 @@ def lasting_fix(shim: Shim, using: str = "") -> str:
         return f'pip install "{library.distribution}>={shim.added}"'
     if isinstance(shim, Alias):
         return f"write {names.shortened(using or shim.to[0])}"
-    if isinstance(shim, Namespace) and shim.sources and not references.is_implementation(shim.sources[0]):
+    if isinstance(shim, Namespace) and shim.sources and ":" not in shim.sources[0]:
         return f"use {names.shortened(using.partition(',')[0] or shim.sources[0])}"
     renamed = getattr(shim, "renamed", None)
     if renamed:

@@ -6,12 +6,16 @@ from typing import Any, List, NamedTuple
 
 import numpy as np
 
+from compat_shims.toolkit import saved_as
 
+
+@saved_as("tf.contrib.learn.datasets.base.Dataset")
 class Dataset(NamedTuple):
     data: Any
     target: Any
 
 
+@saved_as("tf.contrib.learn.datasets.base.Datasets")
 class Datasets(NamedTuple):
     train: Any
     validation: Any

@@ -8,12 +8,14 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 
 from compat_shims._libraries.tensorflow.contrib.learn.csv_files import Datasets
+from compat_shims.toolkit import saved_as
 
 _SOURCE = "https://storage.googleapis.com/cvdf-datasets/mnist/"
 _FILES = [f"{part}-{kind}-ubyte.gz" for part in ("train", "t10k") for kind in ("images-idx3", "labels-idx1")]
 _FAKE_EXAMPLES = 10000
 
 
+@saved_as("tf.contrib.learn.datasets.mnist.DataSet")
 class DataSet:
     """Batches are drawn with NumPy's global generator, which is seeded here from TensorFlow's seed."""
 

@@ -9,9 +9,12 @@ from typing import Any, Dict, Iterable, Iterator, List
 
 import numpy as np
 
+from compat_shims.toolkit import saved_as
+
 _UNKNOWN_ID = 0
 
 
+@saved_as("tf.contrib.learn.preprocessing.tokenizer")
 def tokenizer(iterator: Iterable[str]) -> Iterator[List[str]]:
     """Words are runs of letters, digits, `_`, `-` and `'`. One that starts in CamelCase is cut into its parts."""
     return ([word for run in re.findall(r"[-'\w]+", text) for word in _cut(run)] for text in iterator)
@@ -38,6 +41,7 @@ def _first_word_length(run: str) -> int:
     return len(run) - len(rest) if capitals == 1 and "A" <= rest[:1] <= "Z" else len(run)
 
 
+@saved_as("tf.contrib.learn.preprocessing.CategoricalVocabulary")
 class CategoricalVocabulary:
     """Ids in order of first sight, with 0 for what is unknown."""
 

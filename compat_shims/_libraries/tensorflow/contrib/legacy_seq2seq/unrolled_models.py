@@ -10,6 +10,7 @@ import tensorflow.compat.v1 as tf
 from compat_shims._libraries.tensorflow.contrib.legacy_seq2seq import unrolled_decoders
 from compat_shims._libraries.tensorflow.contrib.legacy_seq2seq.unrolled_decoders import Decoded
 from compat_shims._libraries.tensorflow.contrib.rnn.projections import EmbeddingWrapper, OutputProjectionWrapper
+from compat_shims.toolkit import kept
 
 __all__ = [
     "basic_rnn_seq2seq",
@@ -20,7 +21,9 @@ __all__ = [
     "tied_rnn_seq2seq",
 ]
 
-_copies: "WeakKeyDictionary[Any, Dict[str, Any]]" = WeakKeyDictionary()
+
+class _Copies(WeakKeyDictionary):  # type: ignore[type-arg]
+    """Of each cell, by the name of the scope."""
 
 
 def basic_rnn_seq2seq(
@@ -151,7 +154,7 @@ def one2many_rnn_seq2seq(
 def _copy_for_encoder(cell: Any) -> Any:
     """A cell that has run cannot be copied, so a model that reuses its variables reuses the first copy too."""
     scope = tf.get_variable_scope()
-    copies = _copies.setdefault(cell, {})
+    copies = kept(_Copies).setdefault(cell, {})
     if not (scope.reuse and scope.name in copies):
         copies[scope.name] = copy.deepcopy(cell)
     return copies[scope.name]

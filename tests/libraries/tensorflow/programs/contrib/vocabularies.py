@@ -54,15 +54,10 @@ def trimming_numbers_from_the_commonest():
     np.testing.assert_raises(ValueError, vocabulary.reverse, 1)
 
 
-class ByPublicName(pickle.Unpickler):
-    def find_class(self, module, name):
-        return getattr(preprocessing, name) if module.startswith("compat_shims") else super().find_class(module, name)
-
-
 def saved_vocabularies_load_and_grow():
-    for name, reader in [("1_15", pickle.Unpickler), ("e442ab0", ByPublicName)]:
+    for name in ("1_15", "e442ab0"):
         with open("data/vocabulary_of_%s.pickle" % name, "rb") as file:
-            processor = reader(file).load()
+            processor = pickle.load(file)
         assert rows(processor, "b a c") == [[2, 1, 0]]
         processor.vocabulary_.freeze(False)
         assert list(processor.reverse(processor.fit_transform(["c a"]))) == ["c a <UNK>"]
