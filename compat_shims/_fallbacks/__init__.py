@@ -13,8 +13,11 @@ def _find(module: str, attribute: str) -> Any:
     for home in next((row[1:] for row in _ROWS if row[0] == module), ()):
         members = vars(import_module("compat_shims._libraries." + home))
         if attribute in members:
+            # Saved again, it keeps this name unless it has a public one by then.
+            _homes.take_in(members[attribute], f"{module}.{attribute}")
             return members[attribute]
     raise AttributeError(f"compat_shims has no {attribute} of its former module {module}")
 
 
-Homes(__name__, _find).switch_on()
+_homes = Homes(__name__, _find)
+_homes.switch_on()

@@ -77,6 +77,10 @@ class Registry:
     def has_row(self, name: str) -> bool:
         return name in self._by_name
 
+    def rows_for(self, name: str) -> List[Shim]:
+        """The selected entries that are written out for a name. Rules have tables to read."""
+        return [shim for shim in self._by_name.get(name, ()) if self._is_for_installed(shim) and self.is_selected(shim)]
+
     def may_lack_names(self, module_name: str) -> bool:
         if module_name in self.containers:
             return True

@@ -41,7 +41,7 @@ class Shim:
         symptom: str = "",
         dates_code: bool = True,
     ) -> None:
-        if not isinstance(id, str) or not all(map(str.isidentifier, id.replace("-", "_").split("."))):
+        if not isinstance(id, str) or ".." in f".{id}." or not id.replace("-", "_").replace(".", "_").isidentifier():
             raise ValueError(f"a shim's ID is a dotted name such as 'library.old_name', not {id!r}")
         if fidelity not in _FIDELITIES:
             raise ValueError(f"{id}: fidelity is one of {', '.join(_FIDELITIES)}, not {fidelity!r}")

@@ -72,7 +72,7 @@ def watch_classes(library: Library) -> None:
 
 def _watch(owner: type, attribute: str, full_name: str, library: Library) -> None:
     # The class cannot show whether its instances have the attribute, so here the version decides.
-    shims = list(filter(diagnosis.expects_missing, registry.candidates([full_name])))
+    shims = list(filter(diagnosis.expects_missing, registry.rows_for(full_name)))
     if not shims or _real_member(owner, attribute, owner) is not ABSENT:
         return
     if attribute not in vars(owner):

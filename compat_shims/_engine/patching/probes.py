@@ -31,6 +31,13 @@ def may_want_attribute(frame: FrameType) -> bool:
     return is_plain_lookup(frame) or "getattr" in frame.f_code.co_names or is_unpickling(frame) or _is_patching(frame)
 
 
+def is_a_package_asking(frame: FrameType) -> bool:
+    """Installed packages probe the small libraries as they load, which is no cause to read those catalogs."""
+    if not sources.is_installed(frame.f_code.co_filename) or is_unpickling(frame) or _is_patching(frame):
+        return False
+    return not is_plain_lookup(frame)
+
+
 def wants_attribute(frame: FrameType, library: Library) -> bool:
     instruction = frames.instruction(frame)
     if instruction in _USING:

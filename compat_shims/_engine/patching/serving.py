@@ -94,6 +94,8 @@ def _decide(full_names: List[str], library: Library, frame: FrameType, is_import
         return ABSENT
     if library in state.session.sleeping and library.owns(frames.module_name(frame)):
         return ABSENT
+    if library.on_demand is not None and not is_import and probes.is_a_package_asking(frame):
+        return ABSENT
     state.session.wake(library)
     registry.load(library)
     # A module can have names in two libraries, and the code of either is its own.

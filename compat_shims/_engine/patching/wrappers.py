@@ -6,6 +6,7 @@ from typing import Any, List, Tuple
 
 import wrapt
 
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.changes import Adapt
 from compat_shims._engine.patching import calls
 from compat_shims._engine.process import names, state
@@ -29,9 +30,8 @@ class _BoundWrapper(wrapt.BoundFunctionWrapper):  # type: ignore[type-arg]
 class Wrapper(wrapt.FunctionWrapper):  # type: ignore[type-arg]
     __bound_function_wrapper__ = _BoundWrapper
 
-    def __init__(self, function: Any, owner: object, name: str) -> None:
-        take_marks()
-        steps: List[Adapt] = []
+    def __init__(self, function: Any, owner: object, name: str, steps: List[Adapt]) -> None:
+        _take_marks()
         super().__init__(function, partial(calls.adapt, steps))
         self._self_steps = steps
         self._self_holder = owner
@@ -49,7 +49,21 @@ class Wrapper(wrapt.FunctionWrapper):  # type: ignore[type-arg]
         return self
 
 
-def is_wrapped_by(function: Any, shim: Adapt) -> bool:
+def add_step(owner: object, attribute: str, function: Any, shim: Adapt) -> None:
+    """To the one wrapper that the owner has there. One that it only inherits, or shares, is wrapped in turn."""
+    if _is_wrapped_by(function, shim):
+        return
+    if type(function) is Wrapper and function._self_holder is owner and function._self_steps:
+        steps = function._self_steps
+        steps[:] = registry.in_order([*steps[::-1], shim], lambda each: each.wraps)
+        return
+    wrapper = Wrapper(function, owner, attribute, [shim])
+    state.session.journal.set(owner, attribute, wrapper)
+    # Somebody may have kept it, or wrapped it in turn.
+    state.session.journal.on_undo(wrapper._self_steps.clear)
+
+
+def _is_wrapped_by(function: Any, shim: Adapt) -> bool:
     while type(function) is Wrapper:
         if shim in function._self_steps:
             return True
@@ -58,7 +72,7 @@ def is_wrapped_by(function: Any, shim: Adapt) -> bool:
 
 
 @state.cached
-def take_marks() -> None:
+def _take_marks() -> None:
     """Libraries leave functions with these attributes alone."""
     for mark in (mark for library in state.libraries.values() for mark in library.wrapper_marks):
         setattr(Wrapper, mark, None)

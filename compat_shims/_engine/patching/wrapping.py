@@ -1,5 +1,6 @@
 """Deciding which Adapt entries are due, and wrapping their functions in place."""
 
+from functools import lru_cache
 from typing import Any
 
 from compat_shims._engine.catalog.registry import registry
@@ -59,18 +60,12 @@ def _wrap(owner: Any, attribute: str, shim: Adapt) -> None:
         # Wrapping the class itself would break isinstance, subclassing and saved models.
         _wrap(target, "__init__", shim)
     elif callable(target) or type(target) in (classmethod, staticmethod):
-        from compat_shims._engine.patching.wrappers import Wrapper, is_wrapped_by
+        _wrappers().add_step(owner, attribute, target, shim)
 
-        if is_wrapped_by(target, shim):
-            return
-        if (
-            type(vars(owner).get(attribute)) is not Wrapper
-            or not target._self_steps
-            or target._self_holder is not owner
-        ):
-            target = Wrapper(target, owner, attribute)
-            state.session.journal.set(owner, attribute, target)
-            # Somebody may have kept it, or wrapped it in turn.
-            state.session.journal.on_undo(target._self_steps.clear)
-        steps = target._self_steps
-        steps[:] = registry.in_order([*steps[::-1], shim], lambda each: each.wraps) if steps else [shim]
+
+@lru_cache(maxsize=None)
+def _wrappers() -> Any:
+    """wrapt is slow to import, and most libraries need nothing wrapped."""
+    from compat_shims._engine.patching import wrappers
+
+    return wrappers

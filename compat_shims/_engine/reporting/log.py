@@ -1,9 +1,8 @@
 """One record for each patch, the first time it matters."""
 
 import os
-from contextlib import contextmanager
 from types import FrameType
-from typing import Any, Dict, Iterator, Optional, Tuple
+from typing import Any, Dict, Optional, Tuple
 
 from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.errors import Refusal, is_deliberate
@@ -83,15 +82,20 @@ def failed(what: str, error: BaseException) -> None:
         raise Refusal("compat_shims: " + record["message"]) from error
 
 
-@contextmanager
-def contained(what: str) -> Iterator[None]:
-    """A fault in a shim, or in us, is logged and goes no further."""
-    try:
-        yield
-    except Exception as error:
-        if is_deliberate(error):
-            raise
-        failed(what, error)
+class contained:
+    """A fault in a shim, or in us, is logged and goes no further. A class is much quicker than `contextmanager`."""
+
+    def __init__(self, what: str) -> None:
+        self._what = what
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: Optional[BaseException], traceback: object) -> bool:
+        is_fault = isinstance(error, Exception) and not is_deliberate(error)
+        if error is not None and is_fault:
+            failed(self._what, error)
+        return is_fault
 
 
 def lasting_fix(shim: Shim, using: str = "") -> str:

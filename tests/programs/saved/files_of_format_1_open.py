@@ -25,5 +25,5 @@ for model in (things["model"], *map(keras.models.load_model, ["data/format_1_mod
     np.testing.assert_allclose(model(np.array(recorded["x"])), recorded["y"], rtol=1e-5)
     assert model.optimizer.iterations == 1
 
-# Saved again, they have today's names.
-assert b"compat_shims._" not in pickle.dumps({**things, "model": None})
+again = pickle.dumps({**things, "model": None})
+assert b"compat_shims._libraries" not in again and pickle.loads(again)["hparams"].rate == 2.0

@@ -7,8 +7,7 @@ import tensorflow.compat.v1 as tf
 from compat_shims._libraries.tensorflow.shared.autograph import leave_unconverted
 
 # These parts' own `__init__.py` is read before TensorFlow has loaded, so it is done here, which their code imports.
-for _part in ("sequence_shapes", "rnn", "cudnn_rnn", "seq2seq", "legacy_seq2seq", "crf"):
-    leave_unconverted(f"{__package__}.{_part}")
+leave_unconverted()
 
 
 def size_of(tensor: Any, axis: int) -> Any:

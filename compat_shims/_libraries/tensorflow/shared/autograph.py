@@ -3,11 +3,13 @@
 from compat_shims.toolkit import is_running
 
 
-def leave_unconverted(package: str = "compat_shims._libraries") -> None:
+def leave_unconverted() -> None:
     """This outlasts uninstall(), as do the stand-ins that the program has got hold of."""
     if not is_running("tensorflow", ">=1.15"):
         return
     from tensorflow.python.autograph.core import config
 
-    if package not in (getattr(rule, "_prefix", None) for rule in config.CONVERSION_RULES):
-        config.CONVERSION_RULES = (config.DoNotConvert(package), *config.CONVERSION_RULES)
+    # A stand-in that the program has asked for goes by its public name.
+    for package in ("compat_shims._libraries.tensorflow", "compat_shims.saved"):
+        if package not in (getattr(rule, "_prefix", None) for rule in config.CONVERSION_RULES):
+            config.CONVERSION_RULES = (config.DoNotConvert(package), *config.CONVERSION_RULES)

@@ -8,7 +8,7 @@ from compat_shims._libraries.tensorflow.shared.autograph import leave_unconverte
 
 __all__ = ["model_with_buckets", "sequence_loss", "sequence_loss_by_example"]
 
-leave_unconverted(__name__)
+leave_unconverted()
 
 
 def sequence_loss_by_example(

@@ -8,7 +8,7 @@ from compat_shims._libraries.tensorflow.shared.autograph import leave_unconverte
 
 __all__ = ["FusedRNNCell", "FusedRNNCellAdaptor", "TimeReversedFusedRNN"]
 
-leave_unconverted(__name__)
+leave_unconverted()
 
 
 class FusedRNNCell:

@@ -8,7 +8,7 @@ from compat_shims._libraries.tensorflow.shared.autograph import leave_unconverte
 
 __all__ = ["stack_bidirectional_dynamic_rnn", "stack_bidirectional_rnn"]
 
-leave_unconverted(__name__)
+leave_unconverted()
 
 
 def stack_bidirectional_rnn(
