@@ -1,4 +1,4 @@
-"""`nox -s demo`, `nox -s tests`, `nox -s lint` and `nox -s benchmark`. Each sets up all that it needs."""
+"""The sessions are `demo`, `tests`, `skipping`, `lint` and `benchmark`. Each sets up all that it needs."""
 
 import os
 import sys
@@ -10,6 +10,7 @@ from tests.support import stacks  # noqa: E402
 
 nox.options.sessions = ["tests"]
 nox.options.reuse_existing_virtualenvs = True
+PYTEST = ["pytest", "-n", "auto", "--dist", "worksteal", "-q", "-rs"]
 RUN_TIME = ["wrapt", "packaging", "asttokens", "tomli; python_version<'3.11'"]
 
 
@@ -28,8 +29,22 @@ def demo(session: nox.Session) -> None:
 @nox.session
 def tests(session: nox.Session) -> None:
     """The engine on the oldest and the newest Python, and whole programs on real stacks."""
-    session.install("pytest", "pytest-xdist", "ipykernel", "build", *RUN_TIME)
-    session.run("pytest", "-n", "auto", "--dist", "worksteal", "-q", "-rs", *session.posargs)
+    session.install("pytest", "pytest-xdist", "ipykernel", "build", "coverage>=7.13", *RUN_TIME)
+    # Most tests start other processes, each of which measures itself.
+    data = os.path.abspath(os.path.join(session.create_tmp(), "coverage"))
+    session.env.update(COVERAGE_FILE=data, PROJECT_ROOT=os.getcwd())
+    session.run("coverage", "erase")
+    measuring = {"COVERAGE_PROCESS_START": os.path.abspath("pyproject.toml")}
+    session.run(*PYTEST, *session.posargs, env=measuring)
+    session.run("coverage", "combine", "--quiet")
+    session.run("coverage", "report")
+
+
+@nox.session
+def skipping(session: nox.Session) -> None:
+    """Each program again, with the IDs that it logged skipped."""
+    session.install("pytest", "pytest-xdist", *RUN_TIME)
+    session.run(*PYTEST, "-m", "slow", "tests/test_skipping.py", *session.posargs)
 
 
 @nox.session

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.stacks import ROOT
+
 JOB = """
 import shims_on, compat_shims, fakelib
 from compat_shims import toolkit
@@ -109,63 +111,50 @@ assert kept() is None and not hasattr(fakelib.new_name, "__wrapped__")
     )
 
 
-OWN_LIBRARY = """
-from compat_shims import toolkit
-from compat_shims.shim import Alias, Clue, Hazard, Meaning, Namespace, Rewrite, Rule
+WORKED_EXAMPLE = (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8").split("```python\n")[3].split("```")[0]
+MORE_KINDS = """
+from compat_shims.shim import Alias, Meaning, Namespace, Rule
 
-def sampled(subject):
-    for use in subject.uses:
-        if use.name == "mylib.sample" and use.call and not use.call.keywords:
-            yield use.call
-
-def find(subject):
-    for call in sampled(subject):
-        yield subject.finding(call, toolkit.SILENT, "sample", "The default seed changed.")
-
-def edit(subject, draft):
-    for call in sampled(subject):
-        yield [draft.appended(call, "seed=0")]
-
-SHIMS = [
-    Clue("mylib", before="2.0", name="mylib.rate", keyword="keep"),
-    Meaning("mylib.rate", lambda keep: keep, changed="2.0"),
+SHIMS += [
+    Meaning("mylib.SCALE", 255, changed="2.0"),
     Namespace("mylib.core", "mylib", removed="2.0"),
     Rule("mylib.old", lambda name: Alias(name, name.replace("old_", "")), under=("mylib",), excluding=("mylib.core",)),
-    Hazard("mylib", find, ">=2"),
-    Rewrite("mylib", edit, ">=2"),
 ]
 """
-OLD_PROGRAM = """import mylib
-from mylib.core import sample
-assert mylib.rate(keep=0.25) == 0.25 and mylib.old_sample is sample
-mylib.sample(3)
-"""
+MYLIB = "__version__ = '2.1'\nSCALE = 1\ndef drop(x, rate, noise_shape=None):\n    return x * (1 - rate)"
+OLD_CALL = "import mylib\nprint(mylib.drop(4, 0.75, noise_shape=None))\n"
 
 
 @pytest.fixture
 def mylib(sandbox):
-    sandbox.install(
-        "mylib/__init__.py", "__version__ = '2.1'\nrate = lambda drop: 1 - drop\nsample = lambda n, seed=1: n"
-    )
-    sandbox.install("mylib_shims.py", OWN_LIBRARY)
+    sandbox.install("mylib/__init__.py", MYLIB)
+    sandbox.install("mylib_shims.py", WORKED_EXAMPLE + MORE_KINDS)
     sandbox.install("mylib_shims-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: mylib_shims\nVersion: 1\n")
     sandbox.install("mylib_shims-1.dist-info/entry_points.txt", "[compat_shims.catalogs]\nmylib = mylib_shims:SHIMS\n")
     return sandbox
 
 
-def test_a_plugin_dates_code_changes_meanings_and_supplies_families_of_names(mylib):
-    mylib.write("old.py", OLD_PROGRAM)
-    assert "The code is for mylib<2.0: old.py" in mylib.command("run", "old.py").stderr
-    mylib.write("new.py", "import mylib\nassert mylib.rate(0.25) == 0.75")
-    assert mylib.command("run", "new.py").stderr == ""
+def test_the_worked_example_mends_old_code_and_leaves_new_code_alone(mylib):
+    mylib.write("old.py", OLD_CALL)
+    done = mylib.command("run", "old.py")
+    assert done.stdout == "3.0\n" and "The code is for mylib<2.0: old.py:2 passes noise_shape=" in done.stderr
+    mylib.write("new.py", "import mylib\nprint(mylib.drop(4, 0.75), mylib.SCALE)")
+    done = mylib.command("run", "new.py")
+    assert (done.stdout, done.stderr) == ("1.0 1\n", "")
 
 
-def test_a_plugin_reaches_check_and_fix(mylib):
-    mylib.write("main.py", "import mylib\nmylib.sample(3)\n")
-    [finding] = json.loads(mylib.command("check", "--json", "main.py", status=1).stdout)["findings"]
-    assert (finding["line"], finding["message"]) == (2, "The default seed changed.")
-    mylib.command("fix", "--write", "main.py")
-    assert (mylib.folder / "main.py").read_text() == "import mylib\nmylib.sample(3, seed=0)\n"
+def test_the_worked_example_reaches_check_and_fix(mylib):
+    mylib.write("main.py", OLD_CALL)
+    findings = json.loads(mylib.command("check", "--json", "main.py", status=1).stdout)["findings"]
+    assert [(each["line"], each["id"]) for each in findings if each["category"] == "silent"] == [(2, "mylib.drop")]
+    assert (
+        "+print(mylib.drop(4, rate=1 - (0.75), noise_shape=None))" in mylib.command("fix", "main.py", status=1).stdout
+    )
+
+
+def test_a_plugin_supplies_modules_meanings_and_families_of_names(mylib):
+    mylib.write("old.py", "import mylib\nfrom mylib.core import drop\nprint(mylib.old_drop is drop, mylib.SCALE)")
+    assert mylib.command("run", "old.py").stdout == "True 255\n"
 
 
 @pytest.mark.parametrize("entry, words", [("'x'", "expected an entry"), ("Library('fakelib', 'F')", "known already")])

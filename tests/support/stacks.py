@@ -22,6 +22,8 @@ OUR_DEPENDENCIES = [
     "asttokens",
     "importlib-metadata; python_version<'3.8'",
     "tomli; python_version<'3.11'",
+    # For the tests alone. Before 3.12, measuring would slow a large library too much.
+    "coverage>=7.13; python_version>='3.12'",
 ]
 # The last pip that runs on Python 3.6.
 OLD_PIP = ["pip==21.3.1", "wheel==0.37.1"]

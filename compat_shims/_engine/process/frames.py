@@ -28,7 +28,14 @@ def upwards(frame: Optional[FrameType]) -> Iterator[FrameType]:
 def outside(frame: Optional[FrameType], packages: Tuple[str, ...] = ()) -> Optional[FrameType]:
     """The nearest frame that is not ours, the import system's, or in these packages."""
     skipped = _PLUMBING + packages
-    return next((each for each in upwards(frame) if not is_under(module_name(each), skipped)), None)
+    others = (each for each in upwards(frame) if not is_under(module_name(each), skipped))
+    return next((each for each in others if not _is_a_shim(each)), None)
+
+
+def _is_a_shim(frame: FrameType) -> bool:
+    """Whether it is the function of somebody else's Adapt, which would be taken for the code that made the call."""
+    caller = frame.f_back
+    return caller is not None and caller.f_code.co_name == "adapt" and module_name(caller).startswith("compat_shims.")
 
 
 def caller(library: Optional[Library]) -> Optional[FrameType]:
