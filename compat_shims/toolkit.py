@@ -24,7 +24,7 @@ from compat_shims._engine.patching.changes import Change, run_steps
 from compat_shims._engine.patching.supplying import resolve, saved_homes
 from compat_shims._engine.process import frames, names, state, versions
 from compat_shims._engine.process.names import shortened
-from compat_shims._engine.process.state import kept
+from compat_shims._engine.process.state import kept, remembered
 from compat_shims._engine.process.versions import published, release, satisfies
 from compat_shims._engine.reporting import log
 from compat_shims._engine.syntax.bindings import Scope, chain
@@ -80,6 +80,7 @@ __all__ = [
     "published",
     "refusal",
     "release",
+    "remembered",
     "require",
     "resolve",
     "run_steps",

@@ -36,10 +36,12 @@ real = fakelib.new_name
 compat_shims.register(*map(adapting, "bac"), Order("fakelib.new_name", *("fakelib.new_name." + each for each in "abc")))
 assert fakelib.new_name(2) == 4 and seen == list("abc") and fakelib.new_name.__wrapped__ is real
 
-stale = fakelib.new_name
+from fakelib import new_name
 compat_shims.install(skip=["fakelib.new_name.b"])
 del seen[:]
-assert stale(2) == fakelib.new_name(2) == 4 and seen == list("ac")
+assert new_name(2) == fakelib.new_name(2) == 4 and seen == list("acac")
+compat_shims.uninstall()
+assert new_name(2) == 4 and len(seen) == 4 and fakelib.new_name is real
 """
     )
 

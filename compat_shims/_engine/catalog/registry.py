@@ -40,6 +40,7 @@ class Registry:
         # What has been supplied. Only aliases are ever forgotten: a stand-in class must stay the same class.
         self.made: Dict[Shim, Tuple[Any, str]] = {}
         self.supplied_modules: Dict[Tuple[object, ...], Any] = {}
+        self.wrappers: Dict[Tuple[int, str], Any] = {}
 
     def load(self, library: Library) -> None:
         """Read a library's catalog. A lock could deadlock with the import lock, and adding twice is safe."""

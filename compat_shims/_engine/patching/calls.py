@@ -14,7 +14,7 @@ from compat_shims._engine.reporting import log
 
 
 class Call:
-    """`args`, `kwargs`, `instance`, `proceed` and `note(detail)` are promised to other people's catalogs."""
+    """The shim may change `args` and `kwargs`. `instance` is the object of a method, and `function` is the real one."""
 
     def __init__(
         self,

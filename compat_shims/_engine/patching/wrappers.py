@@ -30,8 +30,9 @@ class _BoundWrapper(wrapt.BoundFunctionWrapper):  # type: ignore[type-arg]
 class Wrapper(wrapt.FunctionWrapper):  # type: ignore[type-arg]
     __bound_function_wrapper__ = _BoundWrapper
 
-    def __init__(self, function: Any, owner: object, name: str, steps: List[Adapt]) -> None:
+    def __init__(self, function: Any, owner: object, name: str) -> None:
         _take_marks()
+        steps: List[Adapt] = []
         super().__init__(function, partial(calls.adapt, steps))
         self._self_steps = steps
         self._self_holder = owner
@@ -53,14 +54,16 @@ def add_step(owner: object, attribute: str, function: Any, shim: Adapt) -> None:
     """To the one wrapper that the owner has there. One that it only inherits, or shares, is wrapped in turn."""
     if _is_wrapped_by(function, shim):
         return
-    if type(function) is Wrapper and function._self_holder is owner and function._self_steps:
-        steps = function._self_steps
-        steps[:] = registry.in_order([*steps[::-1], shim], lambda each: each.wraps)
-        return
-    wrapper = Wrapper(function, owner, attribute, [shim])
-    state.session.journal.set(owner, attribute, wrapper)
-    # Somebody may have kept it, or wrapped it in turn.
-    state.session.journal.on_undo(wrapper._self_steps.clear)
+    # The program may hold a wrapper from before the last `install()`, which has to follow the new settings.
+    wrapper = registry.wrappers.get((id(owner), attribute))
+    if wrapper is None or not (function is wrapper or function is wrapper.__wrapped__):
+        wrapper = registry.wrappers[id(owner), attribute] = Wrapper(function, owner, attribute)
+    steps = wrapper._self_steps
+    if function is not wrapper:
+        state.session.journal.set(owner, attribute, wrapper)
+    if not steps:
+        state.session.journal.on_undo(steps.clear)
+    steps[:] = registry.in_order([*steps[::-1], shim], lambda each: each.wraps) if steps else [shim]
 
 
 def _is_wrapped_by(function: Any, shim: Adapt) -> bool:

@@ -43,6 +43,13 @@ assert "acc" in model.fit(np.ones((2, 2)), np.ones(2), nb_epoch=1, verbose=0).hi
 assert tf.log(1.0) == 0 and np.float is float and model.weights[0].name.endswith(":0")
 assert meanings() == ([0, 2, 4, 4], 0.7, True) and len(ours_in_the_libraries()) > 500
 
+# What the program already holds follows new settings.
+load_model = keras.models.load_model
+model.save("model_without_an_ending")
+compat_shims.install(skip=["tf.contrib"])
+assert load_model("model_without_an_ending", compile=False).layers[0].units == 1
+assert "acc" in model.fit(np.ones((2, 2)), np.ones(2), verbose=0).history
+
 programs = weakref.ref(running.known())
 compat_shims.uninstall()
 gc.collect()

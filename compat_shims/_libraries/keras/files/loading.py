@@ -10,7 +10,7 @@ from compat_shims._libraries.keras.files import formats
 from compat_shims._libraries.keras.layers.subclasses.build_and_call import build_by_tracing
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import passed_on
-from compat_shims.toolkit import Call, Refusal, argument, kept, name_positionals, satisfies
+from compat_shims.toolkit import Call, Refusal, argument, name_positionals, remembered, satisfies
 
 # What Keras 3 loads from an old description without an error, but to another effect.
 _MISREAD = re.compile(
@@ -126,7 +126,9 @@ def _load_folder(call: Call, path: str, custom: Any, compile: bool, safe_mode: b
             call.note("Reading a SavedModel.")
             return saved_models.read_saved_model(path, custom, compile, safe_mode)
         try:
-            return call.function(path, {**kept(saved_models.SavedHere).classes, **(custom or {})}, compile, safe_mode)
+            return call.function(
+                path, {**remembered(saved_models.SavedHere).classes, **(custom or {})}, compile, safe_mode
+            )
         except TypeError as error:
             if "Could not locate" not in str(error):
                 raise

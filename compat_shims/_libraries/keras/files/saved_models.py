@@ -25,7 +25,7 @@ class SavedHere:
 
 def write(model: Any, path: str, include_optimizer: bool, signatures: Any, options: Any) -> None:
     os.makedirs(path, exist_ok=True)
-    saved = toolkit.kept(SavedHere)
+    saved = toolkit.remembered(SavedHere)
     saved.paths.add(os.path.realpath(path))
     layers = model._flatten_layers()
     saved.classes.update((type(each).__name__, type(each)) for each in layers if not _is_built_in(each))
@@ -112,7 +112,7 @@ def read_saved_model(path: str, custom_objects: Any, compile: bool, safe_mode: b
 
 
 def traced_model(path: str, cause: str, safe_mode: bool) -> Any:
-    if safe_mode and in_safe_mode() is not False and os.path.realpath(path) not in toolkit.kept(SavedHere).paths:
+    if safe_mode and in_safe_mode() is not False and os.path.realpath(path) not in toolkit.remembered(SavedHere).paths:
         raise ValueError(
             f"The layers in {path} cannot be rebuilt. {cause} Its traced graph can still predict, but a graph can run "
             "any TensorFlow op, which Keras's safe mode forbids. If you trust the folder, pass `safe_mode=False`."

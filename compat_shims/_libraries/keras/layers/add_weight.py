@@ -77,7 +77,7 @@ def _fitted(call: Call, initializer: Any) -> Any:
             return lambda shape, dtype=None: ops.cast(ops.convert_to_tensor(initializer(tuple(shape))), dtype)
     layer_age = age.of(call.instance)
     if layer_age and layer_age.may_precede("2.10") and getattr(initializer, "_init_seed", 0) is None:
-        used = toolkit.kept(_UsedInitializers)
+        used = toolkit.remembered(_UsedInitializers)
         if initializer in used:
             call.note(
                 "An initializer without a seed draws new values each time it is used.", because=layer_age.because()

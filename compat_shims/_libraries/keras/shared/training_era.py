@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from compat_shims._libraries.keras import dialect
 from compat_shims._libraries.keras.shared import age
-from compat_shims.toolkit import Call, Era, doubt, kept
+from compat_shims.toolkit import Call, Era, doubt, remembered
 
 
 class _CompiledByOldCode:
@@ -18,7 +18,7 @@ def remember(call: Call) -> None:
     if not era.is_old() and not era.follows("3.0"):
         era = _built_in(call.instance) or era
     if era.is_old():
-        kept(_CompiledByOldCode).eras[call.instance] = era
+        remembered(_CompiledByOldCode).eras[call.instance] = era
 
 
 def _built_in(model: Any) -> Optional[Era]:
@@ -33,11 +33,11 @@ def _built_in(model: Any) -> Optional[Era]:
 
 def era_of(call: Call) -> Era:
     """A model keeps the era of the code that compiled or built it, whoever trains it."""
-    return kept(_CompiledByOldCode).eras.get(call.instance) or call.era()
+    return remembered(_CompiledByOldCode).eras.get(call.instance) or call.era()
 
 
 def compiled_by_old_code(model: Any) -> bool:
-    return model in kept(_CompiledByOldCode).eras
+    return model in remembered(_CompiledByOldCode).eras
 
 
 def is_standalone(era: Era) -> bool:

@@ -9,7 +9,7 @@ from compat_shims._libraries.keras.shared.compiling import enter_compile
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.shim import Adapt, Clue, Hazard
-from compat_shims.toolkit import SILENT, Call, Source, doubt, kept, warn
+from compat_shims.toolkit import SILENT, Call, Source, doubt, remembered, warn
 
 if TYPE_CHECKING:
     from compat_shims.checking import Finding, Subject
@@ -26,7 +26,7 @@ class _WhenCompiled:
 def as_compiled(call: Call) -> Any:
     enter_compile(call)
     result = call.proceed()
-    model, snapshots = call.instance, kept(_WhenCompiled).snapshots
+    model, snapshots = call.instance, remembered(_WhenCompiled).snapshots
     layers = model._flatten_layers()
     snapshots[model] = [(ref(layer), layer.trainable) for layer in layers]
     if getattr(vars(model).get("train_step"), "func", None) is _train_step:

@@ -9,13 +9,13 @@ from compat_shims._libraries.tensorflow.execution_mode import survey, switches
 from compat_shims._libraries.tensorflow.execution_mode.survey import Survey
 from compat_shims._libraries.tensorflow.shared import ages
 from compat_shims._libraries.tensorflow.shared.operators import replace_operator
-from compat_shims.toolkit import Call, Change, Code, era_of, frame_code, kept, program_of, users_program
+from compat_shims.toolkit import Call, Change, Code, era_of, frame_code, kept, program_of, remembered, users_program
 
 
 def consider(change: Change) -> None:
     code = change.code
     assert code is not None
-    installed_files = kept(survey.InstalledFiles)
+    installed_files = remembered(survey.InstalledFiles)
     is_old_program = ages.has_old_file(users_program())
     has_old_names = is_old_program or ages.is_old(code) or era_of(code, "tensorflow").conflict is not None
     # A cell is affected by whatever an earlier cell switched.

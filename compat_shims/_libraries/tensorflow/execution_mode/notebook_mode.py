@@ -7,7 +7,7 @@ import tensorflow as tf
 
 from compat_shims._libraries.tensorflow.execution_mode import survey, switches
 from compat_shims._libraries.tensorflow.execution_mode.survey import Survey
-from compat_shims.toolkit import Change, Code, Refusal, kept, users_program
+from compat_shims.toolkit import Change, Code, Refusal, remembered, users_program
 
 
 def follow(change: Change, cell: Code, notebook: Survey) -> None:
@@ -26,7 +26,7 @@ def follow(change: Change, cell: Code, notebook: Survey) -> None:
 
 def _leave_eager_execution(change: Change, cell: Code, notebook: Survey) -> None:
     # The files that a cell imports arrive with it.
-    codes = users_program().codes + kept(survey.InstalledFiles)
+    codes = users_program().codes + remembered(survey.InstalledFiles)
     arriving = Survey(codes=[each for each in codes if each is cell or not each.is_cell])
     if notebook.line("keras_layers") or notebook.line("keras_models") or notebook.eager:
         line = None if arriving.eager else arriving.line("runners")

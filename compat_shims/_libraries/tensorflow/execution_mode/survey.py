@@ -8,7 +8,17 @@ from typing import Callable, Iterable, List, Optional
 from compat_shims._libraries.tensorflow.execution_mode import needs
 from compat_shims._libraries.tensorflow.execution_mode.needs import Line
 from compat_shims._libraries.tensorflow.shared.ages import is_old
-from compat_shims.toolkit import POSSIBLE, SURE, Code, Program, era_of, is_running, kept, program_of, users_program
+from compat_shims.toolkit import (
+    POSSIBLE,
+    SURE,
+    Code,
+    Program,
+    era_of,
+    is_running,
+    program_of,
+    remembered,
+    users_program,
+)
 
 # These switch the mode, so in code that is not known to be old they count only from a line that is sure to run.
 _NEEDS_OF_OLD_CODE = ("runners", "default_graph_runners", "sessions")
@@ -47,7 +57,7 @@ class Survey:
         """The line that best shows a need, of those that can run."""
         if self._codes is not None:
             return best(line for code in self._codes for line in lines_in(self._program_of(code), code, need))
-        installed = (line for code in kept(InstalledFiles) for line in lines_in(program_of(code), code, need))
+        installed = (line for code in remembered(InstalledFiles) for line in lines_in(program_of(code), code, need))
         own = self._program.first(_question(need, True)) or self._program.first(_question(need, False))
         return best([own, *installed])
 

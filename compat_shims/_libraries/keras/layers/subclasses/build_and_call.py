@@ -95,7 +95,7 @@ def _call(change: Change, layer: Any, original: Any, *args: Any, **kwargs: Any) 
     if isinstance(mask, (list, tuple)) and all(each is None for each in tf.nest.flatten(mask)):
         # Keras 2 passed no mask where no input had one.
         kwargs["mask"] = None
-    needing = toolkit.kept(_NeedingAutoGraph)
+    needing = toolkit.remembered(_NeedingAutoGraph)
     if type(layer) not in needing:
         try:
             return original(*args, **kwargs)

@@ -10,7 +10,7 @@ import tensorflow.compat.v1 as tf
 from compat_shims._libraries.tensorflow.contrib.legacy_seq2seq import unrolled_decoders
 from compat_shims._libraries.tensorflow.contrib.legacy_seq2seq.unrolled_decoders import Decoded
 from compat_shims._libraries.tensorflow.contrib.rnn.projections import EmbeddingWrapper, OutputProjectionWrapper
-from compat_shims.toolkit import kept
+from compat_shims.toolkit import remembered
 
 __all__ = [
     "basic_rnn_seq2seq",
@@ -154,7 +154,7 @@ def one2many_rnn_seq2seq(
 def _copy_for_encoder(cell: Any) -> Any:
     """A cell that has run cannot be copied, so a model that reuses its variables reuses the first copy too."""
     scope = tf.get_variable_scope()
-    copies = kept(_Copies).setdefault(cell, {})
+    copies = remembered(_Copies).setdefault(cell, {})
     if not (scope.reuse and scope.name in copies):
         copies[scope.name] = copy.deepcopy(cell)
     return copies[scope.name]
