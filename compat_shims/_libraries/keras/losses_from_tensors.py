@@ -4,6 +4,7 @@ import functools
 from types import FunctionType, MethodType, ModuleType
 from typing import Any, Callable, Iterator, Optional, Set
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.shim import Adapt
 from compat_shims.toolkit import Call
 
@@ -15,7 +16,7 @@ _LIBRARIES = ("keras.", "tensorflow.")
 def _compile_with_captures(call: Call) -> Any:
     import keras
 
-    if not getattr(call.instance, "_functional", isinstance(call.instance, keras.Function)):
+    if not internals.functional.get(call.instance, isinstance(call.instance, keras.Function)):
         return call.proceed()
 
     def adapted(value: Any) -> Any:
@@ -37,7 +38,7 @@ def _compile_with_captures(call: Call) -> Any:
 
 def _adapt_parts(holder: Any, adapted: Callable[[Any], Any]) -> None:
     """A loss or metric object computes in its own `call`, or holds the function or the object that does."""
-    for name in ("call", "fn", "_fn", "_loss"):
+    for name in ("call", "fn", internals.metric_fn.name, "_loss"):
         part = getattr(holder, name, None)
         new = adapted(part)
         if new is not part:

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from typing import Any, Dict
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.shim import Adapt
 from compat_shims.toolkit import Call
 
@@ -16,8 +17,8 @@ def draw_seed(call: Call) -> Any:
     import tensorflow as tf
 
     call.note()
-    generator = call.instance
-    return tf.random.uniform([2], maxval=tf.int32.max, dtype=generator.state.dtype, seed=generator._initial_seed)
+    dtype, seed = call.instance.state.dtype, internals.initial_seed(call.instance)
+    return tf.random.uniform([2], maxval=tf.int32.max, dtype=dtype, seed=seed)
 
 
 def name_within_graph(call: Call) -> Any:

@@ -41,7 +41,7 @@ def learning_phase() -> Phase:
 
 def set_learning_phase(value: Any) -> None:
     if value not in (0, 1):
-        raise ValueError("Expected learning phase to be 0 or 1.")
+        raise ValueError(f"The learning phase is 1 for training or 0 for inference, and cannot be {value!r}.")
     global_state.set_global_attribute(_SET, bool(value))
 
 

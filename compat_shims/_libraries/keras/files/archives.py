@@ -8,6 +8,7 @@ import keras
 from keras.src.utils.naming import to_snake_case
 
 from compat_shims._libraries.keras.files import hdf5, old_configs, training_setup
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
 
@@ -36,16 +37,17 @@ def _read_tree(layer: Any, group: Any, seen: Set[int]) -> None:
     if id(layer) in seen or not layer.weights:
         return
     seen.add(id(layer))
-    own, arrays = hdf5.own_weights(layer), _variables(group)
+    own, arrays = internals.own_weights(layer), _variables(group)
     if [tuple(weight.shape) for weight in own] != [array.shape for array in arrays[: len(own)]]:
         raise ValueError(f"The archive's weights do not fit layer {layer.name!r}.")
     for weight, array in zip(own, arrays):
         weight.assign(array[()])
     if hasattr(layer, "finalize_state"):
         layer.finalize_state()
-    children = {name: value for name, value in sorted(vars(layer).items()) if name not in ("_layers", "_functional")}
+    repeats = (internals.layers.name, internals.functional.name)
+    children = {name: value for name, value in sorted(vars(layer).items()) if name not in repeats}
     if isinstance(layer, keras.Model):
-        graph = getattr(layer, "_functional", None)
+        graph = internals.functional.get(layer)
         lists = [name for name in ("_layer_checkpoint_dependencies", "layers") if name in group]
         children = {} if graph is not None or isinstance(layer, keras.Function) else children
         children.update((name, layer.layers) for name in lists[:1])
@@ -56,7 +58,7 @@ def _read_tree(layer: Any, group: Any, seen: Set[int]) -> None:
             _read_list(
                 [each for each in value if isinstance(each, keras.layers.Layer)], hdf5.subgroup(group, name), seen
             )
-    missed = [each.name for each in layer._flatten_layers() if hdf5.own_weights(each) and id(each) not in seen]
+    missed = [each.name for each in internals.all_layers(layer) if internals.own_weights(each) and id(each) not in seen]
     if missed:
         raise ValueError(f"The archive has no weights for the layers {missed}.")
 

@@ -12,14 +12,9 @@ import keras
 import tensorflow as tf
 
 from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.one_layer import after_build
 
-_OLD_ATTRIBUTES = {"_kernel": "kernel", "_embeddings": "embeddings"}
-_BOOKKEEPING = frozenset(
-    "_layers _trainable_variables _non_trainable_variables _variables _metrics _seed_generators _functional "
-    "_operations_by_depth _self_unconditional_dependency_names _self_unconditional_checkpoint_dependencies "
-    "_operations _losses _compiled_trainable_state".split()
-)
 _STATE = (keras.Variable, tf.Variable, keras.layers.Layer)
 
 
@@ -94,8 +89,8 @@ def _children(owner: Any) -> Iterator[Tuple[str, Any]]:
         yield from ((str(key), item) for key, item in items if _holds_state(item))
         return
     if isinstance(owner, keras.optimizers.Optimizer):
-        yield "_iterations", owner._iterations
-        rate = owner._learning_rate
+        yield "_iterations", internals.iterations(owner)
+        rate = internals.learning_rate(owner)
         yield from [("_learning_rate", rate)] if isinstance(rate, keras.Variable) else []
         yield "_variables", [variable for variable in owner.variables if variable is not rate]
         return
@@ -105,11 +100,12 @@ def _children(owner: Any) -> Iterator[Tuple[str, Any]]:
     # A stateful layer's state was not saved, so that a model for another batch size could take the weights.
     states = owner.states if isinstance(owner, keras.layers.RNN) else None
     named: List[Any] = keras.tree.flatten(states or [])
+    old_names = {internals.kernel.confirmed(): "kernel", internals.embeddings.confirmed(): "embeddings"}
     for name, value in list(vars(owner).items()):
-        if name not in _BOOKKEEPING and value is not states and _holds_state(value):
+        if name not in internals.BOOKKEEPING and value is not states and _holds_state(value):
             named.append(value)
-            yield _OLD_ATTRIBUTES.get(name, name), value
-    for variable in owner._trainable_variables + owner._non_trainable_variables:
+            yield old_names.get(name, name), value
+    for variable in internals.own_weights(owner):
         if not any(variable is other for other in named):
             yield variable.name, variable
 
@@ -118,7 +114,7 @@ def _builds_weights(layer: Any) -> bool:
     """Whether an unbuilt layer is going to count among the layers with weights."""
     builds = [vars(cls)["build"] for cls in type(layer).__mro__ if "build" in vars(cls)]
     makes_own = any("add_weight" in getattr(getattr(build, "__code__", None), "co_names", ()) for build in builds)
-    return makes_own or any(inner.weights or _builds_weights(inner) for inner in layer._layers)
+    return makes_own or any(inner.weights or _builds_weights(inner) for inner in internals.layers(layer))
 
 
 def _holds_state(value: Any) -> bool:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims.toolkit import Call, argument
 
@@ -74,7 +74,7 @@ def _connected(model: Any) -> Any:
     import keras
 
     if isinstance(model, keras.Sequential) and not model.built:
-        model._maybe_rebuild()
+        internals.maybe_rebuild(model)()
     return model
 
 

@@ -11,6 +11,7 @@ import keras
 from keras.src.legacy.saving import json_utils, legacy_h5_format, saving_options, saving_utils
 
 from compat_shims._libraries.keras.own_files import saved_ages
+from compat_shims._libraries.keras.shared import internals
 
 # The old description of a model cannot hold all that Keras 3 builds, so ours carry the new one too.
 FULL_CONFIG = "keras3_model_config"
@@ -64,17 +65,13 @@ def in_saved_order(layer: Any) -> List[Any]:
     return layer.trainable_weights + layer.non_trainable_weights
 
 
-def own_weights(model: Any) -> List[Any]:
-    return model._trainable_variables + model._non_trainable_variables
-
-
 def write_weights(group: Any, model: Any) -> None:
     _write_names(group, "layer_names", [layer.name for layer in model.layers])
     group.attrs["backend"] = keras.backend.backend()
     group.attrs["keras_version"] = keras.__version__
     for layer in model.layers:
         _write_arrays(group.create_group(layer.name), in_saved_order(layer))
-    _write_arrays(group.create_group("top_level_model_weights"), own_weights(model))
+    _write_arrays(group.create_group("top_level_model_weights"), internals.own_weights(model))
 
 
 def write_model(target: Any, model: Any, include_optimizer: bool) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from compat_shims._libraries.keras.files import hdf5, weight_layouts
 from compat_shims._libraries.keras.layers import gates
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import plain_name
 from compat_shims.toolkit import run_steps, satisfies
 
@@ -31,8 +31,7 @@ class Reading:
             self.pairs = [(layer, named[layer.name]) for layer in model.layers if layer.name in named]
         elif len(layers) != len(saved):
             raise ValueError(
-                f"Layer count mismatch when loading weights from file. Model expected {len(layers)} layers, found "
-                f"{len(saved)} saved layers."
+                f"The file has weights for {len(saved)} layers, and the model has {len(layers)} layers with weights."
             )
         else:
             self.pairs = [(layer, arrays) for layer, (_, arrays) in zip(layers, saved)]
@@ -56,7 +55,7 @@ class Reading:
         """Nothing is assigned unless everything fits."""
         groups = [(layer, hdf5.in_saved_order(layer), self._arrays(layer, saved)) for layer, saved in self.pairs]
         if self.own:
-            groups.append((self.model, hdf5.own_weights(self.model), [array for _, array in self.own]))
+            groups.append((self.model, internals.own_weights(self.model), [array for _, array in self.own]))
         steps = []
         for layer, weights, arrays in groups:
             problems = [f"expects {len(weights)} weights, and the file has {len(arrays)}"]
@@ -75,7 +74,7 @@ class Reading:
                 warnings.warn(f"Skipping a mismatch: layer {layer.name!r} {problem}.", stacklevel=2)
         for weight, array in steps:
             weight.assign(np.asarray(array))
-        for layer in self.model._flatten_layers():
+        for layer in internals.all_layers(self.model):
             if hasattr(layer, "finalize_state") and layer.weights:
                 layer.finalize_state()
 

@@ -12,6 +12,7 @@ from keras.src.saving.serialization_lib import in_safe_mode
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.files import checkpoints, old_configs, training_setup
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
 
@@ -27,7 +28,7 @@ def write(model: Any, path: str, include_optimizer: bool, signatures: Any, optio
     os.makedirs(path, exist_ok=True)
     saved = toolkit.remembered(SavedHere)
     saved.paths.add(os.path.realpath(path))
-    layers = model._flatten_layers()
+    layers = internals.all_layers(model)
     saved.classes.update((type(each).__name__, type(each)) for each in layers if not _is_built_in(each))
     if keras.backend.backend() == "tensorflow":
         _export(model, path, signatures, options)
@@ -58,7 +59,7 @@ def _export(model: Any, path: str, signatures: Any, options: Any) -> None:
     """For tf.saved_model.load, TensorFlow Serving and the TensorFlow Lite converter."""
     root = tf.Module()
     root.variables_ = [variable.value for variable in model.variables]
-    root.states_ = [state.value for layer in model._flatten_layers() for state in _rnn_states(layer)]
+    root.states_ = [state.value for layer in internals.all_layers(model) for state in _rnn_states(layer)]
     root.forward = tf.function(lambda inputs: model(inputs, training=False), autograph=False)
     try:
         specs = _input_specs(model)
@@ -86,10 +87,10 @@ def _rnn_states(layer: Any) -> Any:
 
 
 def _input_specs(model: Any) -> Any:
-    graph = getattr(model, "_functional", None) or model
+    graph = internals.functional.get(model) or model
     if isinstance(graph, keras.Function):
         return keras.tree.map_structure(lambda x: tf.TensorSpec(x.shape, x.dtype, x.name), graph.input)
-    shapes = next(iter(model._build_shapes_dict.values()))
+    shapes = next(iter(internals.build_shapes_dict(model).values()))
     return keras.tree.map_shape_structure(lambda shape: tf.TensorSpec((None, *shape[1:]), model.input_dtype), shapes)
 
 

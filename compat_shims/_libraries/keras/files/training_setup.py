@@ -7,17 +7,8 @@ import keras
 import numpy as np
 
 from compat_shims import toolkit
+from compat_shims._libraries.keras.shared import internals
 
-# The attributes that hold each optimizer's slots, in the order in which Keras saved them before 2.11.
-_SLOTS = {
-    "SGD": ("momentums",),
-    "RMSprop": ("_velocities", "_momentums", "_average_gradients"),
-    "Adagrad": ("_accumulators",),
-    "Adadelta": ("_accumulated_grads", "_accumulated_delta_vars"),
-    "Adam": ("_momentums", "_velocities", "_velocity_hats"),
-    "Adamax": ("_m", "_u"),
-    "Ftrl": ("_accumulators", "_linears"),
-}
 _BY_OUTPUT_TYPE = ("acc", "accuracy", "ce", "crossentropy")
 
 
@@ -41,14 +32,15 @@ def restore_optimizer(model: Any, saved: List[Tuple[str, Any]], version: str) ->
     if toolkit.satisfies(version, ">=3"):
         targets = optimizer.variables
     elif saved[0][0] == "iteration:0" and toolkit.satisfies(version, ">=2.9"):
-        targets = [each for each in optimizer.variables if each is not optimizer._learning_rate]
+        targets = [each for each in optimizer.variables if each is not internals.learning_rate(optimizer)]
     else:
-        name = next((cls.__name__ for cls in type(optimizer).__mro__ if cls.__name__ in _SLOTS), "")
-        slots = [
-            slot for key in _SLOTS.get(name, ()) for slot in getattr(optimizer, key, None) or () if slot is not None
-        ]
+        # Nadam's state also had a product of momenta, which is not among its slots.
+        kinds = (cls.__name__ for cls in type(optimizer).__mro__ if cls.__name__ != "Nadam")
+        name = next((kind for kind in kinds if kind in internals.SLOTS), "")
+        held = [row.get(optimizer) or () for row in internals.SLOTS.get(name, {}).values()]
+        slots = [slot for kind in held for slot in kind if slot is not None]
         counts_steps = arrays[0].ndim == 0 and "iter" in saved[0][0].lower()
-        targets = [optimizer._iterations] * counts_steps + slots
+        targets = [internals.iterations(optimizer)] * counts_steps + slots
         # Keras 2.2 also saved slots that it did not use.
         arrays = arrays[: len(targets)] if name in ("SGD", "Adam") else arrays
     if len(arrays) == 1 and arrays[0].ndim == 0:

@@ -5,7 +5,7 @@ from types import FunctionType
 from typing import TYPE_CHECKING, Any, Iterator, List, Tuple
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import plain_name
 from compat_shims.shim import Adapt, Clue, Rewrite
 from compat_shims.toolkit import Call, Source, deliberate, is_spelled_out, literal, name_positionals
@@ -76,7 +76,7 @@ def _fitted(call: Call, initializer: Any) -> Any:
             call.note("Calling an initializer function that takes no dtype without one.")
             return lambda shape, dtype=None: ops.cast(ops.convert_to_tensor(initializer(tuple(shape))), dtype)
     layer_age = age.of(call.instance)
-    if layer_age and layer_age.may_precede("2.10") and getattr(initializer, "_init_seed", 0) is None:
+    if layer_age and layer_age.may_precede("2.10") and internals.init_seed.get(initializer, 0) is None:
         used = toolkit.remembered(_UsedInitializers)
         if initializer in used:
             call.note(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Iterator, List
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers import masks
 from compat_shims._libraries.keras.layers.keras_1_keywords import constructors
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.layer_arguments import refuse, take
 from compat_shims.shim import Clue, Rewrite
 from compat_shims.toolkit import Call, literal
@@ -25,7 +25,7 @@ def embedding(call: Call) -> Any:
     state = vars(call.instance)
     if caller.is_old:
         state["input_length"] = length
-        if "_old_input" not in state and "_input_shape_arg" not in state:
+        if "_old_input" not in state and internals.input_shape_arg.get(call.instance) is None:
             steps = tuple(length) if isinstance(length, (list, tuple)) else (length,)
             state.update(_old_input={"batch_shape": (None, *steps)}, _has_guessed_length=length is None)
     elif call.instance.mask_zero and caller.may_be_old():

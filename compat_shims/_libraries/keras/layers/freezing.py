@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, List, Set
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.shim import Adapt, Patch
 from compat_shims.toolkit import Call, Change
@@ -21,10 +21,14 @@ def old_trainable(change: Change) -> None:
     if change.code is None or not age.CodeAge(change.code).is_old or inherited.__module__ == __name__:
         return
 
+    # What follows runs for every layer, old or not, and so must not be installed where it cannot work.
+    for row in (internals.layers, internals.flatten_layers, internals.trainable, internals.trainable_variables):
+        row.confirmed()
+
     # The property's setter is too late: an assignment of the present value never reaches it.
     # This is wrapped by hand, as it takes every assignment to every layer and has to see the frame that makes it.
     def set_attribute(layer: Any, name: str, value: Any) -> None:
-        if name == "trainable" and "_layers" in vars(layer):
+        if name == "trainable" and internals.layers.get(layer) is not None:
             frame = sys._getframe(1)
             caller = age.CodeAge(toolkit.frame_code(frame))
             if caller.is_old and not frame.f_globals.get("__name__", "").startswith("keras."):
@@ -43,7 +47,7 @@ def old_trainable(change: Change) -> None:
 def _assign(change: Change, caller: age.CodeAge, layer: Any, value: bool) -> None:
     from keras import Model
 
-    inner = {each.trainable for each in layer._flatten_layers(include_self=False)}
+    inner = {each.trainable for each in internals.all_layers(layer, include_self=False)}
     is_repeated = layer.trainable == value
     # A new model that is made from this one's tensors holds its layers, but not its flag.
     facts = toolkit.caller_code("keras").facts
@@ -63,10 +67,11 @@ def _set_flags(layer: Any, value: bool, is_standalone: bool) -> None:
     keeps_to_itself = is_standalone and isinstance(layer, Model)
     if keeps_to_itself and _ASSIGNED not in vars(layer):
         around(layer, "call", partial(_call_without_updates, layer))
-    layer._trainable = vars(layer)[_ASSIGNED] = value
-    for variable in layer._trainable_variables:
+    internals.trainable.set(layer, value)
+    vars(layer)[_ASSIGNED] = value
+    for variable in internals.trainable_variables(layer):
         variable.trainable = value
-    for inner in () if keeps_to_itself else layer._layers:
+    for inner in () if keeps_to_itself else internals.layers(layer):
         _set_flags(inner, value, is_standalone)
 
 
@@ -74,15 +79,15 @@ def _call_without_updates(model: Any, original: Any, *args: Any, **kwargs: Any) 
     """A frozen model's moving statistics stood still."""
     from keras.layers import BatchNormalization
 
-    layers = () if vars(model).get(_ASSIGNED, True) else model._flatten_layers()
+    layers = () if vars(model).get(_ASSIGNED, True) else internals.all_layers(model)
     held = [each for each in layers if isinstance(each, BatchNormalization) and each.trainable]
     for each in held:
-        each._trainable = False
+        internals.trainable.set(each, False)
     try:
         return original(*args, **kwargs)
     finally:
         for each in held:
-            each._trainable = True
+            internals.trainable.set(each, True)
 
 
 def _trainable(change: Change, original: Any, layer: Any) -> List[Any]:
@@ -108,8 +113,8 @@ def _hidden(layer: Any) -> Set[int]:
         if _ASSIGNED in vars(each) and not each.trainable:
             hidden.update(map(id, each.variables))
         else:
-            shown.update(map(id, each._trainable_variables))
-            pending.extend(each._layers)
+            shown.update(map(id, internals.trainable_variables(each)))
+            pending.extend(internals.layers(each))
     return hidden - shown
 
 

@@ -6,6 +6,7 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.layers import gates
 from compat_shims._libraries.keras.layers.convolutions import prepare_convolution
 from compat_shims._libraries.keras.layers.keras_1_keywords import GEOMETRY, constructors
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of, refuse, sequence_shape, take, whole_number
 from compat_shims._libraries.keras.shared.one_layer import start_with
 from compat_shims.shim import Adapt
@@ -50,7 +51,8 @@ def bidirectional(call: Call) -> Any:
             raise
         from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
-        parts = [part for each in layer._flatten_layers() for part in (each, *vars(each).values()) if callable(part)]
+        inner = internals.all_layers(layer)
+        parts = [part for each in inner for part in (each, *vars(each).values()) if callable(part)]
         named = [part if hasattr(part, "__name__") else type(part) for part in parts]
         call.note("Copying a layer whose classes and functions are not registered.")
         with keras.saving.custom_object_scope(custom_objects_in_scope({part.__name__: part for part in named})):

@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING, Any, Iterator
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims.shim import Adapt, Hazard, Patch
 from compat_shims.toolkit import SHIM, Call, Change, argument, chain, name_positionals
@@ -25,15 +25,15 @@ def rebuild(call: Call) -> Any:
     import keras
 
     model = call.instance
-    layers = model._layers
+    layers = internals.layers(model)
     shape = vars(layers[0]).get("_old_input") if layers else None
     if shape is not None:
         layers.insert(0, keras.layers.InputLayer(name=layers[0].name + "_input", **shape))
     elif layers and hasattr(layers[0], "branch_inputs"):
         return _connect(model, layers[0].branch_inputs, layers[0].output, layers[1:])
     try:
-        previous = model._functional
-        chain = [] if previous is None or not age.of(model) else list(previous._operations)
+        previous = internals.functional(model)
+        chain = [] if previous is None or not age.of(model) else previous.operations
         if chain and len(chain) == len(layers) - 1 and all(old is new for old, new in zip(chain, layers)):
             # Keras 3 would call every layer again, after which `layer.output` is no longer part of the model.
             return _connect(model, previous.input, previous.output, layers[-1:])
@@ -49,7 +49,8 @@ def rebuild(call: Call) -> Any:
 def build_again(call: Call) -> Any:
     """A model that knew its input ignored the shape given to `build`."""
     model, shape = call.instance, argument(call, 0, "input_shape")
-    known = getattr(model._layers[0], "batch_shape", None) if model._layers and model._functional else None
+    layers = internals.layers(model)
+    known = getattr(layers[0], "batch_shape", None) if layers and internals.functional(model) else None
     if known is None or (shape is not None and tuple(shape) == known) or not age.current().is_old:
         return call.proceed()
     call.note()
@@ -62,21 +63,25 @@ def _connect(model: Any, inputs: Any, outputs: Any, layers: Any) -> None:
     with passed_on():
         for layer in layers:
             outputs = layer(outputs)
-        model._functional = keras.Model(inputs, outputs)
+        internals.functional.set(model, keras.Model(inputs, outputs))
     model.built = True
 
 
 def own_ends(change: Change) -> None:
     import keras
 
+    # Every model that is asked for its input comes through here, so better not to start than to fail later.
+    internals.inbound_nodes.confirmed()
+    internals.functional.confirmed()
+
     def end(name: str) -> property:
         inherited = getattr(keras.Sequential, name)
 
         def get(model: Any) -> Any:
-            is_own = not model._inbound_nodes or age.of(model)
-            if is_own and model._functional is not None and toolkit.is_needed(sys._getframe(1), "keras"):
+            is_own = not internals.inbound_nodes(model) or age.of(model)
+            if is_own and internals.functional(model) is not None and toolkit.is_needed(sys._getframe(1), "keras"):
                 change.note()
-                return getattr(model._functional, name)
+                return getattr(internals.functional(model), name)
             return inherited.fget(model)
 
         return property(get, doc=inherited.__doc__)

@@ -2,7 +2,7 @@
 
 from typing import Any, List, Sequence
 
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.shim import Adapt
 from compat_shims.toolkit import Call, argument, set_argument, warn
 
@@ -10,7 +10,7 @@ from compat_shims.toolkit import Call, argument, set_argument, warn
 def set_weights(call: Call) -> Any:
     """`get_weights` keeps today's order, so only shapes can show that a list was made by Keras 2."""
     caller, values, weights = age.current(), argument(call, 0, "weights"), call.instance.weights
-    if not caller.is_old or not call.instance._layers or not isinstance(values, (list, tuple)):
+    if not caller.is_old or not internals.layers(call.instance) or not isinstance(values, (list, tuple)):
         return call.proceed()
     before = _old_order(call.instance, caller.is_standalone_before("2.4"))
     places = {id(weight): place for place, weight in enumerate(before)}
@@ -40,7 +40,7 @@ def _old_order(layer: Any, is_standalone: bool, is_nested: bool = False) -> List
     if not isinstance(layer, keras.Model) or (is_nested and is_standalone):
         return layer.trainable_weights + layer.non_trainable_weights
     inner = [weight for each in layer.layers for weight in _old_order(each, is_standalone, True)]
-    listed = inner + layer._trainable_variables + layer._non_trainable_variables
+    listed = inner + internals.own_weights(layer)
     return list({id(each): each for each in listed}.values())
 
 

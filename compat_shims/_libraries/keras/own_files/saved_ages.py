@@ -8,7 +8,7 @@ from typing import Any, Dict, Optional
 
 import keras
 
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call, argument, set_argument
 
 _KEY = "compat_shims"
@@ -50,7 +50,7 @@ def clone(call: Call) -> Any:
     """Keras makes each layer anew from its arguments alone."""
     model, current = argument(call, 0, "model"), age.current().as_data()
     is_graph = isinstance(model, (keras.Sequential, keras.Function)) and hasattr(model, "layers")
-    ages = filter(None, map(_age_of, model._flatten_layers())) if is_graph else ()
+    ages = filter(None, map(_age_of, internals.all_layers(model))) if is_graph else ()
     other = next((each for each in ages if each.as_data() != current), None)
     if other is not None and argument(call, 2, "clone_function") is None:
         call.note(because=other.because())
@@ -64,12 +64,12 @@ def _copy(layer: Any) -> Any:
 
 
 def has_old_layers(model: Any) -> bool:
-    return isinstance(model, keras.Layer) and any(map(_age_of, model._flatten_layers()))
+    return isinstance(model, keras.Layer) and any(map(_age_of, internals.all_layers(model)))
 
 
 def in_old_layout(description: str, model: Any) -> str:
     """The description that plain Keras reads in an HDF5 file, with the same refusals."""
-    refused = {(type(each).__name__, each.name) for each in model._flatten_layers() if age.predicts_otherwise(each)}
+    refused = {(type(each).__name__, each.name) for each in internals.all_layers(model) if age.predicts_otherwise(each)}
 
     def renamed(item: Dict[str, Any]) -> Dict[str, Any]:
         is_object = isinstance(item.get("class_name"), str) and isinstance(item.get("config"), dict)

@@ -41,7 +41,7 @@ class BaseWrapper:
     def check_params(self, params: Dict[str, Any]) -> None:
         takers = (self._builder(), keras.Model.fit, keras.Model.predict, keras.Model.evaluate)
         for name in sorted(set(params).difference({"nb_epoch"}, *map(_parameters, takers))):
-            raise ValueError(f"{name} is not a legal parameter")
+            raise ValueError(f"Neither the function that builds the model nor fit, predict or evaluate takes {name}=.")
 
     def get_params(self, **params: Any) -> Dict[str, Any]:
         return {**self.sk_params, "build_fn": self.build_fn}
@@ -91,12 +91,11 @@ class KerasClassifier(BaseWrapper):
     def fit(self, x: Any, y: Any, sample_weight: Any = None, **kwargs: Any) -> Any:
         y = np.asarray(y)
         if y.ndim not in (1, 2):
-            raise ValueError(f"Invalid shape for y: {y.shape}")
+            raise ValueError(f"y needs one label or one row for each sample, and has the shape {y.shape}.")
         self.classes_ = np.arange(y.shape[1]) if y.ndim == 2 and y.shape[1] > 1 else np.unique(y)
         self.n_classes_ = len(self.classes_)
-        if sample_weight is not None:
-            kwargs["sample_weight"] = sample_weight
-        return super().fit(x, self._encoded(y), **kwargs)
+        weighting = {} if sample_weight is None else {"sample_weight": sample_weight}
+        return super().fit(x, self._encoded(y), **weighting, **kwargs)
 
     def _encoded(self, y: Any) -> Any:
         y = np.asarray(y)

@@ -2,6 +2,7 @@
 
 from typing import Any, Dict, List, Optional
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import remember
 from compat_shims.toolkit import Call, is_running, name_positionals
 
@@ -21,7 +22,7 @@ def enter_compile(call: Call) -> None:
 
 def output_names(model: Any) -> List[str]:
     """The names that an argument can give the outputs by. Empty where they are not known before the first call."""
-    outputs = getattr(model, "_outputs_struct", None)
+    outputs = internals.outputs_struct.get(model)
     return sorted(outputs) if isinstance(outputs, dict) else list(getattr(model, "output_names", None) or ())
 
 

@@ -2,8 +2,9 @@
 
 from contextlib import ExitStack, contextmanager
 from functools import partial, wraps
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, Union
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.toolkit import deliberate
 
 
@@ -17,16 +18,17 @@ def passed_on() -> Iterator[None]:
         raise
 
 
-def around(owner: Any, method: str, replacement: Callable[..., Any]) -> None:
+def around(owner: Any, method: Union[str, internals.Private], replacement: Callable[..., Any]) -> None:
     """Give one object `replacement(original, ...)` for a method, under the signature that Keras inspects."""
-    original = getattr(owner, method)
+    name = method if isinstance(method, str) else method.confirmed()
+    original = getattr(owner, name)
     bound = partial(replacement, original)
 
     @wraps(original)
     def wrapper(*args: Any, **kwargs: Any) -> Any:
         return bound(*args, **kwargs)
 
-    vars(owner)[method] = wrapper
+    vars(owner)[name] = wrapper
 
 
 @contextmanager
@@ -69,12 +71,12 @@ def start_with(layer: Any, weights: Any) -> None:
 @contextmanager
 def unlocked(layer: Any) -> Iterator[None]:
     """Keras 3 refuses new state in a built layer."""
-    was_locked = layer._tracker.locked
-    layer._tracker.locked = False
+    tracker = internals.tracker(layer)
+    was_locked, tracker.locked = tracker.locked, False
     try:
         yield
     finally:
-        layer._tracker.locked = was_locked
+        tracker.locked = was_locked
 
 
 def plain_name(name: str) -> str:

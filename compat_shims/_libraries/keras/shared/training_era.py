@@ -4,7 +4,7 @@ from typing import Any, MutableMapping, Optional
 from weakref import WeakKeyDictionary
 
 from compat_shims._libraries.keras import dialect
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call, Era, doubt, remembered
 
 
@@ -23,10 +23,10 @@ def remember(call: Call) -> None:
 
 def _built_in(model: Any) -> Optional[Era]:
     """The era of the old library that made most of a model's layers. One old layer does not make a model old."""
-    layers = model._flatten_layers()
+    layers = internals.all_layers(model)
     if not any(map(age.of, layers)):
         return None
-    layers = [layer for layer in layers if vars(layer).get("_layers") == [] and layer.weights]
+    layers = [layer for layer in layers if not internals.layers(layer) and layer.weights]
     known = [era for era in (getattr(age.of(layer), "era", None) for layer in layers) if era is not None]
     return known[0] if 2 * len(known) > len(layers) else None
 

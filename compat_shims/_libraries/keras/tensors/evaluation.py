@@ -6,6 +6,7 @@ from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Tupl
 
 import keras
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.tensors import op_arguments
 
 _current = threading.local()
@@ -13,8 +14,8 @@ _current = threading.local()
 
 def node_of(tensor: Any) -> Any:
     """The call that made a tensor, or None for an input."""
-    operation, index, _ = getattr(tensor, "_keras_history", (None, 0, 0))
-    node = operation._inbound_nodes[index] if operation else None
+    operation, index, _ = internals.keras_history.get(tensor, (None, 0, 0))
+    node = internals.inbound_nodes(operation)[index] if operation else None
     return None if node is None or node.is_input else node
 
 
@@ -22,8 +23,8 @@ def identity(tensor: Any) -> Any:
     """Sequential calls all its layers anew at each add(), so that one value has many Keras tensors."""
     steps = []
     node = node_of(tensor)
-    while node and len(node.operation._inbound_nodes) > 1 and _is_plain_call(node):
-        steps.append((id(node.operation), tensor._keras_history[2], node.arguments.kwargs.get("training")))
+    while node and len(internals.inbound_nodes(node.operation)) > 1 and _is_plain_call(node):
+        steps.append((id(node.operation), internals.keras_history(tensor)[2], node.arguments.kwargs.get("training")))
         tensor = node.input_tensors[0]
         node = node_of(tensor)
     return (id(tensor), *steps) if steps else id(tensor)

@@ -10,6 +10,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, Callable, FrozenSet
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.toolkit import Change, caller_code, caller_era, resolve
 
 _SHAPE_WORDS = frozenset(
@@ -91,16 +92,16 @@ def _next_attribute(code: CodeType, offset: int) -> Any:
 
 
 def get_shape(tensor: Any) -> Any:
-    return resolve("tensorflow.TensorShape")(tensor._shape)
+    return resolve("tensorflow.TensorShape")(tensor.shape)
 
 
 def set_shape(tensor: Any, shape: Any) -> None:
-    tensor._shape = tuple(get_shape(tensor).merge_with(shape))
+    internals.tensor_shape.set(tensor, tuple(get_shape(tensor).merge_with(shape)))
 
 
 class _KerasShape:
     def __get__(self, tensor: Any, cls: Any = None) -> Any:
-        return self if tensor is None else tensor._shape
+        return self if tensor is None else tensor.shape
 
 
 keras_shape = _KerasShape()
@@ -129,10 +130,10 @@ def install(change: Change) -> None:
         return _sliced(change, tensor, key)
 
     def iterate(tensor: Any) -> Any:
-        if not tensor._shape or tensor._shape[0] is None or not _is_users(sys._getframe(1)):
+        if not tensor.shape or tensor.shape[0] is None or not _is_users(sys._getframe(1)):
             return real["__iter__"](tensor)
         change.note()
-        return (tensor[index] for index in range(tensor._shape[0]))
+        return (tensor[index] for index in range(tensor.shape[0]))
 
     def equals(tensor: Any, other: Any) -> Any:
         if type(other) not in (int, float) or not _is_users(sys._getframe(1)) or not _compares_elements():

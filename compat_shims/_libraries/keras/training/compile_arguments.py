@@ -2,6 +2,7 @@
 
 from typing import Any, Dict
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER, by_output, enter_compile, output_names
 from compat_shims._libraries.keras.shared.training_era import era_of, remember
 from compat_shims.shim import Adapt, Clue, Order
@@ -81,7 +82,7 @@ def _losses_by_output(call: Call) -> None:
     """Keras 3 wants an entry for every output, and as many weights as losses."""
     names = output_names(call.instance)
     loss, weights = call.kwargs.get("loss"), call.kwargs.get("loss_weights")
-    if len(names) < 2 or loss is None or isinstance(call.instance._outputs_struct, dict):
+    if len(names) < 2 or loss is None or isinstance(internals.outputs_struct(call.instance), dict):
         return
     is_partial = any(isinstance(each, dict) and set(each) < set(names) for each in (loss, weights))
     is_shared = not isinstance(loss, (list, tuple, dict)) and isinstance(weights, (list, tuple, dict))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Iterator, List, MutableMapping, Tuple
 from weakref import WeakKeyDictionary, ref
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import enter_compile
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of
 from compat_shims._libraries.keras.shared.user_objects import override
@@ -27,7 +28,7 @@ def as_compiled(call: Call) -> Any:
     enter_compile(call)
     result = call.proceed()
     model, snapshots = call.instance, remembered(_WhenCompiled).snapshots
-    layers = model._flatten_layers()
+    layers = internals.all_layers(model)
     snapshots[model] = [(ref(layer), layer.trainable) for layer in layers]
     if getattr(vars(model).get("train_step"), "func", None) is _train_step:
         del vars(model)["train_step"]
@@ -75,9 +76,9 @@ def _train_step(call: Call, model: Any, snapshot: _Snapshot, *args: Any) -> Any:
 def _flip(layers: List[Any]) -> None:
     # The public setter would pass the value on to every layer inside.
     for layer in layers:
-        layer._trainable = not layer._trainable
-        for variable in layer._trainable_variables:
-            variable.trainable = layer._trainable
+        internals.trainable.set(layer, not layer.trainable)
+        for variable in internals.trainable_variables(layer):
+            variable.trainable = layer.trainable
 
 
 def _frozen_then_trained(source: Source) -> Iterator[Tuple[Any, ...]]:

@@ -41,7 +41,7 @@ def orthogonal(shape: Any, scale: float = 1.1, name: Any = None, dim_ordering: s
 
 def identity(shape: Any, scale: float = 1, name: Any = None, dim_ordering: str = "th", dtype: Any = None) -> Any:
     if len(shape) != 2 or shape[0] != shape[1]:
-        raise ValueError("Identity matrix initialization can only be used for 2D square matrices.")
+        raise ValueError(f"identity needs a shape of the form (n, n), and got {tuple(shape)}.")
     return _variable(scale * np.eye(shape[0]), name)
 
 

@@ -6,6 +6,7 @@ import keras
 import tensorflow as tf
 from tensorflow.python.feature_column import feature_column_v2, serialization
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.tensorflow.estimator import dense_columns
 
 
@@ -14,8 +15,8 @@ class DenseFeatures(keras.layers.Layer):
     def __init__(self, feature_columns: Any, trainable: bool = True, name: Optional[str] = None, **kwargs: Any) -> None:
         # Features may be strings, and the columns do their own casting.
         super().__init__(trainable=trainable, name=name, autocast=False, **kwargs)
-        self._convert_input_args = False
-        self._allow_non_tensor_positional_args = True
+        internals.convert_input_args.set(self, False)
+        internals.allow_non_tensor_positional_args.set(self, True)
         self.supports_jit = False
         self._state = _State(self, dense_columns.dense(feature_columns))
 

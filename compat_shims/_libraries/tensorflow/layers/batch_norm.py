@@ -48,7 +48,7 @@ class BatchNormalization(base.Layer):
     ) -> None:
         super().__init__(trainable=trainable, name=name, **kwargs)
         if not isinstance(axis, (int, list, tuple)):
-            raise TypeError(f"axis must be an int or a list, not {type(axis)}")
+            raise TypeError(f"axis= takes one axis number or several, and got {axis!r}")
         if renorm and set(renorm_clipping or ()) - {"rmax", "rmin", "dmax"}:
             raise ValueError(f"renorm_clipping takes the keys rmax, rmin and dmax, not {renorm_clipping}")
         self.axis: Any = axis
@@ -137,7 +137,7 @@ class BatchNormalization(base.Layer):
         if len(set(self.axis)) < len(self.axis) or not all(0 <= axis < len(sizes) for axis in self.axis):
             raise ValueError(f"Invalid axis {given} for an input of shape {shape}")
         if any(sizes[axis] is None for axis in self.axis):
-            raise ValueError(f"Input has undefined `axis` dimension. Input shape: {shape}")
+            raise ValueError(f"The size along axis {given} has to be known, and the shape is {shape}")
         if self.virtual_batch_size is not None and (self.virtual_batch_size <= 0 or 0 in self.axis or self.adjustment):
             raise ValueError("virtual_batch_size must be positive, and goes with neither axis 0 nor an adjustment")
         return sizes

@@ -6,6 +6,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.eager import context
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.tensorflow_estimator.newer_tensorflow import keras_2_view
 from compat_shims.toolkit import Call, deliberate
 
@@ -62,7 +63,7 @@ def _converted(optimizer: Any, call: Call) -> Any:
     lost = [key for key, value in settings.items() if value and key not in accepted]
     if lost:
         raise deliberate(ValueError(f"compat_shims: Estimator needs Keras 2's {kind}, which has no {', '.join(lost)}"))
-    schedule = optimizer._learning_rate
+    schedule = internals.learning_rate(optimizer)
     if callable(schedule):
         settings["learning_rate"] = lambda: schedule(tf.train.get_or_create_global_step())
     call.note(f"Using Keras 2's {kind} with the same settings.")

@@ -1,8 +1,9 @@
 """`add_loss`, `add_metric` and `add_update` as Keras 2 had them."""
 
-from typing import Any
+from functools import partial
+from typing import Any, List
 
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, passed_on, unlocked
 from compat_shims.shim import Adapt, Clue, Fallback
 from compat_shims.toolkit import Call, argument, name_positionals
@@ -27,11 +28,15 @@ def add_loss(call: Call) -> Any:
 
                 side_outputs.add(layer, loss)
             elif callable(loss):
-                around(
-                    layer, "_get_own_losses", lambda own, compute=loss: [*own(), keras.ops.convert_to_tensor(compute())]
-                )
+                around(layer, internals.get_own_losses, partial(_with_loss, loss))
             elif loss is not None:
                 keras.layers.Layer.add_loss(layer, keras.ops.convert_to_tensor(loss))
+
+
+def _with_loss(compute: Any, own: Any) -> List[Any]:
+    import keras
+
+    return [*own(), keras.ops.convert_to_tensor(compute())]
 
 
 def add_metric(call: Call) -> None:
@@ -49,10 +54,10 @@ def add_metric(call: Call) -> None:
             from compat_shims._libraries.keras.layers.added_losses import side_outputs
 
             return side_outputs.add(layer, value, name)
-        metric = next((each for each in layer._metrics if each.name == name), None)
+        metric = next((each for each in internals.metrics(layer) if each.name == name), None)
         if metric is None:
             with outside_tracing(), unlocked(layer):
-                metric = layer._tracker.track(keras.metrics.Mean(name=name))
+                metric = internals.tracker(layer).track(keras.metrics.Mean(name=name))
         metric.update_state(value)
 
 

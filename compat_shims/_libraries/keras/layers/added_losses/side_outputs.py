@@ -5,6 +5,7 @@ from typing import Any, Dict, List, Optional
 import keras
 from keras.src.ops.function import map_graph
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.one_layer import around, unlocked
 
 
@@ -36,16 +37,16 @@ class SideOutput(keras.layers.Layer):
 
 
 def add(model: Any, tensor: Any, metric_name: Optional[str] = None) -> None:
-    graph = model._functional if isinstance(model, keras.Sequential) else model
+    graph = internals.functional(model) if isinstance(model, keras.Sequential) else model
     if not isinstance(graph, keras.Function):
         raise ValueError("compat_shims: a Keras tensor can be a loss or metric only of the model that it is part of.")
     layer = SideOutput(metric_name)
     _attach(graph, [layer(tensor)])
     if graph is not model:
         # A Sequential model looks for losses and metrics only in its chain of layers.
-        around(model, "_get_own_losses", lambda own: own() + layer._get_own_losses())
-        around(model, "_clear_losses", lambda clear: (clear(), layer._clear_losses()))
-        model._metrics.extend(layer.metrics)
+        around(model, internals.get_own_losses, lambda own: own() + internals.get_own_losses(layer)())
+        around(model, internals.clear_losses, lambda clear: (clear(), internals.clear_losses(layer)()))
+        internals.metrics(model).extend(layer.metrics)
 
 
 def reattach(model: Any) -> None:
@@ -54,7 +55,7 @@ def reattach(model: Any) -> None:
     found: List[Any] = []
     seen = set(map(id, tensors))
     for tensor in tensors:
-        for node in tensor._keras_history.operation._outbound_nodes:
+        for node in internals.outbound_nodes(internals.keras_history(tensor).operation):
             if any(each is tensor for each in node.input_tensors):
                 new = [each for each in node.outputs if id(each) not in seen]
                 seen.update(map(id, new))
@@ -66,10 +67,13 @@ def reattach(model: Any) -> None:
 def _attach(graph: Any, tensors: List[Any]) -> None:
     state = vars(graph)
     extra = [*state.get("_side_outputs", ()), *tensors]
-    nodes, nodes_by_depth, operations, operations_by_depth = map_graph(graph._inputs, [*graph._outputs, *extra])
-    known = set(map(id, graph._operations))
+    nodes, nodes_by_depth, operations, operations_by_depth = map_graph(graph.inputs, [*graph.outputs, *extra])
+    known = set(map(id, graph.operations))
     new = [each for each in operations if id(each) not in known]
-    state.update(_side_outputs=extra, _nodes=nodes, _nodes_by_depth=nodes_by_depth)
-    state.update(_operations=[*graph._operations, *new], _operations_by_depth=operations_by_depth)
+    state["_side_outputs"] = extra
+    internals.nodes.override(graph, nodes)
+    internals.nodes_by_depth.override(graph, nodes_by_depth)
+    internals.operations.override(graph, [*graph.operations, *new])
+    internals.operations_by_depth.override(graph, operations_by_depth)
     with unlocked(graph):
-        graph._tracker.track(new)
+        internals.tracker(graph).track(new)

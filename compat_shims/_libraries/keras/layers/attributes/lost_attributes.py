@@ -5,15 +5,15 @@ from typing import Any, List
 import keras
 
 from compat_shims._libraries.keras.layers.subclasses.own_weights import WeightList
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import plain_name
 
 
 def _calls(layer: Any) -> List[Any]:
     """Pairs of inputs and outputs. A model's first is that of its own graph."""
-    graph = getattr(layer, "_functional", None) or layer
+    graph = internals.functional.get(layer) or layer
     own = [(graph.input, graph.output)] if isinstance(graph, keras.Function) else []
-    nodes = layer._inbound_nodes
+    nodes = internals.inbound_nodes(layer)
     return own + [(_single(node.input_tensors or node.outputs), _single(node.outputs)) for node in nodes]
 
 
@@ -24,9 +24,9 @@ def _single(tensors: Any) -> Any:
 def _at(layer: Any, index: int, side: int) -> Any:
     calls = _calls(layer)
     if not calls:
-        raise AttributeError(f"The layer {layer.name!r} has never been called, so it has no inputs or outputs.")
+        raise AttributeError(f"Layer {layer.name!r} gets inputs and outputs with its first call, and has had none.")
     if index >= len(calls):
-        raise ValueError(f"Asked for node {index}, but the layer {layer.name!r} has only {len(calls)}.")
+        raise ValueError(f"There is no node {index}: those of layer {layer.name!r} go from 0 to {len(calls) - 1}.")
     return calls[index][side]
 
 
@@ -35,7 +35,7 @@ def _shapes(tensors: Any) -> Any:
 
 
 def _masks(tensors: Any) -> Any:
-    return keras.tree.map_structure(lambda x: getattr(x, "_keras_mask", None), tensors)
+    return keras.tree.map_structure(internals.keras_mask.get, tensors)
 
 
 def _only_shape(layer: Any, side: int) -> Any:
@@ -80,7 +80,10 @@ def _batch_input_shape(layer: Any) -> Any:
         return layer.batch_shape
     if "_old_input" in vars(layer):
         return layer._old_input["batch_shape"]
-    return (None, *layer._input_shape_arg)
+    shape = internals.input_shape_arg.get(layer)
+    if shape is None:
+        raise AttributeError(f"The layer {layer.name!r} was given no input shape, so it has no batch_input_shape.")
+    return (None, *shape)
 
 
 def _rename(layer: Any, name: str) -> None:
@@ -88,7 +91,7 @@ def _rename(layer: Any, name: str) -> None:
 
 
 def _inbound_layers(node: Any) -> Any:
-    layers = [tensor._keras_history.operation for tensor in node.input_tensors]
+    layers = [internals.keras_history(tensor).operation for tensor in node.input_tensors]
     return layers if age.current().is_standalone_before("2.4") else _single(layers)
 
 
@@ -96,16 +99,16 @@ input_shape = property(lambda layer: _only_shape(layer, 0))
 output_shape = property(lambda layer: _only_shape(layer, 1))
 input_mask = property(lambda layer: get_input_mask_at(layer, 0))
 output_mask = property(lambda layer: get_output_mask_at(layer, 0))
-inbound_nodes = property(lambda layer: layer._inbound_nodes)
-outbound_nodes = property(lambda layer: layer._outbound_nodes)
+inbound_nodes = property(internals.inbound_nodes)
+outbound_nodes = property(internals.outbound_nodes)
 batch_input_shape = property(_batch_input_shape)
 updates = property(lambda layer: [])
-submodules = property(lambda layer: tuple(layer._flatten_layers(include_self=False)))
+submodules = property(lambda layer: tuple(internals.all_layers(layer, include_self=False)))
 dynamic = property(lambda layer: False)
 _name = property(lambda layer: layer.name, _rename)
-_trainable_weights = property(lambda layer: WeightList(layer, True, layer._trainable_variables))
-_non_trainable_weights = property(lambda layer: WeightList(layer, False, layer._non_trainable_variables))
-input_names = property(lambda model: [tensor._keras_history.operation.name for tensor in model.inputs])
-output_names = property(lambda model: [tensor._keras_history.operation.name for tensor in model.outputs])
+_trainable_weights = property(lambda layer: WeightList(layer, True, internals.trainable_variables(layer)))
+_non_trainable_weights = property(lambda layer: WeightList(layer, False, internals.non_trainable_variables(layer)))
+input_names = property(lambda model: [internals.keras_history(tensor).operation.name for tensor in model.inputs])
+output_names = property(lambda model: [internals.keras_history(tensor).operation.name for tensor in model.outputs])
 inbound_layers = property(_inbound_layers)
 outbound_layer = property(lambda node: node.operation)

@@ -6,6 +6,7 @@ from typing import Any
 import keras
 from keras import ops
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 from compat_shims.toolkit import Change
@@ -38,7 +39,7 @@ def _call(
     if not is_standalone and not (is_fused and layer.trainable):
         return original(inputs, training=training, mask=mask)
     x = ops.cast(inputs, layer.variable_dtype)
-    mean, variance = layer._moments(x, None)
+    mean, variance = internals.moments(layer)(x, None)
     if layer.trainable:
         change.note("The moving statistics are updated as they were.", because=age.because())
         count = ops.cast(ops.size(x), x.dtype) / mean.shape[0]
@@ -78,11 +79,11 @@ def _all_steps_at_once(
     change: Change, layer: Any, original: Any, inputs: Any, training: Any = None, mask: Any = None
 ) -> Any:
     """Keras 3 calls the inner layer once for each step, which gives batch statistics and penalties another meaning."""
-    inner = layer.layer._flatten_layers()
+    inner = internals.all_layers(layer.layer)
     if not any(isinstance(each, keras.layers.BatchNormalization) for each in inner):
         return original(inputs, training=training, mask=mask)
     change.note("TimeDistributed takes batch statistics over all steps at once.")
     shape = ops.shape(inputs)
-    keywords = {"training": training} if layer.layer._call_has_training_arg else {}
+    keywords = {"training": training} if internals.call_has_training_arg(layer.layer) else {}
     outputs = layer.layer(ops.reshape(inputs, (-1, *shape[2:])), **keywords)
     return ops.reshape(outputs, (-1, shape[1], *ops.shape(outputs)[1:]))

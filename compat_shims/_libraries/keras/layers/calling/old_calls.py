@@ -6,7 +6,7 @@ import keras
 import numpy as np
 from keras.src.backend.common import global_state, masking
 
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call
 
 _RECURRENT = (keras.layers.RNN, keras.layers.Bidirectional)
@@ -34,13 +34,13 @@ def call_layer(call: Call) -> Any:
 
 
 def _required(layer: Any) -> List[str]:
-    return [name for name, each in layer._call_signature.parameters.items() if each.default is each.empty]
+    return [name for name, each in internals.call_signature(layer).parameters.items() if each.default is each.empty]
 
 
 def _name_values(call: Call) -> None:
     """Keras 3 takes only tensors by position, and adds `training` and `mask` as keywords regardless."""
     layer, args = call.instance, call.args
-    parameters = list(layer._call_signature.parameters.values())[: len(args)]
+    parameters = list(internals.call_signature(layer).parameters.values())[: len(args)]
     if len(parameters) < len(args) or any(each.kind is not each.POSITIONAL_OR_KEYWORD for each in parameters):
         return
     for index in range(1, len(args)):
@@ -49,7 +49,7 @@ def _name_values(call: Call) -> None:
             each is None or isinstance(each, (keras.KerasTensor, np.ndarray)) or keras.ops.is_tensor(each)
             for each in leaves
         )
-        is_refused = has_value and not layer._allow_non_tensor_positional_args
+        is_refused = has_value and not internals.allow_non_tensor_positional_args(layer)
         if is_refused or name == "training" or (name.endswith("mask") and args[index] is None):
             if is_refused or args[index] is not None:
                 call.note("Passing what is not a tensor as a keyword.")

@@ -9,6 +9,7 @@ from keras.src.backend.common import masking
 from keras.src.layers.merging.base_merge import Merge
 
 from compat_shims._libraries.keras.layers.masks import DOUBT
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.age import CodeAge, may_predict_otherwise
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.toolkit import Change
@@ -25,7 +26,7 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
         around(layer, "compute_mask", _merged_mask)
         _differs_under_a_mask(layer, lambda: True)
     elif isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional, keras.layers.TimeDistributed)):
-        around(layer, "_maybe_build", partial(_pass_masks_on, change, layer))
+        around(layer, internals.maybe_build, partial(_pass_masks_on, change, layer))
         if type(layer).call is keras.layers.Bidirectional.call:
             around(layer, "call", partial(_carry_over_masked_steps, change, layer, age))
             _differs_under_a_mask(layer, lambda: layer.return_sequences and age.is_standalone_before("2.4"))
@@ -45,7 +46,7 @@ def _differs_under_a_mask(layer: Any, if_so: Callable[[], bool]) -> None:
         )
         original(call_spec)
 
-    around(layer, "_maybe_build", watch)
+    around(layer, internals.maybe_build, watch)
     may_predict_otherwise(layer, lambda: is_masked and if_so())
 
 

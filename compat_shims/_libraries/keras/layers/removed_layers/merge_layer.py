@@ -7,6 +7,7 @@ from typing import Any, Dict
 import keras
 from keras import ops
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.toolkit import NotApplicable, resolve
 
 _ELEMENTWISE = {"sum": ops.add, "ave": ops.add, "mul": ops.multiply, "max": ops.maximum}
@@ -33,7 +34,7 @@ class Merge(keras.layers.Layer):
         self.__dict__.update(declared_shape=output_shape, declared_mask=output_mask)
         if layers:
             self.branches = list(layers)
-            graphs = [getattr(layer, "_functional", None) or layer for layer in layers]
+            graphs = [internals.functional.get(layer) or layer for layer in layers]
             inputs = {id(tensor): tensor for graph in graphs for tensor in keras.tree.flatten(graph.input)}
             self.__dict__["branch_inputs"] = list(inputs.values())
             self([graph.output for graph in graphs])

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.shim import Adapt, Fallback, Rewrite
 from compat_shims.toolkit import Call, argument, deliberate
 
 
 def reset_states(model: Any) -> None:
-    for layer in model._flatten_layers(include_self=False):
+    for layer in internals.all_layers(model, include_self=False):
         if getattr(layer, "stateful", False) and hasattr(layer, "reset_states"):
             layer.reset_states()
 
@@ -26,7 +27,7 @@ def reset_to_given_states(call: Call) -> Any:
         variable.assign(value)
 
 
-stateful = property(lambda model: any(vars(layer).get("stateful") for layer in model._flatten_layers()))
+stateful = property(lambda model: any(vars(layer).get("stateful") for layer in internals.all_layers(model)))
 
 SHIMS = [
     Fallback(

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, Callable, Iterator, Tuple
 
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER, USERS_LAYER
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.shim import Adapt, Clue, Patch, Step
 from compat_shims.toolkit import Change, Source
 
@@ -29,14 +30,14 @@ def allow_assignment(change: Change) -> None:
 
     allow(keras.layers.Layer, "trainable_weights", partial(list_weights, True))
     allow(keras.layers.Layer, "non_trainable_weights", partial(list_weights, False))
-    allow(keras.layers.Embedding, "embeddings", lambda layer, value: _store(layer, "embeddings", value))
+    allow(keras.layers.Embedding, "embeddings", partial(_store, internals.embeddings))
     for owner in (keras.layers.Dense, BaseConv):
-        allow(owner, "kernel", lambda layer, value: _store(layer, "kernel", value))
+        allow(owner, "kernel", partial(_store, internals.kernel))
 
 
-def _store(layer: Any, name: str, value: Any) -> None:
+def _store(row: internals.Private, layer: Any, value: Any) -> None:
     """The property itself refuses to answer until the layer is built, which is too late for the rest of `build`."""
-    setattr(layer, "_" + name, value)
+    row.set(layer, value)
     if not layer.built and value is not None:
         vars(layer)["built"] = True
 

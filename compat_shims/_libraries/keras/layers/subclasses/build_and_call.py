@@ -9,7 +9,7 @@ from keras.src.backend import compute_output_spec
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.subclasses import own_weights, shapes
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 from compat_shims.toolkit import Change
 
@@ -32,7 +32,7 @@ def adapt(change: Change, layer: Any, caller: age.CodeAge) -> None:
         _adapt_old(change, layer, caller)
     elif caller.may_be_old() and {"Variable", "variable"} & (in_build | _names_used(layer, "__init__")):
         caller.precedes("3.0", "Whether a layer trains a tf.Variable")
-    training = layer._call_signature.parameters.get("training")
+    training = internals.call_signature(layer).parameters.get("training")
     if training is not None and training.default is training.empty:
         _supply_training(change, layer)
 
@@ -54,16 +54,16 @@ def _adapt_old(change: Change, layer: Any, caller: age.CodeAge) -> None:
         around(layer, "build", partial(_build_model, change, layer))
     if not isinstance(layer, keras.Model) and _names_used(layer, "call"):
         shapes.infer_by_tracing(layer)
-    takes_any = any(each.kind is each.VAR_KEYWORD for each in layer._call_signature.parameters.values())
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in internals.call_signature(layer).parameters.values())
     if takes_any and caller.is_tf_keras and _names_used(layer, "call"):
-        layer._call_has_context_arg["training"] = True
+        internals.call_has_context_arg(layer)["training"] = True
 
 
 def _build(layer: Any, original: Any, *args: Any, **kwargs: Any) -> None:
     with outside_tracing():
-        before = len(layer._losses)
+        before = len(internals.losses(layer))
         original(*args, **kwargs)
-    if len(layer._losses) > before:
+    if len(internals.losses(layer)) > before:
         toolkit.warn(
             "keras.layers.Layer.add_loss",
             f"{type(layer).__name__}.build adds a tensor as a loss. Keras 3 computes it once and then drops it, so it "
@@ -79,11 +79,12 @@ def _build_model(change: Change, model: Any, original: Any, *args: Any, **kwargs
 
 def build_by_tracing(model: Any) -> bool:
     """In Keras 3 `build(shape)` only marks a subclassed model as built. Says whether that had to be made up for."""
-    shape = (model._build_shapes_dict or {}).get("input_shape")
-    is_empty = not model._called and not model.weights and not all(layer.built for layer in model._layers)
+    shape = (internals.build_shapes_dict(model) or {}).get("input_shape")
+    has_unbuilt = not all(layer.built for layer in internals.layers(model))
+    is_empty = has_unbuilt and not internals.called(model) and not model.weights
     if shape is None or not is_empty or isinstance(model, keras.Sequential):
         return False
-    with model._open_name_scope():
+    with internals.open_name_scope(model)():
         compute_output_spec(model.call, keras.tree.map_shape_structure(keras.KerasTensor, shapes.as_tuples(shape)))
     return True
 
@@ -110,14 +111,14 @@ def _call(change: Change, layer: Any, original: Any, *args: Any, **kwargs: Any) 
 
 def _supply_training(change: Change, layer: Any) -> None:
     """Keras 2 always passed `training`, so it needed no default."""
-    parameters = list(layer._call_signature.parameters.values())
+    parameters = list(internals.call_signature(layer).parameters.values())
     position = layer.call_signature_parameters.index("training")
     if any(
         each.default is each.empty and each.kind is each.POSITIONAL_OR_KEYWORD for each in parameters[position + 1 :]
     ):
         return
     parameters[position] = parameters[position].replace(default=None)
-    vars(layer)["_call_signature"] = inspect.Signature(parameters)
+    internals.call_signature.override(layer, inspect.Signature(parameters))
 
     def call(original: Any, *args: Any, **kwargs: Any) -> Any:
         if len(args) <= position and "training" not in kwargs:
@@ -126,4 +127,4 @@ def _supply_training(change: Change, layer: Any) -> None:
         return original(*args, **kwargs)
 
     around(layer, "call", call)
-    vars(layer)["call"].__signature__ = layer._call_signature
+    vars(layer)["call"].__signature__ = internals.call_signature(layer)

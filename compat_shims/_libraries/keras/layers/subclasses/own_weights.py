@@ -5,19 +5,20 @@ from typing import Any, Iterable, List, Optional
 
 import keras
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, unlocked
 from compat_shims.toolkit import Change
 
 
 def watch(change: Change, layer: Any, tracks_attributes: bool) -> None:
     """Before 2.3 a variable was a weight only if it was listed as one."""
-    around(layer._tracker, "add_to_store", partial(_add_late, change, layer))
+    around(internals.tracker(layer), "add_to_store", partial(_add_late, change, layer))
     if tracks_attributes:
-        around(layer._tracker, "track", partial(_track, change, layer))
+        around(internals.tracker(layer), "track", partial(_track, change, layer))
 
 
 def _add_late(change: Change, layer: Any, original: Any, *args: Any) -> None:
-    if layer._tracker.locked:
+    if internals.tracker(layer).locked:
         change.note(f"Letting {type(layer).__name__} add state after it is built.")
     with unlocked(layer):
         original(*args)
@@ -33,9 +34,13 @@ def _track(change: Change, layer: Any, original: Any, value: Any) -> Any:
     return original(value)
 
 
+def _is_weight(value: Any, weight: Any) -> bool:
+    return value is weight or value is internals.variable_value(weight)
+
+
 def adopt(layer: Any, value: Any, trainable: bool) -> None:
     """Make a variable, or the tensor that an initializer returned, one of the layer's weights."""
-    if any(value is weight or value is weight._value for weight in layer.weights):
+    if any(_is_weight(value, weight) for weight in layer.weights):
         return
     weight = value
     if not isinstance(value, keras.Variable):
@@ -47,20 +52,22 @@ def adopt(layer: Any, value: Any, trainable: bool) -> None:
             vars(layer).update({key: weight for key, held in vars(layer).items() if held is value})
     weight.trainable = trainable
     with unlocked(layer):
-        layer._track_variable(weight)
+        internals.track_variable(layer)(weight)
 
 
 def assign_weights(trainable: bool, layer: Any, values: Iterable[Any]) -> None:
     values = list(values)
-    for weight in list(layer._trainable_variables if trainable else layer._non_trainable_variables):
-        if weight.trainable == trainable and not any(value is weight or value is weight._value for value in values):
-            layer._untrack_variable(weight)
+    listed = internals.trainable_variables if trainable else internals.non_trainable_variables
+    for weight in list(listed(layer)):
+        if weight.trainable == trainable and not any(_is_weight(value, weight) for value in values):
+            internals.untrack_variable(layer)(weight)
     for value in values:
         adopt(layer, value, trainable)
     # The list's order is that of get_weights and of saved files.
     order = {id(value): index for index, value in enumerate(values)}
-    own = layer._trainable_variables if trainable else layer._non_trainable_variables
-    own.sort(key=lambda weight: order.get(id(weight), order.get(id(weight._value), len(order))))
+    listed(layer).sort(
+        key=lambda weight: order.get(id(weight), order.get(id(internals.variable_value(weight)), len(order)))
+    )
 
 
 class WeightList(List[Any]):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Optional, Tuple
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.toolkit import Call, Change, argument
 
@@ -87,12 +87,12 @@ def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
     import keras
     from keras.src.backend import compute_output_spec
 
-    is_declared = not getattr(type(layer).compute_output_shape, "_is_default", False)
+    is_declared = not internals.is_default.get(type(layer).compute_output_shape, False)
     if not is_declared and not hasattr(layer, "get_output_shape_for"):
         return declared(*args, **kwargs)
     try:
         traced = compute_output_spec(layer.call, *args, **kwargs)
-    except toolkit.Refusal:
+    except (toolkit.Refusal, internals.MissingInternal):
         raise
     except Exception:
         if is_declared:
@@ -131,7 +131,7 @@ def default_output_shape(call: Call) -> Any:
         return layer.get_output_shape_for(shape)
     from keras.src.backend import compute_output_spec
 
-    if not layer.built and not getattr(layer.build, "_is_default", False):
+    if not layer.built and not internals.is_default.get(layer.build, False):
         layer.build(shape)
     inputs = keras.tree.map_shape_structure(lambda each: keras.KerasTensor(each, layer.compute_dtype), shape)
     return keras.tree.map_structure(lambda x: x.shape, compute_output_spec(layer.call, inputs))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Callable, List
 
 from compat_shims._libraries.keras.optimizers.state.slots import plain_variable, slots
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import is_standalone, predates, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims.toolkit import Call, Era, require
@@ -18,7 +19,7 @@ def restore(call: Call, kind: str, era: Era, is_old: bool) -> None:
     if not is_users(type(optimizer).update_step):
         override(optimizer, "update_step", partial(_update, call, kind, era, is_old, optimizer.update_step))
     if optimizer.global_clipnorm and era.precedes("2.4") and is_standalone(era):
-        override(optimizer, "_clip_gradients", partial(_clip_sums, optimizer._clip_gradients))
+        internals.clip_gradients.override(optimizer, partial(_clip_sums, internals.clip_gradients(optimizer)))
 
 
 def _clip_sums(clip: Callable[[Any], Any], gradients: Any) -> Any:
@@ -54,5 +55,5 @@ def _update(
 
 
 def _slots_of(optimizer: Any, variable: Any) -> List[Any]:
-    index = optimizer._get_variable_index(variable)
+    index = internals.get_variable_index(optimizer)(variable)
     return [plain_variable(kind[index]) for kind in slots(optimizer).values() if kind[index] is not None]

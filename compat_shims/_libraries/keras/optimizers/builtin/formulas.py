@@ -5,6 +5,8 @@ from typing import Any, Dict, Optional
 
 from keras import ops
 
+from compat_shims._libraries.keras.optimizers.state.slots import slots
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.user_objects import override
 
 _SCHEDULE_DECAY = 0.004
@@ -16,7 +18,7 @@ def restore(optimizer: Any, kind: str, schedule_decay: Optional[float]) -> Dict[
     if kind != "Nadam":
         return {}
     override(optimizer, "schedule_decay", _SCHEDULE_DECAY if schedule_decay is None else schedule_decay)
-    override(optimizer, "_backend_update_step", partial(_advance_nadam, optimizer))
+    internals.backend_update_step.override(optimizer, partial(_advance_nadam, optimizer))
     return {} if schedule_decay is None else {"schedule_decay": schedule_decay}
 
 
@@ -33,15 +35,16 @@ def _dense(gradient: Any, variable: Any) -> Any:
 
 def _rmsprop(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
     """Epsilon is added to the root, not under it, which matters once gradients are below about 0.001."""
-    index, gradient = optimizer._get_variable_index(variable), _dense(gradient, variable)
-    spread = _blend(optimizer, optimizer._velocities[index], ops.square(gradient), optimizer.rho)
+    index, gradient = internals.get_variable_index(optimizer)(variable), _dense(gradient, variable)
+    spread = _blend(optimizer, slots(optimizer)["rms"][index], ops.square(gradient), optimizer.rho)
     if optimizer.centered:
-        spread -= ops.square(_blend(optimizer, optimizer._average_gradients[index], gradient, optimizer.rho))
+        spread -= ops.square(_blend(optimizer, slots(optimizer)["mg"][index], gradient, optimizer.rho))
     optimizer.assign_sub(variable, ops.cast(rate, variable.dtype) * gradient / (ops.sqrt(spread) + optimizer.epsilon))
 
 
 def _adagrad(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
-    total, gradient = optimizer._accumulators[optimizer._get_variable_index(variable)], _dense(gradient, variable)
+    index, gradient = internals.get_variable_index(optimizer)(variable), _dense(gradient, variable)
+    total = slots(optimizer)["accumulator"][index]
     optimizer.assign_add(total, ops.square(gradient))
     step = ops.multiply(gradient, ops.cast(rate, variable.dtype))
     optimizer.assign_sub(variable, ops.divide(step, ops.sqrt(total) + optimizer.epsilon))
@@ -56,17 +59,18 @@ def _nadam_momentum(optimizer: Any, steps_ahead: int, dtype: Any) -> Any:
 def _advance_nadam(optimizer: Any, gradients: Any, variables: Any, rate: Any) -> None:
     from keras.optimizers import Nadam
 
-    product = optimizer._u_product
+    product = internals.u_product(optimizer)
     optimizer.assign(product, product * _nadam_momentum(optimizer, 1, product.dtype))
-    super(Nadam, optimizer)._backend_update_step(gradients, variables, rate)
+    internals.backend_update_step(super(Nadam, optimizer))(gradients, variables, rate)
 
 
 def _nadam(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
-    index, gradient, dtype = optimizer._get_variable_index(variable), _dense(gradient, variable), variable.dtype
+    index, gradient = internals.get_variable_index(optimizer)(variable), _dense(gradient, variable)
+    dtype = variable.dtype
     now, following = (_nadam_momentum(optimizer, ahead, dtype) for ahead in (1, 2))
-    product = ops.cast(optimizer._u_product, dtype)
-    mean = _blend(optimizer, optimizer._momentums[index], gradient, optimizer.beta_1)
-    square = _blend(optimizer, optimizer._velocities[index], ops.square(gradient), optimizer.beta_2)
+    product = ops.cast(internals.u_product(optimizer), dtype)
+    mean = _blend(optimizer, slots(optimizer)["m"][index], gradient, optimizer.beta_1)
+    square = _blend(optimizer, slots(optimizer)["v"][index], ops.square(gradient), optimizer.beta_2)
     direction = (1 - now) * gradient / (1 - product) + following * mean / (1 - product * following)
     square /= 1 - ops.power(ops.cast(optimizer.beta_2, dtype), ops.cast(optimizer.iterations + 1, dtype))
     optimizer.assign_sub(variable, ops.cast(rate, dtype) * direction / (ops.sqrt(square) + optimizer.epsilon))

@@ -7,6 +7,7 @@ from typing import Any
 import keras
 from keras import ops
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.user_objects import is_number, is_users, override
 from compat_shims.toolkit import Call, Code, Program, users_program
 
@@ -56,7 +57,7 @@ def _build_sgd(optimizer: Any, variables: Any) -> None:
 
 
 def _sgd(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
-    velocity = optimizer.momentums[optimizer._get_variable_index(variable)]
+    velocity = optimizer.momentums[internals.get_variable_index(optimizer)(variable)]
     momentum, step = (
         ops.cast(optimizer.momentum, variable.dtype),
         ops.multiply(gradient, ops.cast(rate, variable.dtype)),

@@ -10,6 +10,7 @@ from compat_shims._libraries.keras.optimizers.builtin import embedding_gradients
 from compat_shims._libraries.keras.optimizers.learning_rate.rate_and_decay import decayed_lr, set_decay
 from compat_shims._libraries.keras.optimizers.state.slots import keep_old_weight_order
 from compat_shims._libraries.keras.optimizers.update_rules.gradient_methods import keep_old_options
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import predates
 from compat_shims._libraries.keras.shared.user_objects import is_number, is_users, override
 from compat_shims.toolkit import Call, Era, Refusal, refusal, run_steps, warn
@@ -30,16 +31,16 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
     call.proceed()
 
     if rate is not None:
-        override(optimizer, "_learning_rate", rate)
+        internals.learning_rate.override(optimizer, rate)
     extra: Dict[str, Any] = {}
     if decay:
         call.note("Dividing the learning rate by 1 + decay * step.")
         set_decay(optimizer, decay)
-        override(optimizer, "_backend_update_step", partial(_decayed_step, optimizer))
+        internals.backend_update_step.override(optimizer, partial(_decayed_step, optimizer))
         extra["decay"] = float(decay)
     if also_by_value:
         call.note("Clipping the gradients both by norm and by value.")
-        override(optimizer, "_clip_gradients", partial(_clip_both, optimizer, also_by_value))
+        internals.clip_gradients.override(optimizer, partial(_clip_both, optimizer, also_by_value))
         extra["clipvalue"] = also_by_value
     if _has_old_formula(optimizer, kind) and (is_old or predates(era, "2.11", f"The update formula of {kind}")):
         call.note(f"Using the update formula that {kind} had before 2.11.", because=era.because())
@@ -97,11 +98,11 @@ def _plain_arguments(call: Call) -> Any:
 
 
 def _decayed_step(optimizer: Any, gradients: Any, variables: Any, learning_rate: Any) -> Any:
-    return type(optimizer)._backend_update_step(optimizer, gradients, variables, decayed_lr(optimizer))
+    return internals.backend_update_step(type(optimizer))(optimizer, gradients, variables, decayed_lr(optimizer))
 
 
 def _clip_both(optimizer: Any, limit: float, gradients: Any) -> Any:
     def by_value(each: Any) -> Any:
         return [gradient if gradient is None else ops.clip(gradient, -limit, limit) for gradient in each]
 
-    return by_value(type(optimizer)._clip_gradients(optimizer, gradients))
+    return by_value(internals.clip_gradients(type(optimizer))(optimizer, gradients))

@@ -2,6 +2,7 @@
 
 from typing import Any, Iterator, Tuple
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims.shim import Clue, Fallback, Patch, Rewrite, Step
 from compat_shims.toolkit import Call, Change, Rank, Source, deliberate, require, resolve
@@ -20,11 +21,11 @@ def _retry_with_float_step(call: Call) -> Any:
     try:
         return call.proceed()
     except Exception:
-        if not _is_users_schedule(optimizer._learning_rate):
+        if not _is_users_schedule(internals.learning_rate(optimizer)):
             raise
-    step = resolve("keras.ops.cast")(optimizer._iterations, "float32")
+    step = resolve("keras.ops.cast")(internals.iterations(optimizer), "float32")
     try:
-        rate = optimizer._learning_rate(step)
+        rate = internals.learning_rate(optimizer)(step)
     except Exception as error:
         # The fault is the schedule's, and not the shim's.
         deliberate(error)

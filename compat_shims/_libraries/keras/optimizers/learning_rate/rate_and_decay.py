@@ -6,6 +6,7 @@ from typing import Any
 import keras
 from keras import ops
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims.toolkit import Change, deliberate, run_steps
 
@@ -40,8 +41,8 @@ def assign_lr(change: Change, optimizer: Any, is_exposed: bool) -> None:
 
 def expose_lr(change: Change, optimizer: Any) -> None:
     """Old callbacks ask with hasattr before they use it. A schedule is given as it is, not as its current value."""
-    if hasattr(optimizer, "_learning_rate"):
-        rate = optimizer._learning_rate
+    rate = internals.learning_rate.get(optimizer)
+    if rate is not None:
         vars(optimizer).setdefault("lr", rate if callable(rate) else optimizer.learning_rate)
 
 

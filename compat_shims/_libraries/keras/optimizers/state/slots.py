@@ -5,26 +5,16 @@ from typing import Any, List
 
 import keras
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import enter_compile
 from compat_shims._libraries.keras.shared.training_era import era_of, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call
 
-_SLOTS = {
-    "Adam": {"m": "_momentums", "v": "_velocities", "vhat": "_velocity_hats"},
-    "Nadam": {"m": "_momentums", "v": "_velocities"},
-    "Adamax": {"m": "_m", "v": "_u"},
-    "SGD": {"momentum": "momentums"},
-    "RMSprop": {"rms": "_velocities", "momentum": "_momentums", "mg": "_average_gradients"},
-    "Adagrad": {"accumulator": "_accumulators"},
-    "Ftrl": {"accumulator": "_accumulators", "linear": "_linears"},
-    "Adadelta": {"accum_grad": "_accumulated_grads", "accum_var": "_accumulated_delta_vars"},
-}
-
 
 def slots(optimizer: Any) -> Any:
-    names = next((_SLOTS[cls.__name__] for cls in type(optimizer).__mro__ if cls.__name__ in _SLOTS), {})
-    return {slot: getattr(optimizer, held) for slot, held in names.items() if getattr(optimizer, held, None)}
+    rows = next(filter(None, (internals.SLOTS.get(cls.__name__) for cls in type(optimizer).__mro__)), {})
+    return {slot: row(optimizer) for slot, row in rows.items() if row.get(optimizer)}
 
 
 def get_slot_names(self: Any) -> List[str]:
@@ -32,7 +22,7 @@ def get_slot_names(self: Any) -> List[str]:
 
 
 def get_slot(self: Any, var: Any, slot_name: str) -> Any:
-    return slots(self)[slot_name][self._get_variable_index(var)]
+    return slots(self)[slot_name][internals.get_variable_index(self)(var)]
 
 
 def plain_variable(variable: Any) -> Any:
@@ -42,7 +32,7 @@ def plain_variable(variable: Any) -> Any:
 def _old_order(optimizer: Any) -> List[Any]:
     """The step count and then each kind of slot in turn. Keras 3 interleaves them, and adds the learning rate."""
     held = [slot for kind in slots(optimizer).values() for slot in kind]
-    known = {id(each) for each in (*held, optimizer.iterations, optimizer._learning_rate)}
+    known = {id(each) for each in (*held, optimizer.iterations, internals.learning_rate(optimizer))}
     return [optimizer.iterations, *held, *(each for each in optimizer.variables if id(each) not in known)]
 
 
@@ -71,8 +61,8 @@ def _set_weights(call: Call, weights: Any) -> None:
 
 def add_variables(optimizer: Any, variables: List[Any]) -> None:
     """Build the optimizer again for the variables that it does not know, and join the new state to the old."""
-    indices = dict(optimizer._trainable_variables_indices)
-    new = [each for each in variables if optimizer._var_key(each) not in indices]
+    indices = dict(internals.variable_indices(optimizer))
+    new = [each for each in variables if internals.var_key(optimizer)(each) not in indices]
     before = dict(vars(optimizer))
     optimizer.built = False
     optimizer.build(new)
@@ -81,9 +71,9 @@ def add_variables(optimizer: Any, variables: List[Any]) -> None:
         if now is not old and isinstance(old, (list, dict, keras.Variable)):
             joined = [*old, *now] if isinstance(old, list) else {**old, **now} if isinstance(old, dict) else old
             override(optimizer, attribute, joined)
-    count = len(before["_trainable_variables"])
-    indices.update((optimizer._var_key(each), count + at) for at, each in enumerate(new))
-    override(optimizer, "_trainable_variables_indices", indices)
+    count = len(before[internals.optimized_variables.confirmed()])
+    indices.update((internals.var_key(optimizer)(each), count + at) for at, each in enumerate(new))
+    internals.variable_indices.override(optimizer, indices)
 
 
 def start_afresh(call: Call) -> Any:
@@ -91,10 +81,10 @@ def start_afresh(call: Call) -> Any:
     enter_compile(call)
     optimizer: Any = call.kwargs.get("optimizer")
     era = era_of(call)
-    known = getattr(optimizer, "_trainable_variables_indices", None)
+    known = internals.variable_indices.get(optimizer)
     if not known or not era.is_old() or not int(optimizer.iterations.numpy()):
         return call.proceed()
-    indices = [known[key] for key in map(optimizer._var_key, call.instance.trainable_weights) if key in known]
+    indices = [known[key] for key in map(internals.var_key(optimizer), call.instance.trainable_weights) if key in known]
     used = [kind[index] for kind in slots(optimizer).values() for index in indices if kind[index] is not None]
     if used and predates_standalone(era, "2.4", "What an optimizer keeps through a second compile()"):
         call.note("The optimizer's moments start from zero again.", because=era.because())

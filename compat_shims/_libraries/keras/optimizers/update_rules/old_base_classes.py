@@ -8,6 +8,7 @@ import tensorflow as tf
 from compat_shims._libraries.keras.optimizers.learning_rate.rate_and_decay import decayed_lr, set_decay
 from compat_shims._libraries.keras.optimizers.state.slots import plain_variable
 from compat_shims._libraries.keras.optimizers.update_rules.gradient_methods import get_gradients
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.user_objects import is_number, override
 from compat_shims.toolkit import Refusal
 
@@ -54,7 +55,7 @@ class SlotOptimizer(_OldBase):
     def _set_hyper(self, name: str, value: Any) -> None:
         if name == "learning_rate":
             keras.optimizers.Optimizer.learning_rate.fset(self, value)
-            value = self._learning_rate
+            value = internals.learning_rate(self)
         elif is_number(value) and hasattr(self._hyper.get(name), "assign"):
             value = self._hyper[name].assign(value, read_value=False) or self._hyper[name]
         elif is_number(value):
@@ -78,7 +79,7 @@ class SlotOptimizer(_OldBase):
     _decayed_lr = decayed_lr
 
     def add_slot(self, var: Any, slot_name: str, initializer: Any = "zeros", shape: Any = None) -> Any:
-        key = (self._var_key(var), slot_name)
+        key = (internals.var_key(self)(var), slot_name)
         if key not in self._slots:
             if not isinstance(initializer, str) and not callable(initializer):
                 with tf.init_scope():
@@ -88,7 +89,7 @@ class SlotOptimizer(_OldBase):
         return self._slots[key]
 
     def get_slot(self, var: Any, slot_name: str) -> Any:
-        return self._slots[self._var_key(var), slot_name]
+        return self._slots[internals.var_key(self)(var), slot_name]
 
     def get_slot_names(self) -> List[str]:
         return list(dict.fromkeys(name for _, name in self._slots))
@@ -154,7 +155,7 @@ class UpdatesOptimizer(_OldBase):
     get_gradients = get_gradients
 
     def _backend_update_step(self, gradients: Any, variables: Any, learning_rate: Any) -> None:
-        key = tuple(map(self._var_key, variables))
+        key = tuple(map(internals.var_key(self), variables))
         if key not in self._steps:
             with tf.init_scope():
                 self._steps[key] = self._trace([plain_variable(each) for each in variables])

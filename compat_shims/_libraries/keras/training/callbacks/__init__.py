@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.shim import Adapt, Clue, Fallback, Patch
 from compat_shims.toolkit import Change, resolve
 
@@ -13,7 +14,7 @@ def _settable_model(change: Change) -> None:
 
     def set_model(self: Any, model: Any) -> None:
         change.note()
-        self._model = model
+        internals.callback_model.set(self, model)
 
     if callback.model.fset is None:
         change.set(callback, "model", callback.model.setter(set_model))

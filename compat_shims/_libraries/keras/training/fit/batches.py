@@ -5,7 +5,7 @@ from typing import Any, Tuple
 
 import numpy as np
 
-from compat_shims._libraries.keras.shared.user_objects import override
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.toolkit import Call
 
 
@@ -80,8 +80,8 @@ def accept_lists(call: Call) -> Any:
     """tf.data has no lists, which is how Keras 2 code gave several inputs."""
     adapter = call.instance
     describe = getattr(getattr(adapter, "py_dataset", None), "batch_signature", None)
-    if describe is not None and adapter._output_signature is None:
-        adapter._output_signature = describe()
+    if describe is not None and internals.output_signature(adapter) is None:
+        internals.output_signature.set(adapter, describe())
     try:
         return call.proceed()
     except TypeError as error:
@@ -93,11 +93,11 @@ def accept_lists(call: Call) -> Any:
 
 
 def _make_plain(adapter: Any) -> None:
-    adapter._output_signature = None
+    internals.output_signature.set(adapter, None)
     if hasattr(adapter, "py_dataset"):
-        standardize = partial(type(adapter)._standardize_batch, adapter)
-        override(adapter, "_standardize_batch", lambda batch: standardize(plain_batch(batch)))
+        standardize = partial(internals.standardize_batch(type(adapter)), adapter)
+        internals.standardize_batch.override(adapter, lambda batch: standardize(plain_batch(batch)))
     else:
         generator = adapter.generator
         adapter.generator = lambda: map(plain_batch, generator())
-        adapter._first_batches = [plain_batch(batch) for batch in adapter._first_batches]
+        internals.first_batches.set(adapter, [plain_batch(batch) for batch in internals.first_batches(adapter)])

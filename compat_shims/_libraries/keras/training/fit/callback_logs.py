@@ -6,6 +6,7 @@ from typing import Any, Dict, List
 import keras
 import numpy as np
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, predates
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims.toolkit import Call, Era
@@ -90,7 +91,7 @@ class _PerBatch(keras.callbacks.Callback):
         self.means: Dict[str, float] = {}
 
     def on_train_batch_end(self, batch: int, logs: Dict[str, Any]) -> None:
-        seen = float(self.model._loss_tracker.count.numpy())
+        seen = float(internals.loss_tracker(self.model).count.numpy())
         before, self.means, size = self.means, dict(logs), seen - self.seen
         for name, mean in self.means.items() if size > 0 else ():
             if self.all_metrics or name == "loss":

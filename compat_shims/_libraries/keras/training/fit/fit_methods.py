@@ -7,6 +7,7 @@ from typing import Any, Callable, Dict, Optional, Tuple
 
 import keras
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import output_names
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of, is_standalone
 from compat_shims._libraries.keras.shared.user_objects import override
@@ -59,7 +60,7 @@ def fit(call: Call) -> Any:
 
 
 def evaluate(call: Call) -> Any:
-    if "_use_cached_eval_dataset" in call.kwargs:
+    if internals.use_cached_eval_dataset.confirmed() in call.kwargs:
         return call.proceed()
     has_workers = len(call.args) > len(_EVALUATE) and not isinstance(call.args[len(_EVALUATE)], bool)
     name_positionals(call, (*_EVALUATE, *(_WORKERS if has_workers else ()), "return_dict"))

@@ -7,6 +7,7 @@ import keras
 import numpy as np
 from keras import ops
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import as_column, enter_compile
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
@@ -35,8 +36,7 @@ def old_losses(call: Call) -> Any:
     # A saved model must name the user's own losses.
     model = call.instance
     override(model, "loss", loss)
-    if hasattr(model, "_compile_config"):
-        getattr(model._compile_config, "config", {})["loss"] = loss
+    getattr(internals.compile_config.get(model), "config", {})["loss"] = loss
     return result
 
 
@@ -59,7 +59,7 @@ def _is_categorical(loss: Any) -> bool:
 
 def _is_softmax(y_pred: Any) -> bool:
     """TensorFlow's gradient from the logits is right only for targets that sum to 1."""
-    return hasattr(y_pred, "_keras_logits") and y_pred.shape[-1] != 1
+    return internals.keras_logits.get(y_pred) is not None and y_pred.shape[-1] != 1
 
 
 def _flat(structure: Any) -> Any:
@@ -109,11 +109,11 @@ class _OldLoss(keras.losses.Loss):
             sample_weight = ops.cast(sample_weight, self.dtype)
             share = ops.mean(ops.cast(ops.not_equal(sample_weight, 0), self.dtype))
             sample_weight = ops.divide_no_nan(sample_weight, share)
-        mask = getattr(y_pred, "_keras_mask", None)
+        mask = internals.keras_mask.get(y_pred)
         if self._hides_logits and _is_softmax(y_pred):
             self._note("Computing the loss from the probabilities, and not from their logits.", because=because)
             y_pred = y_pred * 1
-            y_pred._keras_mask = mask
+            internals.keras_mask.set(y_pred, mask)
         loss = self._loss(y_true, y_pred, sample_weight)
         if mask is not None and self.reduction == "sum_over_batch_size" and counts_masked_steps(self._era):
             self._note("Counting masked steps in the average of the loss.", because=because)

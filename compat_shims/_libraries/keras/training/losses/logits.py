@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call
 
 _SUBJECT = "A cross-entropy after the other kind of activation, or with from_logits=True after either,"
@@ -13,7 +13,7 @@ _SUBJECT = "A cross-entropy after the other kind of activation, or with from_log
 
 def of_matching_activation(call: Call) -> Any:
     output, from_logits, wanted = call.args[:3]
-    if not hasattr(output, "_keras_logits") or not (from_logits or _is_sigmoid(output) != (wanted == "Sigmoid")):
+    if internals.keras_logits.get(output) is None or not (from_logits or _is_sigmoid(output) != (wanted == "Sigmoid")):
         return call.proceed()
     caller = age.current()
     if not caller.precedes_tensorflow_2_4(_SUBJECT):
@@ -25,4 +25,4 @@ def of_matching_activation(call: Call) -> Any:
 def _is_sigmoid(output: Any) -> bool:
     if tf.is_symbolic_tensor(output):
         return bool(output.op.type == "Sigmoid")
-    return bool(np.allclose(output, tf.sigmoid(output._keras_logits)))
+    return bool(np.allclose(output, tf.sigmoid(internals.keras_logits(output))))

@@ -2,6 +2,7 @@
 
 from typing import Any, Callable, List
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import by_output, enter_compile, output_names
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, era_of, predates
 from compat_shims._libraries.keras.training.log_names import OLD_LOG_NAMES, shows
@@ -34,10 +35,10 @@ def _for_each_output(call: Call, argument: str) -> None:
     if metrics and not isinstance(metrics, (list, tuple, dict)):
         call.note(f"Reading a single metric in {argument}= as a list of one.")
         metrics = call.kwargs[argument] = [metrics]
-    tracker, compiled = (getattr(call.instance, name, None) for name in ("_loss_tracker", "_compile_metrics"))
+    tracker, compiled = internals.loss_tracker.get(call.instance), internals.compile_metrics.get(call.instance)
     if tracker is not None and isinstance(metrics, list) and any(each is tracker for each in metrics):
         call.note(f"Reading {argument}=model.metrics as the metrics of the last compile().")
-        metrics = call.kwargs[argument] = compiled._user_metrics if compiled is not None else None
+        metrics = call.kwargs[argument] = internals.user_metrics(compiled) if compiled is not None else None
     if len(names) < 2 or not metrics or isinstance(metrics, dict):
         return
     if any(each is None or isinstance(each, (list, tuple, dict)) for each in metrics):

@@ -6,6 +6,7 @@ from typing import Any, Dict, List
 
 import keras
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import as_column, by_output, enter_compile, output_names
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
@@ -18,13 +19,13 @@ def old_results(call: Call) -> Any:
     result = call.proceed()
     model = call.instance
     if compiled_by_old_code(model):
-        override(model, "_flatten_metrics_in_order", partial(_in_order, call))
-        override(model, "_compiled_metrics_update_state", partial(_update_metrics, call))
+        internals.flatten_metrics_in_order.override(model, partial(_in_order, call))
+        internals.compiled_metrics_update_state.override(model, partial(_update_metrics, call))
         if not is_users(type(model).compiled_loss):
             override(model, "compiled_loss", partial(_compiled_loss, call))
         given = keras.tree.flatten([call.kwargs.get("metrics"), call.kwargs.get("weighted_metrics")])
         if any(each is not None and (is_users(each) or not _matches_ranks(each)) for each in given):
-            metrics = model._compile_metrics
+            metrics = internals.compile_metrics(model)
             override(metrics, "update_state", partial(_update_with_columns, call, metrics.update_state))
         average_by_batch(call)
         run_steps("keras.old_optimizer", model.optimizer)
@@ -40,7 +41,7 @@ def _matches_ranks(metric: Any) -> bool:
 def names_in_order(model: Any) -> List[str]:
     """The loss, each output's loss, the compiled metrics, and then any others."""
     outputs = output_names(model)
-    loss, metrics = model._compile_loss, model._compile_metrics
+    loss, metrics = internals.compile_loss(model), internals.compile_metrics(model)
     names = ["loss"]
     if loss is not None and loss.built:
         names += [each.name for each in loss.metrics]
@@ -60,11 +61,11 @@ def _built_names(metrics: Any) -> List[str]:
 def _foreseen_names(metrics: Any, outputs: List[str]) -> List[str]:
     names: List[str] = []
     prefixes = [name + "_" for name in outputs] if len(outputs) > 1 else [""]
-    for given in filter(None, (metrics._user_metrics, metrics._user_weighted_metrics)):
+    for given in filter(None, (internals.user_metrics(metrics), internals.user_weighted_metrics(metrics))):
         for prefix, listed in zip(prefixes, by_output(given, outputs, None) if len(outputs) > 1 else [given]):
             for metric in filter(None, keras.tree.flatten(listed)):
                 name = getattr(metric, "name", None) or getattr(metric, "__name__", str(metric))
-                is_marked = given is metrics._user_weighted_metrics and "_names_all_weighted" in vars(metrics)
+                is_marked = given is internals.user_weighted_metrics(metrics) and "_names_all_weighted" in vars(metrics)
                 names.append(prefix + ("weighted_" if is_marked or prefix + name in names else "") + name)
     return names
 
@@ -72,7 +73,7 @@ def _foreseen_names(metrics: Any, outputs: List[str]) -> List[str]:
 def _in_order(call: Call, logs: Dict[str, Any]) -> Any:
     model = call.instance
     if len(logs) < 3 or len(output_names(model)) < 2:
-        return type(model)._flatten_metrics_in_order(model, logs)
+        return internals.flatten_metrics_in_order(type(model))(model, logs)
     names = [name for name in names_in_order(model) if name in logs]
     call.note("Returning the metrics output by output, in the order given.")
     return [logs[name] for name in names + sorted(set(logs) - set(names))]
@@ -83,17 +84,18 @@ def _compiled_loss(
 ) -> Any:
     call.note("compiled_loss() records the loss, and adds only the regularization losses that it is given.")
     model = call.instance
-    losses = [model._compile_loss(y_true, y_pred, sample_weight)] if model._compile_loss is not None else []
-    losses += map(model._aggregate_additional_loss, regularization_losses or ())
+    compiled = internals.compile_loss(model)
+    losses = [compiled(y_true, y_pred, sample_weight)] if compiled is not None else []
+    losses += map(internals.aggregate_additional_loss(model), regularization_losses or ())
     total = sum(losses, keras.ops.zeros(()))
-    model._loss_tracker.update_state(total, sample_weight=keras.ops.shape(keras.tree.flatten(y_pred)[0])[0])
+    internals.loss_tracker(model).update_state(total, sample_weight=keras.ops.shape(keras.tree.flatten(y_pred)[0])[0])
     return total
 
 
 def _update_metrics(call: Call, y_true: Any, y_pred: Any, sample_weight: Any = None) -> None:
     call.note("compiled_metrics.update_state() updates only the metrics given to compile().")
-    if call.instance._compile_metrics is not None:
-        call.instance._compile_metrics.update_state(y_true, y_pred, sample_weight)
+    if internals.compile_metrics(call.instance) is not None:
+        internals.compile_metrics(call.instance).update_state(y_true, y_pred, sample_weight)
 
 
 def _update_with_columns(call: Call, update: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:

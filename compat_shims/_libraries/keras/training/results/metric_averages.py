@@ -6,6 +6,7 @@ from typing import Any
 import keras
 from keras import ops
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call
@@ -13,7 +14,7 @@ from compat_shims.toolkit import Call
 
 def average_by_batch(call: Call) -> None:
     """For a model that has just been compiled. Its metrics are made at the first step."""
-    metrics, era = call.instance._compile_metrics, era_of(call)
+    metrics, era = internals.compile_metrics(call.instance), era_of(call)
     if metrics is not None and not era.follows("2.3") and is_standalone(era):
         override(metrics, "build", partial(_build, call, metrics))
         if call.kwargs.get("weighted_metrics") and predates(era, "2.3", "The name and value of a weighted metric"):
@@ -25,15 +26,16 @@ def _build(call: Call, metrics: Any, y_true: Any, y_pred: Any) -> None:
     for metric in metrics.metrics:
         if type(metric).update_state is keras.metrics.MeanMetricWrapper.update_state:
             override(metric, "update_state", partial(_update, call, metric))
-    for listed in filter(None, metrics._flat_weighted_metrics if "_names_all_weighted" in vars(metrics) else ()):
+    weighted = internals.flat_weighted_metrics(metrics) if "_names_all_weighted" in vars(metrics) else ()
+    for listed in filter(None, weighted):
         call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era_of(call).because())
         for metric in (each for each in listed.metrics if not each.name.startswith("weighted_")):
             metric.name = "weighted_" + metric.name
 
 
 def _update(call: Call, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
-    era, mask = era_of(call), getattr(y_pred, "_keras_mask", None)
-    values = metric._fn(y_true, y_pred, **metric._fn_kwargs)
+    era, mask = era_of(call), internals.keras_mask.get(y_pred)
+    values = internals.metric_fn(metric)(y_true, y_pred, **internals.metric_fn_kwargs(metric))
     add = partial(keras.metrics.Mean.update_state, metric)
     shape = getattr(values, "shape", ())
     is_per_sample = getattr(shape, "rank", 0) is not None and len(shape) > 0

@@ -100,7 +100,7 @@ def _batches(data: Any, batch_size: Optional[int], steps: Optional[int]) -> Iter
 class CategoryEncoding(Layer):
     def __init__(self, num_tokens: int, output_mode: str = "multi_hot", **kwargs: Any) -> None:
         if output_mode not in ("one_hot", "multi_hot", "binary", "count"):
-            raise ValueError(f"output_mode is one_hot, multi_hot or count, not {output_mode!r}")
+            raise ValueError(f"Cannot encode as {output_mode!r}. Choose count, multi_hot or one_hot.")
         super().__init__(**kwargs)
         self.remember(num_tokens=num_tokens, output_mode=output_mode)
 

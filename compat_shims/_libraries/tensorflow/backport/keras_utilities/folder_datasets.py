@@ -96,7 +96,7 @@ class _Files:
         if self.label_mode == "binary" and len(self.class_names) != 2:
             raise ValueError(f"binary labels need exactly 2 classes, not {self.class_names}")
         if verbose:
-            print(f"Found {len(self.paths)} files belonging to {len(self.class_names)} classes.")
+            print(f"The folder holds {len(self.class_names)} classes, with {len(self.paths)} files in all.")
 
     def datasets(
         self,

@@ -54,9 +54,8 @@ class HParams:
         setattr(self, name, self._conformed(name, value))
 
     def del_hparam(self, name: str) -> None:
-        if hasattr(self, name):
+        if self._hparam_types.pop(name, None):
             delattr(self, name)
-            del self._hparam_types[name]
 
     def override_from_dict(self, values_dict: Mapping[str, Any]) -> "HParams":
         for name, value in values_dict.items():

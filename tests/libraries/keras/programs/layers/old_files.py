@@ -91,7 +91,7 @@ def refusals():
     reader = {"class_name": "TFOpLambda", "config": {"name": "read", "function": "io.read_file"}}
     with pytest.raises(ValueError, match="not known to be harmless"):
         keras.models.model_from_json(json.dumps(reader))
-    with pytest.raises(ValueError, match="Layer count mismatch"):
+    with pytest.raises(ValueError, match="and the model has 1 layers with weights"):
         keras.Sequential([L.Input((2,)), L.Dense(1)]).load_weights("data/keras224.weights.h5")
 
 
