@@ -11,16 +11,18 @@ ROWS = [row for row in vars(internals).values() if isinstance(row, internals.Pri
 ROWS += [row for slots in internals.SLOTS.values() for row in slots.values()]
 NAMES = {row.name for row in ROWS if row.name.startswith("_")}
 BY_NAME = ("getattr", "hasattr", "setattr", "delattr", "around", "override")
-# Python's and TensorFlow's.
+# Python's, scikit-learn's and TensorFlow's.
 NOT_OF_KERAS = {
-    *("_getframe", "_fields", "_replace", "_estimator_type"),
+    *("_getframe", "_fields", "_replace", "_estimator_type", "_closed"),
     *("_GLOBAL_DISPATCHERS", "_add_control_inputs", "_batch", "_checkpoint", "_gradient_override_map", "_unbatch"),
 }
 # What we put on Keras's objects, or on TensorFlow's.
 OURS = {
     *("_defaulted", "_first_ranks", "_has_guessed_length", "_is_legacy", "_keras_initialized", "_names_all_weighted"),
     *("_old_age", "_old_input", "_old_predictions", "_phase_when_built", "_popped_layers", "_result_names"),
-    *("_saved_by_keras", "_side_outputs", "_weight_seen"),
+    *("_made_by", "_saved_by_keras", "_side_outputs", "_weight_seen"),
+    # The hooks that a subclass of our old base class defines.
+    *("_resource_apply_dense", "_resource_apply_sparse"),
 }
 
 

@@ -8,6 +8,7 @@ from typing import Any, Iterator, Set
 from compat_shims import toolkit
 
 _ABSENT = object()
+_TESTED = "3.16"
 _GENERATOR = "src.trainers.data_adapters.generator_data_adapter.GeneratorDataAdapter"
 _DATASET = "src.trainers.data_adapters.py_dataset_adapter.PyDatasetAdapter"
 
@@ -37,10 +38,11 @@ class Private:
 
     def get(self, holder: Any, default: Any = None) -> Any:
         value = getattr(holder, self.name, _ABSENT)
-        if value is _ABSENT:
+        if value is not _ABSENT:
+            return value
+        if self not in toolkit.kept(_Confirmed) and toolkit.is_running("keras", self.versions):
             self.confirmed()
-            return default
-        return value
+        return default
 
     def set(self, holder: Any, value: Any) -> None:
         setattr(holder, self.confirmed(), value)
@@ -52,18 +54,16 @@ class Private:
     def confirmed(self) -> str:
         """The name, if Keras's code still uses it. Otherwise a write would do nothing, and absence mean nothing."""
         known = toolkit.kept(_Confirmed)
-        if self not in known and toolkit.is_running("keras", self.versions):
+        if self not in known:
             if not any(self.name in _names_in(owner) for owner in self.owners.split()):
                 raise self._missing()
             known.add(self)
         return self.name
 
     def _missing(self) -> MissingInternal:
-        name, version = (
-            f"keras.{self.owners.split()[0]}.{self.name}",
-            getattr(sys.modules.get("keras"), "__version__", "2"),
-        )
-        text = f"Keras {version} lacks the private {name}, which a shim needs. Upgrade compat_shims or downgrade Keras."
+        name = f"keras.{self.owners.split()[0]}.{self.name}"
+        version = getattr(sys.modules.get("keras"), "__version__", "2")
+        text = f"Keras {version} lacks the private {name}, which a shim needs. Keras {_TESTED} has it."
         # Said here too, as Keras swallows any error in places. In strict mode the error below is what stops the shim.
         with suppress(toolkit.Refusal):
             toolkit.warn(name, text)
@@ -93,7 +93,7 @@ def _names_in(owner: str) -> Iterator[Any]:
 
 allow_non_tensor_positional_args = Private("layers.Layer", "_allow_non_tensor_positional_args")
 build_shapes_dict = Private("layers.Layer", "_build_shapes_dict")
-call_has_context_arg = Private("layers.Layer", "_call_has_context_arg")
+call_has_context_arg = Private("layers.Layer", "_call_has_context_arg", ">=3.10")
 call_has_training_arg = Private("layers.Layer", "_call_has_training_arg")
 call_signature = Private("layers.Layer", "_call_signature")
 called = Private("layers.Layer", "_called")
@@ -108,13 +108,13 @@ losses = Private("layers.Layer", "_losses")
 maybe_build = Private("layers.Layer", "_maybe_build")
 metrics = Private("layers.Layer", "_metrics")
 non_trainable_variables = Private("layers.Layer", "_non_trainable_variables")
-open_name_scope = Private("layers.Layer", "_open_name_scope")
+open_name_scope = Private("layers.Layer", "_open_name_scope", ">=3.2")
 outbound_nodes = Private("layers.Layer", "_outbound_nodes")
 track_variable = Private("layers.Layer", "_track_variable")
 tracker = Private("layers.Layer", "_tracker")
 trainable = Private("layers.Layer", "_trainable")
 trainable_variables = Private("layers.Layer", "_trainable_variables")
-untrack_variable = Private("layers.Layer", "_untrack_variable")
+untrack_variable = Private("layers.Layer", "_untrack_variable", ">=3.1")
 moments = Private("layers.BatchNormalization", "_moments")
 kernel = Private("layers.Dense", "_kernel")
 embeddings = Private("layers.Embedding", "_embeddings")
@@ -125,7 +125,7 @@ nodes_by_depth = Private("Function", "_nodes_by_depth")
 operations = Private("Function", "_operations")
 operations_by_depth = Private("Function", "_operations_by_depth")
 outputs_struct = Private("Function", "_outputs_struct")
-aggregate_additional_loss = Private("Model", "_aggregate_additional_loss")
+aggregate_additional_loss = Private("Model", "_aggregate_additional_loss", ">=3.8")
 compile_config = Private("Model", "_compile_config")
 compile_loss = Private("Model", "_compile_loss")
 compile_metrics = Private("Model", "_compile_metrics")
@@ -141,7 +141,7 @@ metric_fn_kwargs = Private("metrics.MeanMetricWrapper", "_fn_kwargs")
 backend_update_step = Private("Optimizer", "_backend_update_step")
 clip_gradients = Private("Optimizer", "_clip_gradients")
 get_variable_index = Private("Optimizer", "_get_variable_index")
-iterations = Private("Optimizer", "_iterations")
+iterations = Private("Optimizer", "_iterations", ">=3.5")
 learning_rate = Private("Optimizer", "_learning_rate")
 optimized_variables = Private("Optimizer", "_trainable_variables")
 variable_indices = Private("Optimizer", "_trainable_variables_indices")
@@ -151,12 +151,12 @@ callback_model = Private("callbacks.Callback", "_model")
 init_seed = Private("initializers.RandomNormal", "_init_seed")
 initial_seed = Private("src.random.seed_generator.SeedGenerator", "_initial_seed")
 variable_value = Private("Variable", "_value")
-tensor_shape = Private("KerasTensor", "_shape")
+tensor_shape = Private("KerasTensor", "_shape", ">=3.5")
 keras_history = Private("src.ops.node.Node", "_keras_history")
-keras_mask = Private("src.backend.get_keras_mask layers.Layer", "_keras_mask")
+keras_mask = Private("src.backend.common.masking.get_keras_mask layers.Layer", "_keras_mask")
 keras_logits = Private("activations.softmax src.backend.softmax", "_keras_logits", ">=2.13")
 is_default = Private("src.utils.python_utils.default", "_is_default")
-first_batches = Private(_GENERATOR, "_first_batches")
+first_batches = Private(_GENERATOR, "_first_batches", ">=3.1")
 output_signature = Private(f"{_GENERATOR} {_DATASET}", "_output_signature")
 standardize_batch = Private(_DATASET, "_standardize_batch")
 

@@ -65,9 +65,8 @@ def assign_weights(trainable: bool, layer: Any, values: Iterable[Any]) -> None:
         adopt(layer, value, trainable)
     # The list's order is that of get_weights and of saved files.
     order = {id(value): index for index, value in enumerate(values)}
-    listed(layer).sort(
-        key=lambda weight: order.get(id(weight), order.get(id(internals.variable_value(weight)), len(order)))
-    )
+    own = listed(layer)
+    own.sort(key=lambda weight: order.get(id(weight), order.get(id(internals.variable_value(weight)), len(order))))
 
 
 class WeightList(List[Any]):

@@ -45,7 +45,7 @@ if toolkit.is_running("keras", ">=3"):
     due.remove(internals.use_cached_eval_dataset)
 
     embedding = keras.layers.Embedding(2, 1, mask_zero=True)
-    generated, batched = get_data_adapter(iter([(x, x)] * 3)), get_data_adapter(Batches())
+    generated, batched = get_data_adapter((x, x) for _ in range(3)), get_data_adapter(Batches())
     special = {
         internals.input_shape_arg: [keras.layers.Dense(1, input_shape=(3,))],
         internals.output_signature: [generated, batched],
@@ -66,7 +66,7 @@ if toolkit.is_running("keras", ">=3"):
         "Variable": [dense.bias],
         "KerasTensor": [dense.output],
         "src.ops.node.Node": [dense.output],
-        "src.backend.get_keras_mask": [embedding(tf.constant([[0, 1]]))],
+        "src.backend.common.masking.get_keras_mask": [embedding(tf.constant([[0, 1]]))],
         "src.utils.python_utils.default": [keras.Layer.build, keras.Layer.compute_output_shape],
         internals.first_batches.owners: [generated],
         internals.standardize_batch.owners: [batched],

@@ -5,6 +5,7 @@
 """Where Keras lacks a private attribute, the shims that need it say so, strict mode stops, and the rest work."""
 import contextlib
 import io
+import sys
 
 import keras
 import numpy as np
@@ -48,6 +49,13 @@ def compiled():
     return model
 
 
+# A private module of Keras's that a lazily loaded implementation imports.
+with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stderr(io.StringIO()):
+    patch.setitem(sys.modules, "keras.src.layers.merging.base_merge", None)
+    assert dense()(x).numpy().tolist() == dense()(x).numpy().tolist() == [[1], [1]]
+    (message,) = failures(compat_shims.report()).values()
+    assert "masks" in message and "base_merge" in message, message
+
 # In an Adapt: logged under its ID, while the other shims of compile() give their old numbers.
 with without(internals.compile_metrics) as logged:
     model = compiled()
@@ -64,9 +72,9 @@ with without(internals.compile_metrics, strict=True), pytest.raises(Refusal, mat
     compiled()
 
 # In a Step.
-with without(internals.maybe_build) as logged:
-    keras.layers.Add()
-assert len(failures(logged)) == 1 and "_maybe_build_renamed" in str(failures(logged)), logged
+with without(internals.call_signature) as logged:
+    type("Own", (keras.layers.Layer,), {})()
+assert list(failures(logged)) == ["the shim for keras.layers.Layer.subclasses"], logged
 
 # In a Patch, which stays out rather than break every model.
 with without(internals.inbound_nodes) as logged:
