@@ -54,7 +54,7 @@ with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stderr(io.String
     patch.setitem(sys.modules, "keras.src.layers.merging.base_merge", None)
     assert dense()(x).numpy().tolist() == dense()(x).numpy().tolist() == [[1], [1]]
     (message,) = failures(compat_shims.report()).values()
-    assert "masks" in message and "base_merge" in message, message
+    assert "keras.layers.Layer.compute_mask" in message and "base_merge" in message, message
 
 # In an Adapt: logged under its ID, while the other shims of compile() give their old numbers.
 with without(internals.compile_metrics) as logged:
