@@ -49,3 +49,15 @@ def test_a_librarys_warning_keeps_its_file_and_line(fake):
         .stderr.splitlines()[0]
         .endswith("main.py:2: UserWarning: too fast")
     )
+
+
+def test_a_silent_change_says_so_if_the_private_method_that_it_needs_is_gone(fake):
+    program = """
+        import shims_on, compat_shims, fakelib
+        from compat_shims.shim import Adapt
+        compat_shims.register(Adapt("fakelib.Model._gone", print, changed="2.0", silent=True, for_old_code=True))
+        assert fakelib.Model().fit() == 1
+    """
+    assert fake.run(program).stderr == ""
+    logged = fake.run(program + "    fakelib.many_1").stderr
+    assert "the shim for fakelib.Model._gone failed" in logged and "Fakelib has no Model._gone" in logged

@@ -60,10 +60,15 @@ def run(program, stack, scratch, shimmed=True, skip=()):
         shutil.copytree(str(program.parent / "data"), str(work / "data"))
     libraries = [stacks.library_folder(need, stack) for need in header(program).get("needs", "").split()]
     launcher = ["-m", "compat_shims", "run", "--report", str(Path(scratch, "report.json"))] if shimmed else []
+    env = environment(scratch, *libraries)
+    if skip:
+        env["COMPAT_SHIMS_SKIP"] = " ".join(skip)
+    if not shimmed and "compat_shims" in header(program)["fails"]:
+        del env["PYTHONPATH"]
     return subprocess.run(
         [str(stacks.interpreter(stack)), *launcher, program.name],
         cwd=str(work),
-        env={**environment(scratch, *libraries), **({"COMPAT_SHIMS_SKIP": " ".join(skip)} if skip else {})},
+        env=env,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -61,6 +61,9 @@ def _wrap(owner: Any, attribute: str, shim: Adapt) -> None:
         _wrap(target, "__init__", shim)
     elif callable(target) or type(target) in (classmethod, staticmethod):
         _wrappers().add_step(owner, attribute, target, shim)
+    elif target is None and shim.silent and shim.for_old_code and isinstance(owner, type) and attribute[:1] == "_":
+        # Nothing else would show that old code goes without its meaning.
+        raise LookupError(f"the installed {names.library_of(shim).title} has no {owner.__name__}.{attribute}")
 
 
 @lru_cache(maxsize=None)
