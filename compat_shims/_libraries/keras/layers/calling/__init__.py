@@ -4,19 +4,22 @@
 """
 
 import ast
-from typing import Any
+from typing import TYPE_CHECKING, Any, Iterator
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
 from compat_shims._libraries.keras.shared.age import CodeAge
-from compat_shims.shim import Patch, Step
-from compat_shims.toolkit import Change, Facts
+from compat_shims.shim import Hazard, Order, Patch, Step
+from compat_shims.toolkit import SILENT, Change, Facts
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
 
 _ID = "keras.layers.Layer.calls"
 _CHANGE: Any = {
     "versions": ">=3",
     "reason": "Keras 3 changed how a layer gets its arguments, its mask and its training mode.",
-    "fix": "pass training= and mask= by name, to each layer that needs them",
+    "fix": "pass training= and every mask by name, to each layer that needs them",
     "symptom": "Only input tensors may be passed as positional arguments",
 }
 _MODE_NAMES = ("training", "is_training", "train", "is_train", "istraining")
@@ -33,8 +36,11 @@ def for_file(change: Change) -> None:
 
 
 def for_layer(change: Change, layer: Any, age: CodeAge) -> None:
+    from compat_shims._libraries.keras.layers.calling import positions
+
     if age.is_old:
         _wrap(change)
+    positions.prepare(change, layer, age)
 
 
 def _wrap(change: Change) -> None:
@@ -66,5 +72,17 @@ def _is_no_tensor(node: ast.expr) -> bool:
     return name in _MODE_NAMES or name.endswith("mask") or type(node).__name__ in ("Constant", "NameConstant", "Num")
 
 
-# Two occasions for one change, which therefore has one ID.
-SHIMS = [Patch(_ID, for_file, per_file=True, **_CHANGE), Step(_ID, for_layer, of=OLD_LAYER, **_CHANGE)]
+def find_attention_masks(subject: "Subject") -> Iterator["Finding"]:
+    for call in subject.facts.calls if subject.era("keras").may_be_old() else ():
+        if len(call.args) > 3 and subject.objects.is_instance(call.func, "keras.layers.MultiHeadAttention"):
+            message = "MultiHeadAttention's fourth argument was attention_mask, and is now query_mask."
+            yield subject.finding(call, SILENT, "MultiHeadAttention", message, subject.entry(_ID))
+
+
+SHIMS = [
+    # Two occasions for one change, which therefore has one ID.
+    Patch(_ID, for_file, per_file=True, **_CHANGE),
+    Step(_ID, for_layer, of=OLD_LAYER, **_CHANGE),
+    Order("keras.layers.MultiHeadAttention.call", _ID, "keras.layers.Layer.compute_mask"),
+    Hazard("keras", find_attention_masks, ">=3"),
+]

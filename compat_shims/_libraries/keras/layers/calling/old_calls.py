@@ -6,6 +6,7 @@ import keras
 import numpy as np
 from keras.src.backend.common import global_state, masking
 
+from compat_shims._libraries.keras.layers.calling import positions
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call
 
@@ -14,9 +15,12 @@ _RECURRENT = (keras.layers.RNN, keras.layers.Bidirectional)
 
 def call_layer(call: Call) -> Any:
     layer, kwargs = call.instance, call.kwargs
+    is_old = age.of(layer) is not None
+    if is_old and len(call.args) != 1:
+        positions.name_arguments(call)
     if len(call.args) > 1:
         _name_values(call)
-    if not age.of(layer):
+    if not is_old:
         return call.proceed()
     if "training" in kwargs and kwargs["training"] is None and "training" not in _required(layer):
         del kwargs["training"]
