@@ -11,8 +11,9 @@ from keras.src.layers.merging.base_merge import Merge
 from compat_shims._libraries.keras.layers.masks import DOUBT
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.age import CodeAge, may_predict_otherwise
+from compat_shims._libraries.keras.shared.age import of as age_of
 from compat_shims._libraries.keras.shared.one_layer import around
-from compat_shims.toolkit import Change
+from compat_shims.toolkit import Call, Change, argument
 
 _SOFTMAX = "A masked Softmax layer"
 
@@ -21,13 +22,20 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
     if not age.is_old:
         if isinstance(layer, keras.layers.Masking):
             age.precedes("3.0", DOUBT)
-    elif isinstance(layer, Merge) and not isinstance(layer, (keras.layers.Concatenate, keras.layers.Dot)):
+    elif isinstance(layer, keras.layers.Concatenate):
+        _replace_mask(layer, partial(_concatenated_mask, change, layer))
+    elif isinstance(layer, Merge) and not isinstance(layer, keras.layers.Dot):
         around(layer, "call", partial(_merge, change))
-        around(layer, "compute_mask", _merged_mask)
-        _differs_under_a_mask(layer, lambda: True)
+        _replace_mask(layer, _merged_mask)
+    elif isinstance(layer, keras.layers.MultiHeadAttention):
+        # On the class, so that a subclass's `super().call` comes through it too.
+        change.wrap("keras.layers.MultiHeadAttention.call", _attend)
+        _differs_under_a_mask(layer, lambda: True, in_any_argument=True)
+    elif type(layer) in (keras.layers.Normalization, keras.layers.Rescaling):
+        _replace_mask(layer, partial(_no_mask, change))
     elif isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional, keras.layers.TimeDistributed)):
         around(layer, internals.maybe_build, partial(_pass_masks_on, change, layer))
-        if type(layer).call is keras.layers.Bidirectional.call:
+        if type(layer).call == keras.layers.Bidirectional.call:
             around(layer, "call", partial(_carry_over_masked_steps, change, layer, age))
             _differs_under_a_mask(layer, lambda: layer.return_sequences and age.is_standalone_before("2.4"))
     elif type(layer).call is keras.layers.Softmax.call:
@@ -35,15 +43,20 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
         _differs_under_a_mask(layer, lambda: age.precedes_tensorflow_2_4(_SOFTMAX))
 
 
-def _differs_under_a_mask(layer: Any, if_so: Callable[[], bool]) -> None:
+def _replace_mask(layer: Any, compute_mask: Callable[..., Any]) -> None:
+    if type(layer).compute_mask.__module__.startswith("keras."):
+        around(layer, "compute_mask", compute_mask)
+    _differs_under_a_mask(layer, lambda: True)
+
+
+def _differs_under_a_mask(layer: Any, if_so: Callable[[], bool], in_any_argument: bool = False) -> None:
     """A model can be saved before it has run, so the mask is looked for as the layer is connected."""
     is_masked = False
 
     def watch(original: Any, call_spec: Any) -> None:
         nonlocal is_masked
-        is_masked = is_masked or any(
-            masking.get_keras_mask(each) is not None for each in keras.tree.flatten(call_spec.first_arg)
-        )
+        given = call_spec.tensor_arguments_dict if in_any_argument else call_spec.first_arg
+        is_masked = is_masked or any(masking.get_keras_mask(each) is not None for each in keras.tree.flatten(given))
         original(call_spec)
 
     around(layer, internals.maybe_build, watch)
@@ -70,6 +83,44 @@ def _merge(change: Change, original: Any, inputs: Any) -> Any:
 def _merged_mask(original: Any, inputs: Any, mask: Any = None) -> Any:
     masks = [each for each in mask or () if each is not None]
     return reduce(ops.logical_and, masks) if masks else None
+
+
+def _concatenated_mask(change: Change, layer: Any, original: Any, inputs: Any, mask: Any = None) -> Any:
+    """Keras 3 keeps a step that any input keeps, and an input with no mask keeps them all."""
+    if not isinstance(mask, (list, tuple)) or len(mask) != len(inputs) or all(each is None for each in mask):
+        return original(inputs, mask)
+    change.note("Concatenate masks a step that is masked in any input.")
+    kept = []
+    for values, own in zip(inputs, mask):
+        everything = ops.ones_like(values, dtype="bool")
+        if own is not None and len(own.shape) < len(values.shape):
+            own = ops.expand_dims(own, -1)
+        kept.append(everything if own is None else ops.logical_and(everything, own))
+    return ops.all(ops.concatenate(kept, axis=layer.axis), axis=-1)
+
+
+def _no_mask(change: Change, original: Any, inputs: Any, previous_mask: Any = None) -> None:
+    if any(each is not None for each in keras.tree.flatten(previous_mask)):
+        change.note("A mask ends at Normalization and Rescaling.")
+
+
+def _attend(call: Call) -> Any:
+    """Keras 2 read the masks from the tensors and left them there. Keras 3 takes them off, for all later layers too."""
+    if age_of(call.instance) is None:
+        return call.proceed()
+    tensors = {name: argument(call, place, name) for place, name in enumerate(("query", "value", "key"))}
+    masks = {name: masking.get_keras_mask(each) for name, each in tensors.items() if each is not None}
+    masks = {name: mask for name, mask in masks.items() if mask is not None}
+    for name, mask in masks.items():
+        call.note("MultiHeadAttention leaves the masks on its inputs.")
+        # Keras 3 fills these in only for a `call` that names them, which an old subclass's does not.
+        if len(call.args) <= 3 and call.kwargs.get(name + "_mask") is None:
+            call.kwargs[name + "_mask"] = mask
+    try:
+        return call.proceed()
+    finally:
+        for name, mask in masks.items():
+            masking.set_keras_mask(tensors[name], mask)
 
 
 def _pass_masks_on(change: Change, layer: Any, original: Any, call_spec: Any) -> None:
