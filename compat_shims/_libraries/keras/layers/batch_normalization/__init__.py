@@ -31,7 +31,8 @@ def initialize(call: Call) -> Any:
 
 
 def find(subject: "Subject") -> Iterator["Finding"]:
-    return changed_layers(subject, _ID, "BatchNormalization", standalone="2.4")
+    may_be_frozen = subject.era("tensorflow").precedes("2.0") and subject.program_mentions(("trainable",))
+    return changed_layers(subject, _ID, "BatchNormalization", standalone="2.4", tf_keras="2.3" if may_be_frozen else "")
 
 
 SHIMS = [

@@ -12,6 +12,7 @@ from compat_shims._libraries.keras.shared.one_layer import around, outside_traci
 from compat_shims.toolkit import Change
 
 _MOVING = "BatchNormalization's moving statistics"
+_FROZEN = "Which statistics a frozen BatchNormalization uses in training"
 
 
 def restore(change: Change, layer: Any, age: CodeAge) -> None:
@@ -36,7 +37,7 @@ def _call(
     is_standalone = age.is_standalone_before("2.4", _MOVING)
     # Images went through TensorFlow's fused kernel, which returns the unbiased variance.
     is_fused = len(inputs.shape) == 4 and layer.axis % 4 in (1, 3)
-    if not is_standalone and not (is_fused and layer.trainable):
+    if not is_standalone and not (is_fused if layer.trainable else age.is_before("2.3", _FROZEN)):
         return original(inputs, training=training, mask=mask)
     x = ops.cast(inputs, layer.variable_dtype)
     mean, variance = internals.moments(layer)(x, None)
