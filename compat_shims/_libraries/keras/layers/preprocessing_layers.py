@@ -1,11 +1,17 @@
 """Arguments and defaults that the preprocessing layers had while they were experimental."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, Iterator
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of
+from compat_shims._libraries.keras.shared.layer_findings import changed_layers
+from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims._libraries.keras.shared.training_era import predates
-from compat_shims.shim import Adapt, Clue, Fallback, Order
-from compat_shims.toolkit import Call
+from compat_shims.shim import Adapt, Clue, Fallback, Hazard, Order
+from compat_shims.toolkit import Call, argument, name_positionals
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
 
 _LAYERS = "keras.layers."
 _LOOKUPS = ("StringLookup", "IntegerLookup")
@@ -38,6 +44,33 @@ def discretization(call: Call) -> Any:
         call.note(f"Passing bins= as {name}=.")
         call.kwargs[name] = bins
     return call.proceed()
+
+
+def random_contrast(call: Call) -> None:
+    if len(call.args) == 2 and (call.args[1] is None or isinstance(call.args[1], int)):
+        call.note("The second positional argument is the seed.")
+        name_positionals(call, ("factor", "seed"))
+    factor, has_range = argument(call, 0, "factor"), argument(call, 1, "value_range") is not None
+    call.proceed()
+    layer, made = call.instance, age.current()
+    if not made.precedes("3.0", "The range of RandomContrast's factors"):
+        return
+    call.note(because=made.because())
+    layer.factor = tuple(factor) if isinstance(factor, (list, tuple)) else (factor, factor)
+    if not has_range and made.precedes("2.9", "Whether RandomContrast clips its output"):
+        layer.value_range = (float("-inf"), float("inf"))
+    # Keras 2.9 to 2.11 drew a factor for each image, as Keras 3 does.
+    is_per_image = made.precedes("2.12", "") and not made.may_precede("2.9")
+    if not is_per_image and hasattr(layer, "get_random_transformation"):
+        around(layer, "get_random_transformation", _one_for_the_batch)
+
+
+def _one_for_the_batch(original: Any, *args: Any, **kwargs: Any) -> Any:
+    return {name: drawn[:1] for name, drawn in original(*args, **kwargs).items()}
+
+
+def _find_contrast(subject: "Subject") -> Iterator["Finding"]:
+    return changed_layers(subject, _LAYERS + "RandomContrast", "RandomContrast", standalone="3.0", tf_keras="3.0")
 
 
 def vocab_size(self: Any) -> Any:
@@ -81,6 +114,15 @@ SHIMS = [
         silent=True,
         for_old_code=True,
     ),
+    Adapt(
+        _LAYERS + "RandomContrast",
+        random_contrast,
+        changed="3.0",
+        reason="A single factor lowered the contrast as well as raising it, and a batch shared one draw.",
+        fix="pass a pair, such as RandomContrast((0.5, 0.5))",
+        for_old_code=True,
+    ),
+    Hazard("keras", _find_contrast, ">=3"),
     *(
         Fallback(
             f"{_LAYERS}{name}.vocab_size",
