@@ -2,12 +2,13 @@
 
 import ast
 import sys
-from typing import Any, List
+from typing import Any, Callable, List, Optional
 
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on, plain_name
-from compat_shims.shim import Adapt, Patch
-from compat_shims.toolkit import Call, Change, argument, name_positionals, set_argument
+from compat_shims.shim import Adapt, Patch, Step
+from compat_shims.toolkit import Call, Change, argument, frame_code, kept, name_positionals, set_argument
 
 
 def initialize(call: Call) -> Any:
@@ -64,23 +65,71 @@ class _Layers(List[Any]):
         return layer
 
 
-def popping_layers(change: Change) -> None:
-    from keras.src.models.functional import Functional
+class _LayerLists:
+    """The changes to `model.layers` that are in force. They share one property, which has to see who reads it."""
 
+    popping: Optional[Change] = None
+    operators: Optional[Change] = None
+
+
+def popping_layers(change: Change) -> None:
     code = change.code
     pops = code.facts.attributes.get("pop", ()) if code and code.facts else ()
-    if not any(isinstance(node.value, ast.Attribute) and node.value.attr == "layers" for node in pops):
-        return
-    inherited = vars(Functional)["layers"]
+    if any(isinstance(node.value, ast.Attribute) and node.value.attr == "layers" for node in pops):
+        _layer_lists(change).popping = change
+
+
+def operators_as_layers(change: Change, layer: Any, made: age.CodeAge) -> None:
+    if made.is_old and isinstance(layer, sys.modules["keras"].Function):
+        _layer_lists(change).operators = change
+        change.wrap("keras.Model.get_layer", _get_operator)
+
+
+def _layer_lists(change: Change) -> _LayerLists:
+    from keras.src.models.functional import Functional
+
+    lists, inherited = kept(_LayerLists), vars(Functional)["layers"]
 
     def layers(model: Any) -> Any:
-        # Keras itself goes on seeing every layer of the graph.
-        if sys._getframe(1).f_globals.get("__name__", "").startswith(("keras.", "compat_shims.")):
-            return inherited.fget(model)
-        return _Layers(inherited.fget(model), vars(model).setdefault("_popped_layers", []), change)
+        listed, frame = inherited.fget(model), sys._getframe(1)
+        # Keras itself goes on seeing every layer of the graph, and nothing else.
+        if frame.f_globals.get("__name__", "").startswith(("keras.", "compat_shims.")):
+            return listed
+        if lists.operators and _has_operators(model) and age.CodeAge(frame_code(frame)).is_old:
+            listed = _with_operators(lists.operators.note, model)
+        if lists.popping:
+            return _Layers(listed, vars(model).setdefault("_popped_layers", []), lists.popping)
+        return listed
 
     if inherited.fget.__module__ != __name__:
         change.set(Functional, "layers", inherited.getter(layers))
+    return lists
+
+
+def _has_operators(model: Any) -> bool:
+    is_old_graph = age.of(model) is not None and isinstance(model, sys.modules["keras"].Function)
+    return is_old_graph and len(internals.operations(model)) > len(model.layers)
+
+
+def _with_operators(note: Callable[[], object], model: Any) -> List[Any]:
+    from compat_shims._libraries.keras.tensors import operator_layers
+
+    listed = operator_layers.layers_of(model)
+    if len(listed) > len(model.layers):
+        note()
+    return listed
+
+
+def _get_operator(call: Call) -> Any:
+    name, index = argument(call, 0, "name"), argument(call, 1, "index")
+    if (name is None) != (index is None) and _has_operators(call.instance) and age.current().is_old:
+        listed = _with_operators(bool if index is None else call.note, call.instance)
+        if index is not None and index < len(listed):
+            return listed[index]
+        for layer in listed:
+            if layer.name == name:
+                return layer
+    return call.proceed()
 
 
 SHIMS = [
@@ -114,5 +163,13 @@ SHIMS = [
         versions=">=3",
         reason="In standalone Keras 2, model.layers.pop() shortened the model's list of layers.",
         fix="index model.layers instead",
+    ),
+    Step(
+        "keras.Model.operators_as_layers",
+        operators_as_layers,
+        of=OLD_LAYER,
+        versions=">=3",
+        reason="An operator or an index on a Keras tensor made a layer, which counted in model.layers.",
+        fix="pick layers by name, and not by position",
     ),
 ]
