@@ -39,3 +39,13 @@ keras.Sequential([L.Input((1,)), L.Lambda(lambda x: x)]).save("code.keras")
 with pytest.raises(ValueError, match="arbitrary code"):
     keras.models.load_model("code.keras")
 assert not hasattr(L.Layer.__call__, "_takes_old_calls") and "call" not in vars(model.layers[0])
+
+masked = L.Embedding(3, 2, mask_zero=True)(np.array([[1, 0]]))
+assert np.all(L.Concatenate()([masked, np.ones((1, 2, 1))])._keras_mask)
+assert L.Rescaling(2.0)(masked)._keras_mask is not None
+assert L.RandomContrast(0.5).factor == (0, 0.5)
+inputs = L.Input((1,))
+assert len(keras.Model(inputs, inputs + 1).layers) == 1
+block = L.Pipeline([L.BatchNormalization(), L.Dense(2)])
+block(np.ones((1, 1)))
+assert block.get_weights()[4].shape == (1, 2) and block.weights[2].name == "moving_mean"
