@@ -2,8 +2,9 @@
 
 from typing import Any, Dict, Iterator, Tuple
 
-from compat_shims.shim import Adapt, Clue, Fallback, Fit, Hazard
-from compat_shims.toolkit import Source
+from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
+from compat_shims.shim import Adapt, Clue, Fallback, Fit, Hazard, Patch, Step
+from compat_shims.toolkit import Call, Change, Source
 
 _DESCRIPTIONS = f"{__name__}.descriptions:"
 _DESCRIBE_AGAIN = "build the model once, and write model.to_json() again"
@@ -23,7 +24,25 @@ def _old_weight_file(source: Source) -> Iterator[Tuple[int, str, bool]]:
             yield call.lineno, f"saves weights as {path!r}", is_hint
 
 
+def _watch_checkpoints(change: Change) -> None:
+    position = "tf.python.checkpoint.restore.CheckpointPosition."
+
+    def restore(call: Call) -> Any:
+        from compat_shims._libraries.keras.files import checkpoint_objects
+
+        return checkpoint_objects.on_restore(change, position + "bind_object", call)
+
+    change.wrap(position + "restore", restore)
+
+
 SHIMS = [
+    Patch(
+        "keras.checkpoint_keys",
+        _watch_checkpoints,
+        versions=">=3",
+        reason="Keras 3 gives its weights other keys, so tf.train.Checkpoint finds few of those that Keras 2 wrote.",
+        fix="restore the checkpoint once, build the model and its optimizer, and save it again",
+    ),
     *(
         Adapt(
             name,
@@ -85,6 +104,14 @@ SHIMS = [
     *(
         Adapt(name, f"{__name__}.saving:save", **_SAVE)
         for name in ("keras.Model.save", "keras.models.save_model", "keras.saving.save_model")
+    ),
+    Step(
+        "keras.layers.TextVectorization.compute_output_shape",
+        f"{__name__}.adapted_layers:mend_counted_shape",
+        of=OLD_LAYER,
+        reason="For a column of texts, Keras 3 announces counts with an axis that they do not have.",
+        fix="give the texts the shape () and not (1,)",
+        versions=">=3",
     ),
     Hazard("keras", f"{__name__}.file_names:find", ">=3"),
     Fit("keras", "<2.4", "h5py", "<3", "'str' object has no attribute 'decode'"),

@@ -11,7 +11,13 @@ from keras.src.legacy.saving import json_utils
 from keras.src.saving.serialization_lib import in_safe_mode
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.files import checkpoints, old_configs, training_setup
+from compat_shims._libraries.keras.files import (
+    adapted_layers,
+    checkpoint_keys,
+    checkpoints,
+    old_configs,
+    training_setup,
+)
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
@@ -29,7 +35,7 @@ def write(model: Any, path: str, include_optimizer: bool, signatures: Any, optio
     saved = toolkit.remembered(SavedHere)
     saved.paths.add(os.path.realpath(path))
     layers = internals.all_layers(model)
-    saved.classes.update((type(each).__name__, type(each)) for each in layers if not _is_built_in(each))
+    saved.classes.update((type(each).__name__, type(each)) for each in layers if not checkpoint_keys.is_built_in(each))
     if keras.backend.backend() == "tensorflow":
         _export(model, path, signatures, options)
     try:
@@ -49,10 +55,6 @@ def write(model: Any, path: str, include_optimizer: bool, signatures: Any, optio
             file.seek(0)
             file.truncate()
             json.dump(config, file)
-
-
-def _is_built_in(layer: Any) -> bool:
-    return type(layer).__module__.startswith(("keras.", "compat_shims."))
 
 
 def _export(model: Any, path: str, signatures: Any, options: Any) -> None:
@@ -108,7 +110,10 @@ def read_saved_model(path: str, custom_objects: Any, compile: bool, safe_mode: b
         return traced_model(path, str(error), safe_mode)
     if compile and description.get("training_config"):
         training_setup.compile_as_saved(model, description["training_config"], custom)
-    checkpoints.read(model, os.path.join(path, "variables", "variables"))
+    checkpoints.read(model, os.path.join(path, "variables", "variables"), needs_all=True)
+    empty = adapted_layers.lacking_vocabulary(model)
+    if empty:
+        raise ValueError(f"The vocabularies of the layers {empty} cannot be found in {path}.")
     return model
 
 
