@@ -121,6 +121,8 @@ def _prune(name: str, config: Dict[str, Any]) -> None:
     if name == "MultiHeadAttention":
         for key in _ATTENTION_SHAPES:
             config.pop(key, None)
+    if name == "Discretization":
+        config.pop("trainable", None)
     if name != "InputLayer":
         # The model makes the input, and before Keras 2.3 a layer's dtype was only that of the input.
         for key in ("batch_input_shape", "input_dtype", "input_length", *(["input_dim"] * (name != "Embedding"))):
