@@ -3,12 +3,18 @@
 That came with Keras 2.2 and TensorFlow until 2.10. Its functions took the Keras to build with as keyword arguments.
 """
 
+import re
 from functools import partial, wraps
-from typing import Any, Dict, Optional, Tuple
+from typing import Any, Dict, List, Optional, Tuple
 
+from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims._libraries.keras.shared.layer_arguments import take
-from compat_shims.shim import Adapt, Alias, Explain, Fallback, Namespace, Rule
-from compat_shims.toolkit import Call, resolve
+from compat_shims.shim import Adapt, Alias, Explain, Fallback, Namespace, Rule, Step
+from compat_shims.toolkit import Call, Change, resolve
+
+# A job whose Steps get a model, the names of the layers in a file, the age of what wrote it if that matters, and a
+# dictionary to fill with today's names for those layers.
+OLD_LAYER_NAMES = "the layers in a file are about to be paired with a model's"
 
 _SIZES = "002 004 006 008 016 032 040 064 080 120 160 320"
 _FAMILIES = {
@@ -77,7 +83,40 @@ def _without_modules(call: Call) -> Any:
     return call.proceed()
 
 
+def _resnet_name(old: str) -> str:
+    found = re.fullmatch(r"(res|bn)([2-5])([a-z])_branch(1|2a|2b|2c)", old)
+    if not found:
+        return {"conv1": "conv1_conv", "bn_conv1": "conv1_bn", "fc1000": "predictions"}.get(old, "")
+    kind, stage, block, branch = found.groups()
+    part = ("1", "2a", "2b", "2c").index(branch)
+    return f"conv{stage}_block{ord(block) - ord('a') + 1}_{part}_{'conv' if kind == 'res' else 'bn'}"
+
+
+def _rename_resnet(
+    change: Change, model: Any, saved: List[str], writer: Optional[CodeAge], renamed: Dict[str, str]
+) -> None:
+    layers = {layer.name: layer for layer in model.layers}
+    if "conv1_conv" not in layers or "conv1_bn" not in layers or (writer and not writer.may_precede("2.4")):
+        return
+    for old in saved:
+        new = _resnet_name(old)
+        if new in layers and old not in layers and new not in saved:
+            change.note()
+            renamed[old] = new
+            if new.endswith("_bn"):
+                # The weights are only right with the epsilon that they were trained with.
+                layers[new].epsilon = 1e-3
+
+
 SHIMS = [
+    Step(
+        _APPLICATIONS + "ResNet50.layer_names",
+        _rename_resnet,
+        of=OLD_LAYER_NAMES,
+        reason="Before Keras 2.4, ResNet50 had other names for its layers, another order and another epsilon.",
+        fix="load the weights once, and save the whole model again",
+        versions=">=3",
+    ),
     *(Explain(name, reason="Keras 3 does not have this model.", fix=_FIX, removed="3.0") for name in _LOST),
     *(Namespace(_APPLICATIONS + family, removed="3.0", fix=_FIX) for family in _FAMILIES),
     # Like EfficientNet, both families scale their inputs themselves.

@@ -24,7 +24,10 @@ def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_
         group = hdf5.weights_group(file)
         saved = {name.replace("/", "_") for name in hdf5.names(group, "layer_names")}
         by_name = all(layer.name in saved for layer in model.layers if layer.weights)
-        hdf5_weights.Reading(group, model, by_name).assign()
+        reading = hdf5_weights.Reading(group, model, by_name)
+        if reading.unplaced:
+            raise ValueError(f"The file has weights for the layers {reading.unplaced}, which the model does not have.")
+        reading.assign()
     elif hdf5.FULL_CONFIG in file.attrs:
         description = json.loads(hdf5.text(file, hdf5.FULL_CONFIG), object_hook=_with_tuple_shapes)
         model = keras.saving.deserialize_keras_object(description, custom, safe_mode)

@@ -1,16 +1,17 @@
 """Reading the weights of an old HDF5 file into a model."""
 
 import warnings
-from typing import Any, Iterator, List, Tuple
+from typing import Any, Dict, Iterator, List, Tuple
 
 import keras
 import numpy as np
 
-from compat_shims._libraries.keras.files import hdf5, weight_layouts
+from compat_shims._libraries.keras.applications import OLD_LAYER_NAMES
+from compat_shims._libraries.keras.files import adapted_layers, hdf5, weight_layouts
 from compat_shims._libraries.keras.layers import gates
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import plain_name
-from compat_shims.toolkit import run_steps, satisfies
+from compat_shims.toolkit import run_steps, satisfies, warn
 
 Saved = List[Tuple[str, Any]]
 
@@ -24,10 +25,22 @@ class Reading:
         self.is_theano = hdf5.text(group, "backend") == "theano"
         saved = [(name, hdf5.named_arrays(hdf5.subgroup(group, name))) for name in hdf5.names(group, "layer_names")]
         saved = [(name, arrays) for name, arrays in saved if arrays]
-        layers = [layer for layer in model.layers if layer.weights]
-        self.has_other_names = by_name and any("/" in name for name, _ in saved)
-        if by_name:
-            named = {plain_name(name): arrays for name, arrays in saved}
+        is_old_file = satisfies(self.version, "<3")
+        has_bins = [layer for layer in model.layers if is_old_file and adapted_layers.learns_bins(layer)]
+        layers = [layer for layer in model.layers if layer.weights or layer in has_bins]
+        renamed: Dict[str, str] = {}
+        writer = age.FileAge(self.version) if is_old_file else age.current()
+        run_steps(OLD_LAYER_NAMES, model, [name for name, _ in saved], writer, renamed)
+        named = {renamed.get(name, plain_name(name)): arrays for name, arrays in saved}
+        self.has_other_names = bool(renamed or has_bins) or (by_name and any("/" in name for name, _ in saved))
+        self.unplaced = sorted(named.keys() - {layer.name for layer in model.layers}) if by_name else []
+        if by_name and writer.is_old and named and len(self.unplaced) == len(named):
+            warn(
+                "keras.Model.load_weights",
+                f"Nothing is loaded by name, since model {model.name!r} has none of the file's layers, such as "
+                f"{self.unplaced[0]!r}.",
+            )
+        if by_name or (renamed and named.keys() == {layer.name for layer in layers}):
             self.pairs = [(layer, named[layer.name]) for layer in model.layers if layer.name in named]
         elif len(layers) != len(saved):
             raise ValueError(
@@ -54,6 +67,8 @@ class Reading:
     def assign(self, skip_mismatch: bool = False) -> None:
         """Nothing is assigned unless everything fits."""
         groups = [(layer, hdf5.in_saved_order(layer), self._arrays(layer, saved)) for layer, saved in self.pairs]
+        bins = [(layer, arrays[0]) for layer, _, arrays in groups if adapted_layers.learns_bins(layer)]
+        groups = [group for group in groups if not adapted_layers.learns_bins(group[0])]
         if self.own:
             groups.append((self.model, internals.own_weights(self.model), [array for _, array in self.own]))
         steps = []
@@ -74,6 +89,8 @@ class Reading:
                 warnings.warn(f"Skipping a mismatch: layer {layer.name!r} {problem}.", stacklevel=2)
         for weight, array in steps:
             weight.assign(np.asarray(array))
+        for layer, summary in bins:
+            adapted_layers.set_bins(layer, summary)
         for layer in internals.all_layers(self.model):
             if hasattr(layer, "finalize_state") and layer.weights:
                 layer.finalize_state()

@@ -5,8 +5,10 @@ from typing import Any, Dict, List, Tuple
 import keras
 import numpy as np
 
+from compat_shims._libraries.keras.applications import OLD_LAYER_NAMES
 from compat_shims._libraries.keras.files import hdf5
 from compat_shims._libraries.keras.shared.saved_layers import is_from_cudnn
+from compat_shims.toolkit import run_steps
 
 _CONVOLUTIONS = ("Conv1D", "Conv2D", "Conv3D", "Conv2DTranspose", "ConvLSTM2D")
 
@@ -79,6 +81,9 @@ def _nested(model: Any, saved: List[Tuple[str, Any]], is_keras_1: bool, is_thean
 def _order_by_owner(model: Any, weights: List[Any], saved: List[Tuple[str, Any]]) -> List[int]:
     """Only where the file has exactly this model's layer names and shapes."""
     owners = [name.split("/")[0] for name, _ in saved]
+    renamed: Dict[str, str] = {}
+    run_steps(OLD_LAYER_NAMES, model, owners, None, renamed)
+    owners = [renamed.get(owner, owner) for owner in owners]
     layers = [layer for layer in model.layers if layer.weights]
     if sorted(owners) != sorted(layer.name for layer in layers for _ in layer.weights):
         return []
