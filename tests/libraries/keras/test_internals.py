@@ -15,12 +15,16 @@ BY_NAME = ("getattr", "hasattr", "setattr", "delattr", "around", "override")
 NOT_OF_KERAS = {
     *("_getframe", "_fields", "_replace", "_estimator_type", "_closed"),
     *("_GLOBAL_DISPATCHERS", "_add_control_inputs", "_batch", "_checkpoint", "_gradient_override_map", "_unbatch"),
+    *("_deferred_dependencies", "_maybe_initialize_trackable", "_self_update_uid", "_update_uid"),
+    # Keys in the checkpoints of Keras 2.
+    *("_index_dict", "_table", "_variables"),
 }
 # What we put on Keras's objects, or on TensorFlow's.
 OURS = {
     *("_defaulted", "_first_ranks", "_has_guessed_length", "_is_legacy", "_keras_initialized", "_names_all_weighted"),
     *("_old_age", "_old_input", "_old_predictions", "_phase_when_built", "_popped_layers", "_result_names"),
     *("_made_by", "_saved_by_keras", "_side_outputs", "_weight_seen"),
+    *("_keras_2", "_slots"),
     # The hooks that a subclass of our old base class defines.
     *("_resource_apply_dense", "_resource_apply_sparse"),
 }

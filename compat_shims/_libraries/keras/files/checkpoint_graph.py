@@ -28,7 +28,7 @@ class Graph:
 
     def __init__(self, record: Any) -> None:
         # The record holds us, and TensorFlow reports unused values when it is dropped. So we hold it only if we must.
-        self.record = weakref.proxy(record)
+        self.record: Any = weakref.proxy(record)
         self._find_record = weakref.ref(record)
         self.path: str = record.save_path_string
         self.nodes = record.object_graph_proto.nodes
