@@ -12,7 +12,9 @@ pytestmark = pytest.mark.stack
 
 @pytest.mark.parametrize("folder", ["engine", "entry", "tools"])
 @pytest.mark.parametrize("stack", ["python36", "python313"])
-def test_the_suite_passes(stack, folder, tmp_path):
+def test_the_suite_passes(stack, folder, tmp_path, monkeypatch):
+    # The same lines are measured on the tests' own Python.
+    monkeypatch.delenv("COVERAGE_PROCESS_START", raising=False)
     tests = stacks.ROOT / "tests" / folder
     options = ["-q", "-m", "not stack", "-p", "no:cacheprovider", "--basetemp", tmp_path / "inner"]
     stacks.call(stacks.interpreter(stack), "-m", "pytest", *options, "--ignore", tests / "test_notebooks.py", tests)
