@@ -98,3 +98,18 @@ def test_a_broken_shim_leaves_the_original_error(fake):
 def test_a_misspelt_name_fails_as_ever(fake):
     done = fake.run("import shims_on, fakelib\nfakelib.nonsense", status=1)
     assert "compat_shims:" not in done.stderr and "has no attribute 'nonsense'" in done.stderr
+
+
+def test_an_object_lists_only_the_members_that_it_really_has(fake):
+    done = fake.run("""
+        import shims_on, fakelib
+
+        class Own(fakelib.Model):
+            fit_twice = None
+
+        model = fakelib.Model()
+        assert "fit" in dir(model) and "fit_twice" not in dir(model) and "fit_twice" in dir(Own())
+        model.fit_twice = 1
+        assert "fit_twice" in dir(model)
+    """)
+    assert done.stderr == ""

@@ -1,7 +1,7 @@
 """Serving missing methods and attributes of classes."""
 
 import sys
-from typing import Any, List, Optional
+from typing import Any, Dict, List, Optional, Set
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.errors import drop_our_frame
@@ -79,9 +79,34 @@ def _watch(owner: type, attribute: str, full_name: str, library: Library) -> Non
         settable = any(getattr(shim, "settable", False) for shim in shims)
         kind = SettableMember if settable else MissingMember
         state.session.journal.set(owner, attribute, kind(owner, attribute, library))
+        _hidden_by(owner).add(attribute)
     member = vars(owner)[attribute]
     if full_name not in member.full_names:
         member.full_names.append(full_name)
+
+
+class _Hidden(Dict[type, Set[str]]):
+    """The members that we have put on each class."""
+
+
+def _hidden_by(owner: type) -> Set[str]:
+    """Libraries probe objects through `dir` too, so it leaves these names out."""
+    hidden = state.kept(_Hidden)
+    if owner not in hidden:
+        ours = hidden[owner] = set()
+        own = vars(owner).get("__dir__")
+
+        def __dir__(self: Any) -> List[str]:
+            listed = own(self) if own else super(owner, self).__dir__()  # type: ignore[arg-type]
+            return [name for name in listed if name not in ours or _really_has(self, name)]
+
+        state.session.journal.set(owner, "__dir__", __dir__)
+    return hidden[owner]
+
+
+def _really_has(instance: Any, attribute: str) -> bool:
+    cls = type(instance)
+    return attribute in getattr(instance, "__dict__", ()) or _real_member(cls, attribute, cls) is not ABSENT
 
 
 def _real_member(cls: type, attribute: str, owner: type) -> Any:

@@ -29,3 +29,8 @@ for make in (Recurrent, dense):
     status = tf.train.Checkpoint(model=copy).restore(tf.train.Checkpoint(model=model).save(make.__name__))
     np.testing.assert_array_equal(copy(x), expected)
     status.assert_consumed()
+
+# TensorFlow looks for an old optimizer's methods in dir().
+optimizer = keras.optimizers.Adam()
+optimizer.build([keras.Variable(1.0)])
+tf.train.Checkpoint(optimizer=optimizer).save("with_optimizer/ckpt")
