@@ -1,26 +1,35 @@
-"""Given arrays and a number of steps, standalone Keras ran every step on all of the data."""
+"""Arrays with a number of steps.
 
+Standalone Keras ran every step on all of the data. tf.keras drew its batches from one stream, across the epochs.
+"""
+
+import math
 from itertools import repeat
-from typing import Any
+from typing import Any, Dict, Tuple
 
 import keras
 import numpy as np
+from keras.src.trainers.data_adapters.array_data_adapter import ArrayDataAdapter, can_convert_arrays
 
-from compat_shims._libraries.keras.shared.training_era import era_of, predates_standalone
-from compat_shims.toolkit import Call
+from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates_standalone
+from compat_shims.toolkit import Call, caller_era, require, warn
+
+_TAKEN = {"y": None, "sample_weight": None, "validation_split": 0.0}
+
+
+class _Passes(ArrayDataAdapter):
+    def _tf_shuffle(self, indices: Any) -> Any:
+        """Keras's own gives every pass of one dataset the same order."""
+        return require("tensorflow").random.shuffle(indices)
 
 
 def for_fit(call: Call) -> None:
-    from keras.src.trainers.data_adapters.array_slicing import train_validation_split
-
     kwargs = call.kwargs
     if not _takes_all_data(call, "steps_per_epoch"):
+        _read_on_across_epochs(call)
         return
-    batch = tuple(kwargs.pop(name, None) for name in ("x", "y", "sample_weight"))
-    split = kwargs.pop("validation_split", None)
-    if split and kwargs.get("validation_data") is None:
-        batch, kwargs["validation_data"] = train_validation_split(batch, split)
-    kwargs["x"] = repeat(batch)
+    batch, validation = _split(kwargs)
+    kwargs.update(_TAKEN, x=repeat(batch), validation_data=validation)
     if _are_arrays(kwargs.get("validation_data")):
         kwargs.update(validation_batch_size=_length(kwargs["validation_data"]), validation_steps=None)
 
@@ -33,6 +42,45 @@ def for_evaluate(call: Call) -> None:
 def for_predict(call: Call) -> None:
     if _takes_all_data(call, "steps"):
         call.kwargs["x"] = repeat((call.kwargs["x"],))
+
+
+def _split(kwargs: Dict[str, Any]) -> Tuple[Any, Any]:
+    """The arrays to train on, and the validation data."""
+    from keras.src.trainers.data_adapters.array_slicing import train_validation_split
+
+    arrays = tuple(kwargs.get(name) for name in ("x", "y", "sample_weight"))
+    if kwargs.get("validation_split") and kwargs.get("validation_data") is None:
+        return tuple(train_validation_split(arrays, kwargs["validation_split"]))
+    return arrays, kwargs.get("validation_data")
+
+
+def _read_on_across_epochs(call: Call) -> None:
+    """The stream held one pass for each epoch. Keras 3 ends an epoch wherever a pass ends."""
+    kwargs, era = call.kwargs, era_of(call)
+    steps, epochs, first = kwargs.get("steps_per_epoch") or 0, kwargs.get("epochs", 1), kwargs.get("initial_epoch", 0)
+    if steps < 1 or kwargs.get("x") is None or not can_convert_arrays((kwargs["x"], kwargs.get("y"))):
+        return
+    if not is_standalone(era) and caller_era("tensorflow").precedes("2.0"):
+        warn(
+            "steps_per_epoch",
+            "Given arrays and steps_per_epoch=, tf.keras in a TensorFlow 1 graph ran each step on all of the data. "
+            "Each step takes one batch here, so the numbers may differ. For the old steps, pass batch_size=len(x).",
+        )
+    if epochs < 2 or keras.backend.backend() != "tensorflow":
+        return
+    arrays, validation = _split(kwargs)
+    options = {name: kwargs.get(name) for name in ("batch_size", "class_weight")}
+    adapter = _Passes(*arrays, steps=steps, shuffle=kwargs.get("shuffle", True), **options)
+    if adapter.num_batches % steps == 0 or steps * (epochs - first) <= adapter.num_batches:
+        return
+    call.note("An epoch reads on in the arrays from where the last one stopped.", because=era.because())
+    total = adapter.num_batches * epochs
+    stream = (
+        adapter.get_tf_dataset().repeat(epochs).apply(require("tensorflow").data.experimental.assert_cardinality(total))
+    )
+    kwargs.update(_TAKEN, x=stream, validation_data=validation, class_weight=None, shuffle=False)
+    # Training ended with the stream.
+    kwargs["epochs"] = min(epochs, first + math.ceil(total / steps))
 
 
 def _takes_all_data(call: Call, steps: str) -> bool:

@@ -69,7 +69,7 @@ class _Parameters(keras.callbacks.Callback):
 
     def __init__(self, arguments: Dict[str, Any]) -> None:
         super().__init__()
-        self.arguments = arguments
+        self.arguments = dict(arguments)
 
     def set_params(self, params: Dict[str, Any]) -> None:
         split = self.arguments.get("validation_split") or 0
