@@ -69,6 +69,14 @@ SHIMS = [
         for_old_code=True,
     ),
     Adapt(
+        "keras.metrics.Mean.update_state",
+        f"{__name__}.element_means:count_elements",
+        changed="3.0",
+        reason="A mean counted every element, such as each token of a sentence. It now counts each row once.",
+        fix="flatten the values, or the targets and predictions, before update_state()",
+        for_old_code=True,
+    ),
+    Adapt(
         "keras.metrics.Metric.add_weight",
         f"{__name__}.custom_metrics:add_weight",
         changed="3.0",
