@@ -113,6 +113,9 @@ def _standalone_arguments(call: Call, kind: str, era: Era) -> None:
     if defaults and predates_standalone(era, "2.4", f"{kind}'s default of {described}"):
         call.note(f"Using the old default of {described}.", because=era.because())
         kwargs.update(defaults)
+    if era.precedes("2.0") and kind not in ("SGD", "Ftrl") and "epsilon" not in kwargs:
+        call.note("Using Keras 1's default of epsilon=1e-8.", because=era.because())
+        kwargs["epsilon"] = 1e-8
     if kwargs.get("clipnorm") and predates_standalone(era, "2.4", "The norm that clipnorm= limits"):
         call.note("clipnorm= limits the norm of all gradients together.", because=era.because())
         if kwargs.get("global_clipnorm"):

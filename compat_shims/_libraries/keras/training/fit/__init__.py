@@ -6,7 +6,7 @@ Start at `fit_methods.fit`, which takes one call through the other modules in tu
 from typing import Any, Iterator, Tuple
 
 from compat_shims.shim import Adapt, Clue, Fallback, Order, Rewrite
-from compat_shims.toolkit import Source
+from compat_shims.toolkit import Call, Source
 
 _WORKERS = ("workers", "use_multiprocessing", "max_queue_size")
 _METHODS = ("fit", "evaluate", "predict")
@@ -20,6 +20,15 @@ def _callback_validation_data(source: Source) -> Iterator[Tuple[Any, ...]]:
             yield node.lineno, "reads a callback's self.validation_data"
 
 
+def _ten_epochs(call: Call) -> Any:
+    # Keras 1's fit always took targets. Without them this is fit_generator, which had no default.
+    has_targets = len(call.args) > 1 or call.kwargs.get("y") is not None
+    if has_targets and len(call.args) < 4 and "epochs" not in call.kwargs and call.era().precedes("2.0"):
+        call.note(because=call.era().because())
+        call.kwargs["epochs"] = 10
+    return call.proceed()
+
+
 SHIMS = [
     Adapt(
         "keras.Model.fit.nb_epoch",
@@ -27,6 +36,16 @@ SHIMS = [
         renamed={"nb_epoch": "epochs"},
         changed="2.3",
         versions=">=2.4",
+    ),
+    Adapt(
+        "keras.Model.fit.default_epochs",
+        _ten_epochs,
+        wraps="keras.Model.fit",
+        changed="2.0",
+        versions=">=2.4",
+        reason="Keras 1 trained for ten epochs unless told otherwise.",
+        fix="pass epochs=10",
+        for_old_code=True,
     ),
     *(
         Adapt(
@@ -42,7 +61,7 @@ SHIMS = [
         for method in _METHODS
     ),
     # How many batches to draw from a generator depends on epochs=, so that has to have its name by then.
-    Order("keras.Model.fit", "keras.Model.fit.nb_epoch", "keras.Model.fit.data"),
+    Order("keras.Model.fit", "keras.Model.fit.nb_epoch", "keras.Model.fit.default_epochs", "keras.Model.fit.data"),
     *(
         Adapt(
             "keras.Model." + method,
