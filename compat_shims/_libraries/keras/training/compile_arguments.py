@@ -4,9 +4,9 @@ from typing import Any, Dict
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER, by_output, enter_compile, output_names
-from compat_shims._libraries.keras.shared.training_era import era_of, remember
+from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of, remember
 from compat_shims.shim import Adapt, Clue, Order
-from compat_shims.toolkit import Call, is_running, name_positionals, refusal
+from compat_shims.toolkit import Call, is_running, name_positionals, refusal, run_steps
 
 _UNTIL_2_3 = (*KERAS_2_ORDER[:4], "sample_weight_mode", "weighted_metrics", "target_tensors")
 # Each chose between ways of running that gave the same numbers, and only one of which is left.
@@ -29,6 +29,8 @@ def old_arguments(call: Call) -> Any:
     if is_keras_3:
         _old_keywords(call)
         _optimizer_name(call)
+        if compiled_by_old_code(call.instance):
+            run_steps("keras.old_compile", call)
         _losses_by_output(call)
     return call.proceed()
 

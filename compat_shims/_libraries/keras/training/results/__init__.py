@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code
-from compat_shims.shim import Adapt, Clue, Patch
+from compat_shims.shim import Adapt, Clue, Patch, Step
 from compat_shims.toolkit import Change, resolve
 
 
@@ -34,6 +34,13 @@ SHIMS = [
         fix="use compute_loss(), compute_metrics() and return_dict=True, and reshape the targets in a custom metric",
         silent=True,
         mentioning=("metric", "acc"),
+    ),
+    Step(
+        "keras.Model.compile.output_names",
+        f"{__name__}.output_losses:name_apart",
+        of="keras.old_compile",
+        reason="Outputs that come from one layer or nested model now share a name, and with it their results.",
+        fix="end each output in a layer of its own, such as keras.layers.Identity(name=...)",
     ),
     Patch(
         "keras.Model.metrics_names",

@@ -11,6 +11,7 @@ from compat_shims._libraries.keras.shared.compiling import as_column, by_output,
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims._libraries.keras.training.results.metric_averages import average_by_batch
+from compat_shims._libraries.keras.training.results.output_losses import weigh_by_batch
 from compat_shims.toolkit import Call, run_steps
 
 
@@ -28,6 +29,7 @@ def old_results(call: Call) -> Any:
             metrics = internals.compile_metrics(model)
             override(metrics, "update_state", partial(_update_with_columns, call, metrics.update_state))
         average_by_batch(call)
+        weigh_by_batch(call)
         run_steps("keras.old_optimizer", model.optimizer)
     return result
 

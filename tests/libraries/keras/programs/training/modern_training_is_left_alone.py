@@ -42,3 +42,12 @@ class Plain(keras.optimizers.Optimizer):
 assert Plain().lr == "its own" and not hasattr(keras.optimizers.Adam(), "lr")
 assert keras.optimizers.RMSprop(0.1, 0.9, 0.5).momentum == 0.5
 assert "update_step" not in vars(forked.optimizer) and not hasattr(keras.Model.train_on_batch, "_self_shim")
+
+# A mean counts rows, and an epoch ends where the arrays do.
+mean = keras.metrics.Mean()
+mean.update_state(np.ones((1, 3)))
+mean.update_state(np.zeros((1, 1)))
+assert mean.result() == 0.5
+before = int(base.optimizer.iterations.numpy())
+base.fit(np.ones((3, 1)), np.ones((3, 1)), batch_size=1, steps_per_epoch=2, epochs=2, verbose=0)
+assert int(base.optimizer.iterations.numpy()) == before + 3
