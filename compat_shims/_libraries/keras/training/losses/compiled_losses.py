@@ -57,9 +57,8 @@ def _is_categorical(loss: Any) -> bool:
     return getattr(loss, "__name__", loss) == "categorical_crossentropy"
 
 
-def _is_softmax(y_pred: Any) -> bool:
-    """TensorFlow's gradient from the logits is right only for targets that sum to 1."""
-    return internals.keras_logits.get(y_pred) is not None and y_pred.shape[-1] != 1
+def _is_cross_entropy(loss: Any) -> bool:
+    return str(getattr(loss, "__name__", loss)).endswith("_crossentropy")
 
 
 def _flat(structure: Any) -> Any:
@@ -97,7 +96,8 @@ class _OldLoss(keras.losses.Loss):
         super().__init__(name=self._loss.name, reduction=self._loss.reduction)
         self._note, self._era = call.note, era
         self._skips_zeros = era.precedes("2.3") and is_standalone(era)
-        self._hides_logits = self._skips_zeros and (self._is_custom or _is_categorical(identifier))
+        # From the logits nothing is clipped, and the gradient is right only for targets that sum to 1.
+        self._hides_logits = self._skips_zeros and (self._is_custom or _is_cross_entropy(identifier))
 
     def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
         because = self._era.because()
@@ -110,7 +110,7 @@ class _OldLoss(keras.losses.Loss):
             share = ops.mean(ops.cast(ops.not_equal(sample_weight, 0), self.dtype))
             sample_weight = ops.divide_no_nan(sample_weight, share)
         mask = internals.keras_mask.get(y_pred)
-        if self._hides_logits and _is_softmax(y_pred):
+        if self._hides_logits and internals.keras_logits.get(y_pred) is not None:
             self._note("Computing the loss from the probabilities, and not from their logits.", because=because)
             y_pred = y_pred * 1
             internals.keras_mask.set(y_pred, mask)

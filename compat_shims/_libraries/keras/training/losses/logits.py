@@ -13,6 +13,11 @@ _SUBJECT = "A cross-entropy after the other kind of activation, or with from_log
 
 def of_matching_activation(call: Call) -> Any:
     output, from_logits, wanted = call.args[:3]
+    if tf.is_symbolic_tensor(output) and (output.op.type == wanted or internals.keras_logits.get(output) is not None):
+        caller = age.current()
+        if caller.is_standalone_before("2.3"):
+            call.note("Computing the cross-entropy from clipped probabilities.", because=caller.because())
+            return output, from_logits
     if internals.keras_logits.get(output) is None or not (from_logits or _is_sigmoid(output) != (wanted == "Sigmoid")):
         return call.proceed()
     caller = age.current()
