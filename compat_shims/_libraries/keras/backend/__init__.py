@@ -1,12 +1,14 @@
 """Keras 3 emptied keras.backend. It left most functions in tf.keras.backend, for TensorFlow's tensors only."""
 
+import sys
 from functools import partial
 from importlib import import_module
 from typing import Any, Dict, List, Optional
 
 from compat_shims._libraries.keras.dialect import same_keras
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.shim import Adapt, Alias, Fallback, Rewrite
-from compat_shims.toolkit import is_running, resolve
+from compat_shims.toolkit import Call, is_running, resolve
 
 # tf.keras.backend still has these, and they work on anything that TensorFlow's operations take.
 _PLAIN = """
@@ -34,6 +36,7 @@ _K = "keras.backend."
 _FORMATS = "compat_shims._libraries.keras.shared.data_formats:"
 _OPS = "use keras.ops"
 _TRAINING = "pass training= to the layer or model"
+_SEQUENTIAL_BUILD = ("build", "keras.src.models.sequential")
 _SESSION: Dict[str, Any] = {
     "fidelity": "approximate",
     "reason": "Keras 3 runs in no session: this one evaluates Keras's tensors, but its options do not bind Keras.",
@@ -64,6 +67,24 @@ def _stand_in(file: str, name: str) -> Any:
 
 def _get_available_gpus() -> List[str]:
     return [device.name for device in resolve("tensorflow.config.list_logical_devices")("GPU")]
+
+
+def _mark_repeated_call(call: Call) -> None:
+    """Sequential repeats its calls at each add(), and those stand for one value. Any other repeat is a new value."""
+    call.proceed()
+    node = call.instance
+    if len(node.input_tensors) != 1:
+        return
+    earlier = (each for each in internals.inbound_nodes(node.operation) if each is not node)
+    if not any(given is node.input_tensors[0] for each in earlier for given in each.input_tensors):
+        return
+    frame: Any = sys._getframe()
+    while frame and (frame.f_code.co_name, frame.f_globals.get("__name__")) != _SEQUENTIAL_BUILD:
+        frame = frame.f_back
+    # Standalone Keras remembered what a model gave for a tensor.
+    is_remembered = isinstance(node.operation, resolve("keras.Model")) and age.current().is_standalone_before("2.4")
+    if frame is None and not is_remembered:
+        node.note_repeat = call.note
 
 
 def _renamed(old: str, new: str, removed: Optional[str]) -> Alias:
@@ -140,6 +161,15 @@ SHIMS = [
             armed_by=_K + name,
         )
         for name in ("get_session", "set_session")
+    ),
+    Adapt(
+        _K + "function.repeated_calls",
+        _mark_repeated_call,
+        wraps="keras.src.ops.node.Node",
+        changed="3.0",
+        reason="Two calls of a layer on one tensor are two values, each with its own random numbers and gradient.",
+        fix="build a keras.Model with both as outputs",
+        for_old_code=True,
     ),
     Rewrite("keras", f"{__name__}.set_session:rewrites"),
 ]

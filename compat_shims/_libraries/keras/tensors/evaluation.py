@@ -24,6 +24,9 @@ def identity(tensor: Any) -> Any:
     steps = []
     node = node_of(tensor)
     while node and len(internals.inbound_nodes(node.operation)) > 1 and _is_plain_call(node):
+        if hasattr(node, "note_repeat"):
+            node.note_repeat()
+            break
         steps.append((id(node.operation), internals.keras_history(tensor)[2], node.arguments.kwargs.get("training")))
         tensor = node.input_tensors[0]
         node = node_of(tensor)
