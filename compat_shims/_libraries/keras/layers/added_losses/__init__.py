@@ -23,6 +23,10 @@ def add_loss(call: Call) -> Any:
     call.note()
     with passed_on():
         for loss in losses:
+            if is_graph and keras.backend.backend() == "tensorflow":
+                from compat_shims._libraries.keras.layers.added_losses.constant_terms import warn_of_constants
+
+                warn_of_constants(loss)
             if isinstance(loss, keras.KerasTensor):
                 from compat_shims._libraries.keras.layers.added_losses import side_outputs
 

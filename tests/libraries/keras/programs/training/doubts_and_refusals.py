@@ -69,3 +69,22 @@ norms = TwoNorms()
 norms(x)
 norms.set_weights([np.ones(1)] * 8)
 assert any("the shapes fit both" in message for message in logged), logged
+
+
+def penalized(add):
+    features, layer = keras.Input((1,)), keras.layers.Dense(1, use_bias=False, kernel_initializer="ones")
+    model = keras.Model(features, layer(features))
+    add(model, keras.backend.mean(keras.backend.square(model.output - features)), layer.kernel)
+    model.compile(keras.optimizers.SGD(0.1))
+    model.fit(x, verbose=0)
+    return layer.kernel.numpy().item()
+
+
+def penalty(kernel):
+    return 0.5 * keras.backend.sum(keras.backend.square(kernel))
+
+
+trained = penalized(lambda model, error, kernel: (model.add_loss(2 * error), model.add_loss(lambda: penalty(kernel))))
+assert trained == pytest.approx(0.9) and not any("training ignores it" in message for message in logged), logged
+penalized(lambda model, error, kernel: model.add_loss(error + penalty(kernel)))
+assert any("training ignores it" in message for message in logged), logged
