@@ -60,11 +60,11 @@ SHIMS = [
     ),
     Adapt(
         "keras.Model.compile.optimizer_state",
-        f"{__name__}.slots:start_afresh",
+        f"{__name__}.model_moments:start_afresh",
         wraps="keras.Model.compile",
         changed="2.4",
         versions=">=3",
-        reason="An optimizer now keeps its moments through a second compile().",
+        reason="An optimizer now keeps its moments through a second compile(), and shares them between models.",
         fix="give each compile() a new optimizer",
     ),
 ]

@@ -6,8 +6,6 @@ from typing import Any, List
 import keras
 
 from compat_shims._libraries.keras.shared import internals
-from compat_shims._libraries.keras.shared.compiling import enter_compile
-from compat_shims._libraries.keras.shared.training_era import era_of, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call
 
@@ -74,20 +72,3 @@ def add_variables(optimizer: Any, variables: List[Any]) -> None:
     count = len(before[internals.optimized_variables.confirmed()])
     indices.update((internals.var_key(optimizer)(each), count + at) for at, each in enumerate(new))
     internals.variable_indices.override(optimizer, indices)
-
-
-def start_afresh(call: Call) -> Any:
-    """Standalone Keras kept an optimizer's moments with the compiled model, and only its step count with itself."""
-    enter_compile(call)
-    optimizer: Any = call.kwargs.get("optimizer")
-    era = era_of(call)
-    known = internals.variable_indices.get(optimizer)
-    if not known or not era.is_old() or not int(optimizer.iterations.numpy()):
-        return call.proceed()
-    indices = [known[key] for key in map(internals.var_key(optimizer), call.instance.trainable_weights) if key in known]
-    used = [kind[index] for kind in slots(optimizer).values() for index in indices if kind[index] is not None]
-    if used and predates_standalone(era, "2.4", "What an optimizer keeps through a second compile()"):
-        call.note("The optimizer's moments start from zero again.", because=era.because())
-        for slot in used:
-            slot.assign(slot * 0)
-    return call.proceed()
