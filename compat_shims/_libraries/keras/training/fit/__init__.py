@@ -6,7 +6,7 @@ Start at `fit_methods.fit`, which takes one call through the other modules in tu
 from typing import Any, Iterator, Tuple
 
 from compat_shims.shim import Adapt, Clue, Fallback, Order, Rewrite
-from compat_shims.toolkit import Call, Source
+from compat_shims.toolkit import Call, Source, argument, require
 
 _WORKERS = ("workers", "use_multiprocessing", "max_queue_size")
 _METHODS = ("fit", "evaluate", "predict")
@@ -29,7 +29,24 @@ def _ten_epochs(call: Call) -> Any:
     return call.proceed()
 
 
+def _shuffle_anew(call: Call) -> Any:
+    era = call.era()
+    if not era.is_old():
+        return call.proceed()
+    call.note(because=era.because())
+    return require("tensorflow").random.shuffle(argument(call, 0, "tensors"))
+
+
 SHIMS = [
+    Adapt(
+        "keras.Model.fit.shuffling",
+        _shuffle_anew,
+        wraps=_ADAPTERS + "array_data_adapter.ArrayDataAdapter._tf_shuffle",
+        changed="3.0",
+        reason="Arrays were shuffled anew for each epoch. This Keras takes one order for all, whatever the seed.",
+        fix="pass a tf.data.Dataset that is shuffled",
+        for_old_code=True,
+    ),
     Adapt(
         "keras.Model.fit.nb_epoch",
         wraps="keras.Model.fit",

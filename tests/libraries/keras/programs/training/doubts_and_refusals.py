@@ -67,8 +67,9 @@ class TwoNorms(keras.layers.Layer):
 
 norms = TwoNorms()
 norms(x)
-norms.set_weights([np.ones(1)] * 8)
-assert any("the shapes fit both" in message for message in logged), logged
+# The shapes fit either order. Keras 2's had both layers' gamma and beta before any statistics.
+norms.set_weights([np.full(1, float(place)) for place in range(8)])
+assert norms.second.gamma.numpy() == 2 and norms.first.moving_mean.numpy() == 4
 
 
 def penalized(add):

@@ -68,3 +68,16 @@ x = y[:5, None]
 results = twins.evaluate([x, 2 * x], {"tower": 0 * x, "tower_1": x * 0}, batch_size=3, return_dict=True, verbose=0)
 expected = {"loss": 10, "tower_loss": 6, "tower_1_loss": 4, "tower_mae": 2, "tower_1_mae": 4}
 assert {name: round(value, 4) for name, value in results.items()} == expected, results
+
+
+def arrays_are_shuffled_anew_for_each_epoch():
+    losses = []
+    model = tf.keras.Sequential([tf.keras.layers.Dense(1, kernel_initializer="zeros", input_shape=(1,))])
+    model.compile(tf.keras.optimizers.SGD(0.0), "mae")
+    record = tf.keras.callbacks.LambdaCallback(on_train_batch_end=lambda batch, results: losses.append(results["loss"]))
+    targets = np.arange(16.0)[:, None]
+    model.fit(targets, targets, batch_size=1, epochs=2, callbacks=[record], verbose=0)
+    assert losses[15] == losses[31] == 7.5 and losses[:16] != losses[16:]
+
+
+arrays_are_shuffled_anew_for_each_epoch()
