@@ -55,7 +55,7 @@ def trimming_numbers_from_the_commonest():
 
 
 def saved_vocabularies_load_and_grow():
-    for name in ("1_15", "e442ab0"):
+    for name in ("1_15", "format_1"):
         with open("data/vocabulary_of_%s.pickle" % name, "rb") as file:
             processor = pickle.load(file)
         assert rows(processor, "b a c") == [[2, 1, 0]]
