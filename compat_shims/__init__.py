@@ -21,13 +21,15 @@ def install(
     skip: "Optional[Iterable[str]]" = None,
     strict: "Optional[bool]" = None,
     eras: "Optional[Mapping[str, str]]" = None,
+    engine: "Optional[str]" = None,
 ) -> None:
     """Switch the shims on, replacing the settings of any earlier call. `COMPAT_SHIMS=off` overrules it.
 
     `only` and `skip` take IDs or their dotted prefixes. `strict` refuses whatever is not exact. `eras` maps a
-    package to the versions it was written for, as in `{"my_models": "keras<2.3"}`.
+    package to the versions it was written for, as in `{"my_models": "keras<2.3"}`. `engine` is "keras" or
+    "tf-keras", and overrules the choice that the program's age would make.
     """
-    _activation.install(only, skip, strict, eras)
+    _activation.install(only, skip, strict, eras, engine)
 
 
 def uninstall() -> "List[str]":

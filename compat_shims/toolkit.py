@@ -2,12 +2,14 @@
 
 import sys
 from importlib import import_module
+from importlib.machinery import PathFinder
 from types import FrameType
-from typing import Any, Callable, Optional, TypeVar
+from typing import Any, Callable, List, Optional, TypeVar
 
 from compat_shims._engine.dating import doubts, overrides, running
 from compat_shims._engine.dating.bounds import Bound, Rank
 from compat_shims._engine.dating.code import Code
+from compat_shims._engine.dating.declared import projects
 from compat_shims._engine.dating.era import Era
 from compat_shims._engine.dating.evidence import Source
 from compat_shims._engine.dating.outline import POSSIBLE, SURE, last_line
@@ -27,6 +29,7 @@ from compat_shims._engine.process.names import shortened
 from compat_shims._engine.process.state import kept, remembered
 from compat_shims._engine.process.versions import published, release, satisfies
 from compat_shims._engine.reporting import log
+from compat_shims._engine.syntax import sources
 from compat_shims._engine.syntax.bindings import Scope, chain
 from compat_shims._engine.syntax.facts import Facts, Use, is_spelled_out, keyword, literal, passed, text_in
 from compat_shims._engine.syntax.guards import last_name
@@ -54,14 +57,18 @@ __all__ = [
     "Source",
     "Unavailable",
     "Use",
+    "advise",
     "argument",
     "caller_code",
     "caller_era",
     "chain",
+    "chosen_engine",
     "command",
+    "declared_by",
     "deliberate",
     "doubt",
     "era_of",
+    "files_naming",
     "frame_code",
     "is_needed",
     "is_running",
@@ -90,6 +97,7 @@ __all__ = [
     "set_argument",
     "shortened",
     "stated_era",
+    "substitute",
     "text_in",
     "users_program",
     "warn",
@@ -173,6 +181,40 @@ def saved_as(name: str) -> Callable[[Named], Named]:
         return value
 
     return decorate
+
+
+def files_naming(library: str) -> List[Code]:
+    """The files read so far, the user's and installed ones, that have the library's name in their text."""
+    return [code for program in running.programs() for code in program.naming(state.libraries[library])]
+
+
+def declared_by(package: str, library: str) -> Era:
+    """What the metadata of an installed package asks for. The package is not imported."""
+    spec = PathFinder.find_spec(package)
+    file = spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))
+    bounds = projects.by_distribution(Code(file)).of(library) if file and sources.is_installed(file) else []
+    return Era(state.libraries[library], bounds)
+
+
+def chosen_engine() -> Optional[str]:
+    """The `engine` setting."""
+    return state.session.settings.engine if state.session.settings else None
+
+
+def substitute(library: str, is_fit: Callable[[Any], bool], reroute: Callable[[], None]) -> bool:
+    """Import the library that `stands_in_for` this one. If `is_fit(module)`, it takes that one's name and shims.
+
+    `reroute()` is for other libraries' links to the old modules. It is for a Patch with `before_first_use`.
+    """
+    from compat_shims._engine.hook import substitution
+
+    other = next(each for each in state.libraries.values() if each.stands_in_for == library)
+    return substitution.substitute(state.libraries[library], other, is_fit, reroute)
+
+
+def advise(sentence: str) -> None:
+    """Add a sentence to the next record, so that a program which needs no shim never sees it."""
+    log.add_to_next(sentence)
 
 
 def is_running(library: str, specifiers: str) -> bool:

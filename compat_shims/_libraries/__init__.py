@@ -73,7 +73,14 @@ LIBRARIES = (
         modern_since="3.0",
         inner_parts=("src", "legacy"),
     ),
-    Library("tf_keras", "tf-keras", catalog=_HERE + "tf_keras", distribution="tf-keras", kept_current=("tensorflow",)),
+    Library(
+        "tf_keras",
+        "tf-keras",
+        catalog=_HERE + "tf_keras",
+        distribution="tf-keras",
+        kept_current=("tensorflow",),
+        stands_in_for="keras",
+    ),
     Library(
         "keras_tuner",
         "keras-tuner",

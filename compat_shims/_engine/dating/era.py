@@ -63,7 +63,7 @@ class Era:
 
     def is_outdated(self) -> bool:
         """Whether the code is for any release before the installed one."""
-        installed = versions.loaded(self.library) if self.before else None
+        installed = versions.for_dating(self.library) if self.before else None
         return bool(installed and self.precedes(installed))
 
     def is_old(self) -> bool:
@@ -84,7 +84,7 @@ class Era:
 
     def is_mismatched(self) -> bool:
         """Whether the code was written for some version other than the installed one."""
-        installed = versions.loaded(self.library) if self.since else None
+        installed = versions.for_dating(self.library) if self.since else None
         return self.is_outdated() or bool(installed and self.since and release(self.since.version) > release(installed))
 
     def without_guesses(self) -> "Era":

@@ -113,7 +113,7 @@ class _Clues:
         self.of_name: Dict[str, List[Tuple[Clue, str]]] = {}
         self.library = library
         for clue in (*registry.entries(Clue), *_renamed_keywords(library)):
-            if clue.library != library.name or not versions.in_range(library, clue.versions):
+            if clue.library != library.name or not versions.dates_in_range(library, clue.versions):
                 continue
             if clue.name:
                 self.by_name.setdefault(names.in_full(clue.name), []).append(clue)
@@ -136,7 +136,7 @@ class _Clues:
         shim = next(registry.declared_for(name), None)
         if shim is not None and shim.dates_code and names.library_of(shim) is self.library:
             # A name that is there cannot show that working code is too old.
-            removed = None if shim.removed and _is_present(name) else shim.removed
+            removed = None if shim.removed and _is_present(name, self.library) else shim.removed
             if shim.added or removed:
                 yield Clue(self.library.name, since=shim.added, before=removed)
 
@@ -182,7 +182,7 @@ def _read(source: Source) -> Iterator[Sign]:
 
 
 def _signs_for(clue: Clue, sightings: Iterable[Sighting], source: Source, name: str = "") -> Iterator[Sign]:
-    is_accepted = bool(clue.accepted_until and versions.in_range(source.library, "<" + clue.accepted_until))
+    is_accepted = bool(clue.accepted_until and versions.dates_in_range(source.library, "<" + clue.accepted_until))
     for line, what, *is_weak in sightings:
         rank = Rank.HINT if clue.is_hint or is_accepted or any(is_weak) else Rank.PROOF
         # Should `before` be disputed, this much still holds.
@@ -217,8 +217,10 @@ def _catalog_names(written: str, library: Library) -> List[str]:
     return found or [written] * is_bundled
 
 
-def _is_present(name: str) -> bool:
-    return any(type(value).__module__.partition(".")[0] != "compat_shims" for value in names.peek_all(name))
+def _is_present(name: str, library: Library) -> bool:
+    displaced = state.libraries.displaced.get(library)
+    values = names.peek_all(name, displaced[1] if displaced and library.owns(name) else None)
+    return any(type(value).__module__.partition(".")[0] != "compat_shims" for value in values)
 
 
 def _renamed_keywords(library: Library) -> Iterator[Clue]:

@@ -155,6 +155,14 @@ class Program:
     def first(self, question: Callable[["Program", Code], Optional[Answer]]) -> Optional[Answer]:
         return next(iter(self.gathered(question).values()), None)
 
+    def naming(self, library: Library) -> List[Code]:
+        """The files that have the library's name anywhere in their text."""
+        return list(self.gathered(_names_question(library)))
+
+    def is_seen_whole(self) -> bool:
+        """Whether it all follows from a script. A runner of tests or plugins may yet load any other file."""
+        return not any(code.outline.exports in self.reach.chances for code in self.codes)
+
     def is_modern_throughout(self) -> bool:
         return bool(state.session.dated_libraries) and all(map(self._is_modern, state.session.dated_libraries))
 
@@ -255,6 +263,11 @@ class Program:
         if self.is_installed and not era.is_old() and not (era.conflict and era.conflict[0].is_firm):
             era.suspect = None
         return era
+
+
+@state.cached
+def _names_question(library: Library) -> Callable[[Program, Code], bool]:
+    return lambda program, code: code.mentions(library.name) and not code.is_exempt_from(library)
 
 
 def _implications(library: Library) -> List[Implication]:

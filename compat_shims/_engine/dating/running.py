@@ -142,7 +142,7 @@ def rescued(frame: Optional[FrameType], library: Library, before: Optional[str],
         take_in(frame)
         # A guarded line is meant for some other version, even if a mistaken guard lets it run.
         if not (code.facts and line in code.facts.guarded_lines):
-            is_past = before is not None and versions.in_range(library, ">=" + before)
+            is_past = before is not None and versions.dates_in_range(library, ">=" + before)
             proof = (library, Bound(str(before), True, code.file, line, what)) if is_past else None
             program.needed_shim(code, line, proof)
         announce(program, frame.f_code.co_name != "<module>")
@@ -161,7 +161,7 @@ def eras_seen(library: Library) -> List[Era]:
 
 
 def any_code_may_precede(library: Library, version: Optional[str]) -> bool:
-    version = version or versions.loaded(library) or "0"
+    version = version or versions.for_dating(library) or "0"
     return any(era.precedes(version) or era.is_unsure_of(version) for era in eras_seen(library))
 
 

@@ -21,7 +21,7 @@ def start(libraries: "Iterable[Library]") -> None:
             state.libraries.add(library)
     if state.session.settings is None:
         try:
-            install(None, None, None, None)
+            install(None, None, None, None, None)
         except settings.SettingError:
             # Our command tries again, and reports it as misuse.
             program = getattr(sys, "orig_argv", None) or getattr(sys, "argv", [])
@@ -34,11 +34,12 @@ def install(
     skip: "Optional[Iterable[str]]",
     strict: "Optional[bool]",
     eras: "Optional[Mapping[str, str]]",
+    engine: "Optional[str]",
 ) -> None:
     if options.mode() != "off":
         plugins.load_once()
     # Bad settings must raise before anything has changed.
-    chosen = options.read(only, skip, strict, eras)
+    chosen = options.read(only, skip, strict, eras, engine)
     state.session.restart()
     if chosen is None:
         return

@@ -24,8 +24,12 @@ class Finder:
         self.importing: Dict[int, List[Library]] = {}
         self.waiting: Dict[int, Dict[Library, None]] = {}
         self._loading: Any = None
+        # The threads whose imports are left wholly alone for now.
+        self.unwatched: Set[int] = set()
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Optional[ModuleSpec]":
+        if self.unwatched and get_ident() in self.unwatched:
+            return None
         library = state.library_of(name)
         if library is not None and target is None and self._is_routine_part(name, library):
             return None

@@ -104,10 +104,7 @@ def after_library(library: Library) -> None:
         meanings.bind_due(each)
     if library.catalog is None or versions.loaded(library) is not None:
         for shim in list(registry.entries(Patch)):
-            if (
-                not (shim.before or shim.after or shim.per_file or shim.after_any_patch)
-                and names.library_of(shim) is library
-            ):
+            if shim.runs_on_load and names.library_of(shim) is library:
                 changes.apply(shim)
         arrivals.library_loaded(library)
 

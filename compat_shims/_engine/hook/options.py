@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Dict, Iterable, Mapping, Optional, Tuple
 
-VARIABLES = ("COMPAT_SHIMS", "COMPAT_SHIMS_SKIP", "COMPAT_SHIMS_ERAS")
+VARIABLES = ("COMPAT_SHIMS", "COMPAT_SHIMS_SKIP", "COMPAT_SHIMS_ERAS", "COMPAT_SHIMS_ENGINE")
 MODES = ("on", "off", "strict")
 
 
@@ -28,6 +28,7 @@ def read(
     skip: "Optional[Iterable[str]]",
     strict: "Optional[bool]",
     eras: "Optional[Mapping[str, str]]",
+    engine: "Optional[str]",
 ) -> "Optional[Settings]":
     """The arguments joined with the environment, or None if that says off."""
     chosen_mode = mode()
@@ -41,7 +42,14 @@ def read(
         skipped,
         chosen_mode == "strict" if strict is None else strict,
         _eras(eras or {}, os.environ.get("COMPAT_SHIMS_ERAS", "")),
+        _engine(engine or os.environ.get("COMPAT_SHIMS_ENGINE", "").strip().lower() or None),
     )
+
+
+def _engine(name: "Optional[str]") -> "Optional[str]":
+    if name is not None and name not in state.libraries.engines():
+        raise unknown(f"engine ({' or '.join(state.libraries.engines())})", str(name), state.libraries.engines())
+    return name
 
 
 def _ids(given: "Iterable[str]") -> "Tuple[str, ...]":

@@ -101,7 +101,8 @@ class Patch(Shim):
     both `after` and `versions`, it waits for the import that brought the module in to end. With `per_file`, it runs for
     each file that imports the library, before that file uses it and again when more is known of it; `written_before`
     and `mentioning` keep that to files of an era or with a text. With `after_any_patch`, it waits until its library is
-    loaded and the program has needed some other shim.
+    loaded and the program has needed some other shim. With `before_first_use`, it runs when the first code that names
+    the loaded library is about to, ahead of all that is prepared for that code.
     """
 
     kind = "adapt"
@@ -117,6 +118,7 @@ class Patch(Shim):
         written_before: str = "",
         mentioning: str = "",
         after_any_patch: bool = False,
+        before_first_use: bool = False,
         versions: str = "",
         **common: Any,
     ) -> None:
@@ -128,7 +130,12 @@ class Patch(Shim):
         self.written_before = written_before
         self.mentioning = mentioning
         self.after_any_patch = after_any_patch
+        self.before_first_use = before_first_use
         self.versions = versions
+
+    @property
+    def runs_on_load(self) -> bool:
+        return not (self.before or self.after or self.per_file or self.after_any_patch or self.before_first_use)
 
 
 class Step(Shim):

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Dict, List, Optional, Set, Tuple
+    from typing import Any, Dict, List, Optional, Set, Tuple
 
     _ByName = Dict[str, "Library"]
 else:
@@ -29,6 +29,7 @@ class Library:
     private        if given, the library sleeps while only those packages use it: its catalog is not read, and its
                    modules under this name are not watched
     wrapper_marks  attributes that make it leave our call wrappers alone
+    stands_in_for  the library whose place it can take; the `engine` setting chooses between the two
 
     For the tools:
     inner_parts    parts of dotted names that mark them as not public, so that `fix` never writes them
@@ -58,6 +59,7 @@ class Library:
         modern_since: "Optional[str]" = None,
         private: "Optional[str]" = None,
         wrapper_marks: "Tuple[str, ...]" = (),
+        stands_in_for: "Optional[str]" = None,
         inner_parts: "Tuple[str, ...]" = (),
         quiet: "Optional[Dict[str, str]]" = None,
         released_with: "Tuple[str, ...]" = (),
@@ -82,6 +84,7 @@ class Library:
         self.modern_since = modern_since
         self.private = private
         self.wrapper_marks = wrapper_marks
+        self.stands_in_for = stands_in_for
         self.inner_parts = inner_parts
         self.quiet = quiet or {}
         self.released_with = released_with
@@ -120,6 +123,8 @@ class Libraries(_ByName):
         self.spellings: List[Spelling] = []
         self.written_otherwise: Tuple[str, ...] = ()
         self.has_read_plugins = False
+        # For each library whose place another has taken: its own version, and its modules by each of their names.
+        self.displaced: Dict[Library, Tuple[str, Dict[str, List[Any]]]] = {}
 
     def add(self, library: Library) -> None:
         self[library.name] = library
@@ -133,6 +138,11 @@ class Libraries(_ByName):
     def add_spelling(self, spelling: Spelling) -> None:
         self.spellings = sorted([*self.spellings, spelling], key=lambda each: -len(each.written))
         self.written_otherwise += (spelling.written,)
+
+    def engines(self) -> "List[str]":
+        """The values of the `engine` setting."""
+        pairs = [(self[each.stands_in_for], each) for each in self.values() if each.stands_in_for]
+        return [library.distribution for pair in pairs for library in pair]
 
     def example_of_an_era(self) -> str:
         return next((f"{each.name}<{each.modern_since}" for each in self.values() if each.modern_since), "")

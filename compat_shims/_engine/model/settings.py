@@ -16,17 +16,29 @@ class SettingError(ValueError):
 
 class Settings:
     def __init__(
-        self, only: "Optional[Tuple[str, ...]]", skip: "Tuple[str, ...]", strict: bool, eras: "Dict[str, str]"
+        self,
+        only: "Optional[Tuple[str, ...]]",
+        skip: "Tuple[str, ...]",
+        strict: bool,
+        eras: "Dict[str, str]",
+        engine: "Optional[str]",
     ) -> None:
         self.only = only
         self.skip = skip
         self.strict = strict
         self.eras = eras
+        self.engine = engine
 
     @property
     def arguments(self) -> "Dict[str, object]":
         """What makes `install()` choose the same in another process, whose environment may ask for strictness too."""
-        return {"only": self.only, "skip": self.skip, "strict": self.strict or None, "eras": self.eras}
+        return {
+            "only": self.only,
+            "skip": self.skip,
+            "strict": self.strict or None,
+            "eras": self.eras,
+            "engine": self.engine,
+        }
 
     def selects(self, *names: str) -> bool:
         """Whether to use the shim that goes by these full names."""

@@ -16,7 +16,7 @@ from compat_shims._engine.model.clues import Clue
 from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.patching import changes, meanings, wrapping
-from compat_shims._engine.process import frames, names, state
+from compat_shims._engine.process import frames, names, state, versions
 from compat_shims._engine.reporting import log
 from compat_shims._engine.syntax import sources
 
@@ -39,8 +39,12 @@ def library_loaded(library: Library) -> None:
         for code in _users_modules():
             if code not in running.known().users.reach.codes and imports_a_library(code.text):
                 running.known().users.add_library(code)
-        for program in running.programs():
-            _prepare(program, False)
+        prepare_all()
+
+
+def prepare_all() -> None:
+    for program in running.programs():
+        _prepare(program, False)
 
 
 def module_found(spec: ModuleSpec, import_frame: FrameType) -> None:
@@ -135,6 +139,10 @@ def _add_installed(code: Code) -> Program:
 
 def _prepare(program: Program, is_by_rescue: bool) -> None:
     journal = program.reach.journal
+    for shim in changes.awaiting_first_use():
+        library = names.library_of(shim)
+        if versions.loaded(library) and program.naming(library):
+            changes.apply(shim)
     for library in list(state.session.dated_libraries) if journal else ():
         era = program.era(library)
         count, generation, before = running.progress().prepared.get((program, library), (0, None, era))

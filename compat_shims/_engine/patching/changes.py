@@ -67,6 +67,25 @@ def apply(shim: Patch, module: Any = None) -> None:
             supplying.implementation(shim.apply)(Change(shim, module, None))
 
 
+def awaiting_first_use() -> List[Patch]:
+    return [shim for shim in _before_first_use() if shim not in state.kept(_Applied)]
+
+
+@state.cached
+def _before_first_use() -> List[Patch]:
+    return [shim for shim in registry.entries(Patch) if shim.before_first_use and registry.is_selected(shim)]
+
+
+def forget_applied(library: Library) -> None:
+    """Other modules go by the library's names now, and none of them has been patched."""
+    applied, adapts = state.kept(_Applied), state.kept(_Adapts)
+    for shim in [each for each in applied if not each.before_first_use]:
+        if library.owns(shim.after) if shim.after else names.library_of(shim) is library:
+            del applied[shim]
+    for key in [key for key in adapts if library.owns(key[1])]:
+        del adapts[key]
+
+
 def apply_to_files(library: Library, codes: List[Code]) -> None:
     for shim in _per_file(library):
         with log.contained("the shim for " + shim.id), suppress(NotApplicable):

@@ -4,7 +4,7 @@ import os
 import sys
 from functools import lru_cache
 from types import ModuleType
-from typing import Any, List, Optional
+from typing import Any, List, Mapping, Optional
 
 from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.library import Library
@@ -66,15 +66,19 @@ def child_names(module: Any, attribute: str) -> List[str]:
     return [f"{name}.{attribute}" for name in of_module(module)]
 
 
-def peek_all(name: str) -> List[Any]:
+def modules_named(name: str) -> List[Any]:
+    return [sys.modules.get(name), *state.session.respelled.get(name, ())]
+
+
+def peek_all(name: str, among: Optional[Mapping[str, List[Any]]] = None) -> List[Any]:
     """Each object that a name refers to, found without importing anything or running a lookup hook.
 
-    There can be several, since some libraries load one file as two modules.
+    There can be several, since some libraries load one file as two modules. `among` replaces the loaded modules.
     """
-    found = [sys.modules.get(name), *state.session.respelled.get(name, ())]
+    found = modules_named(name) if among is None else among.get(name, [])
     found = [module for module in found if module is not None and not is_supplied(module)]
     parent, _, attribute = name.rpartition(".")
-    for owner in peek_all(parent) if parent else ():
+    for owner in peek_all(parent, among) if parent else ():
         for holder in owner.__mro__ if isinstance(owner, type) else (owner,):
             value = getattr(holder, "__dict__", {}).get(attribute, state.ABSENT)
             if value is not state.ABSENT:

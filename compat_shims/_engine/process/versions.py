@@ -57,6 +57,17 @@ def loaded(library: Library) -> Optional[str]:
     return None
 
 
+def for_dating(library: Library) -> Optional[str]:
+    """The version that evidence is held against, so that a verdict is the same whichever engine then serves."""
+    displaced = state.libraries.displaced.get(library)
+    return displaced[0] if displaced else loaded(library)
+
+
+def dates_in_range(library: Library, specifiers: str) -> bool:
+    displaced = state.libraries.displaced.get(library)
+    return satisfies(displaced[0], specifiers) if displaced and specifiers else in_range(library, specifiers)
+
+
 def installed(library: Library) -> Optional[str]:
     """The running version, or for a library that has not told us, the one in its metadata."""
     version = loaded(library)

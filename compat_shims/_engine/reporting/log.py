@@ -2,12 +2,21 @@
 
 import os
 from types import FrameType
-from typing import Any, Dict, Optional, Tuple
+from typing import Any, Dict, List, Optional, Tuple
 
 from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.errors import Refusal, is_deliberate
 from compat_shims._engine.model.missing_names import FOR_MISSING_NAMES, Alias, Namespace
 from compat_shims._engine.process import frames, names, state, versions
+
+
+class _Postscripts(List[str]):
+    """Sentences that wait for the next record."""
+
+
+def add_to_next(sentence: str) -> None:
+    """For advice that is worth nothing to a program that needs no shim."""
+    state.remembered(_Postscripts).append(sentence)
 
 
 def patched(
@@ -159,6 +168,10 @@ def _emit(key: Tuple[str, ...], record: Dict[str, Any], routine: bool = False, l
         return
     from compat_shims._engine.reporting import console
 
+    postscripts = state.remembered(_Postscripts)
+    while postscripts:
+        record["message"] += "\n  " + postscripts.pop(0)
+        routine = False
     if routine:
         console.warn_routine(record["message"], record["name"])
     elif loud:

@@ -8,6 +8,7 @@ numbers are the same.
 import ast
 import os
 import re
+import sys
 from functools import partial
 from typing import TYPE_CHECKING, Container, Iterator, List, Optional, Tuple
 
@@ -38,6 +39,11 @@ Sightings = Iterator[Tuple[int, str]]
 def is_standalone(traits: Container[str]) -> bool:
     """Parts of the two could not be mixed, so one part from tf.keras decides it. A borrowed helper says nothing."""
     return TF_KERAS_PARTS not in traits and (STANDALONE_PARTS in traits or IMPORTS_KERAS in traits)
+
+
+def runs_on_tf_keras() -> bool:
+    """Whether tf-keras has taken the name `keras`."""
+    return getattr(sys.modules.get("keras"), "__name__", "") == "tf_keras"
 
 
 def same_keras(target: str) -> List[str]:

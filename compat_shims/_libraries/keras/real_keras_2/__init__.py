@@ -1,0 +1,61 @@
+"""Keras 2 lives on as the package tf-keras. Where that is installed, an old program runs on it, and not on Keras 3."""
+
+from typing import Any, Dict
+
+from compat_shims import toolkit
+from compat_shims._libraries.keras.dialect import runs_on_tf_keras
+from compat_shims.shim import Patch
+from compat_shims.toolkit import Change
+
+_ID = "keras.real_keras_2"
+_ENTRY: Dict[str, Any] = {
+    "reason": "Keras 3 computes many things otherwise, and Keras 2 lives on as the package tf-keras.",
+    "fix": "port to Keras 3; or set TF_USE_LEGACY_KERAS=1 and import everything from tensorflow.keras",
+}
+
+
+class _Choice:
+    """The engine is chosen once, since the program holds its objects from then on."""
+
+    def __init__(self) -> None:
+        self.saw_keras_load = False
+        self.is_made = False
+        self.is_explained = False
+
+
+def _keras_is_loading(change: Change) -> None:
+    toolkit.remembered(_Choice).saw_keras_load = True
+
+
+def _choose(change: Change) -> None:
+    choice, engine = toolkit.remembered(_Choice), toolkit.chosen_engine()
+    was_made, choice.is_made = choice.is_made, True
+    if was_made or engine == "keras":
+        choice.is_explained = True
+    elif engine or any(toolkit.era_of(code, "keras").precedes("3.0") for code in toolkit.files_naming("keras")):
+        from compat_shims._libraries.keras.real_keras_2 import choosing
+
+        choice.is_explained = True
+        choosing.choose(change, choice.saw_keras_load)
+
+
+def _check_arrival(change: Change) -> None:
+    """Code that comes after the choice may be of the other age."""
+    code, choice = change.code, toolkit.remembered(_Choice)
+    if code is None or toolkit.chosen_engine():
+        return
+    era = toolkit.era_of(code, "keras")
+    is_too_new = era.follows("3.0") and runs_on_tf_keras()
+    is_too_old = (era.precedes("3.0") or era.conflict) and choice.is_made and not choice.is_explained
+    if is_too_new or is_too_old:
+        from compat_shims._libraries.keras.real_keras_2 import choosing
+
+        choice.is_explained = True
+        choosing.explain_mismatch(era)
+
+
+SHIMS = [
+    Patch(_ID, _choose, before_first_use=True, versions=">=3", **_ENTRY),
+    Patch(_ID + ".loading", _keras_is_loading, before="keras", **_ENTRY),
+    Patch(_ID + ".later_code", _check_arrival, per_file=True, mentioning="keras", versions=">=2.16", **_ENTRY),
+]

@@ -1,0 +1,55 @@
+"""What keeps a program with old code in it on Keras 3. Each answer completes a sentence that ends in "because"."""
+
+import os
+from typing import Iterator, List, Optional
+
+from compat_shims import toolkit
+from compat_shims._libraries.keras.real_keras_2 import stored_models
+from compat_shims.toolkit import Code, Era, Rank
+
+FIRST_USER_IS_UNDATED = "the code that used Keras first shows no sign of being for Keras 2"
+
+
+def deciding_files() -> List[Code]:
+    """The user's own files decide. Where those leave Keras to installed packages, the packages do."""
+    codes = toolkit.files_naming("keras")
+    return [code for code in codes if not code.is_installed] or codes
+
+
+def find() -> Optional[str]:
+    return next(_obstacles(), None)
+
+
+def mixed(era: Era) -> str:
+    return "it mixes ages: " + era.misgiving().rstrip(".")
+
+
+def _obstacles() -> Iterator[str]:
+    whole = toolkit.program_era("keras")
+    eras = {code: toolkit.era_of(code, "keras") for code in toolkit.files_naming("keras")}
+    for era in (whole, *eras.values()):
+        if era.conflict and not era.precedes("3.0"):
+            yield mixed(era)
+        if era.follows("3.0"):
+            yield f"it mixes ages: {era.since}"
+    undated = [code for code in deciding_files() if not eras[code].precedes("3.0")]
+    if undated and (not undated[0].is_installed or len(undated) == len(eras)):
+        yield f"{os.path.basename(undated[0].file)} shows no sign of being for Keras 2"
+    if not toolkit.users_program().is_seen_whole() and not _is_said_of_the_project(whole):
+        yield "its files are loaded one by one, and no pin or setting says that all of them are for Keras 2"
+    for package in _imported_packages():
+        if toolkit.declared_by(package, "keras").follows("3.0"):
+            yield f"it imports {package}, which requires Keras 3"
+    for path in stored_models.read_from_keras_3(toolkit.users_program().codes):
+        yield f"it may load {path!r}, which Keras 3 wrote"
+
+
+def _is_said_of_the_project(era: Era) -> bool:
+    return Era(era.library, (each for each in era.accepted if each.rank != Rank.PROOF)).precedes("3.0")
+
+
+def _imported_packages() -> List[str]:
+    codes = [*toolkit.users_program().codes, *toolkit.files_naming("keras")]
+    names = {name.partition(".")[0] for code in codes if code.facts for name, _ in code.facts.imports}
+    # TensorFlow requires Keras 3, and works with either.
+    return sorted(names - {"", "keras", "tensorflow", "compat_shims"})
