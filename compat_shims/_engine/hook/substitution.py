@@ -46,10 +46,10 @@ def substitute(library: Library, other: Library, is_fit: Callable[[Any], bool], 
             module = import_module(other.name)
         if not is_fit(module):
             return False
+        changes.take_back(library)
         _exchange_modules(library, other)
         _merge_rows(library, other)
         reroute()
-        changes.forget_applied(library)
         serving.forget_served()
         state.session.forget_answers()
     finally:

@@ -16,8 +16,8 @@ from compat_shims._engine.process import names, state, versions
 from compat_shims._engine.reporting import log
 
 
-class _Applied(Dict[Patch, object]):
-    """Each patch, with the mark of the call that applied it."""
+class _Applied(Dict[Patch, List[Callable[[], object]]]):
+    """Each patch, with the steps that undo what it did when it was applied."""
 
 
 class _Adapts(Dict[Tuple[Shim, str], Adapt]):
@@ -59,12 +59,15 @@ class Change:
 
 
 def apply(shim: Patch, module: Any = None) -> None:
-    mark = object()
-    if not registry.is_selected(shim) or state.kept(_Applied).setdefault(shim, mark) is not mark:
+    undoing: List[Callable[[], object]] = []
+    if not registry.is_selected(shim) or state.kept(_Applied).setdefault(shim, undoing) is not undoing:
         return
     with log.contained("the shim for " + shim.id), suppress(NotApplicable):
         if versions.in_range(names.library_of(shim), shim.versions):
-            supplying.implementation(shim.apply)(Change(shim, module, None))
+            use, journal = supplying.implementation(shim.apply), state.session.journal
+            start = len(journal.steps)
+            use(Change(shim, module, None))
+            undoing += journal.steps[start:]
 
 
 def awaiting_first_use() -> List[Patch]:
@@ -76,13 +79,13 @@ def _before_first_use() -> List[Patch]:
     return [shim for shim in registry.entries(Patch) if shim.before_first_use and registry.is_selected(shim)]
 
 
-def forget_applied(library: Library) -> None:
-    """Other modules go by the library's names now, and none of them has been patched."""
+def take_back(library: Library) -> None:
+    """Other modules are to go by the library's names, so the patches for it start again."""
     applied, adapts = state.kept(_Applied), state.kept(_Adapts)
-    for shim in [each for each in applied if not each.before_first_use]:
+    for shim in [each for each in reversed(list(applied)) if not each.before_first_use]:
         if library.owns(shim.after) if shim.after else names.library_of(shim) is library:
-            del applied[shim]
-    for key in [key for key in adapts if library.owns(key[1])]:
+            state.session.journal.undo(applied.pop(shim))
+    for key in [key for key in adapts if library.owns(key[1]) or names.library_of(key[0]) is library]:
         del adapts[key]
 
 

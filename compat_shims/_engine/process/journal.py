@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, List
+    from typing import Any, Callable, List, Optional
 
 ABSENT: "Any" = object()
 
@@ -22,10 +22,13 @@ class Journal:
         setattr(owner, name, value)
         self.steps.append(step)
 
-    def undo(self) -> None:
-        while self.steps:
+    def undo(self, only: "Optional[List[Callable[[], object]]]" = None) -> None:
+        steps = self.steps if only is None else only
+        if only is not None:
+            self.steps = [step for step in self.steps if not any(step is each for each in only)]
+        while steps:
             try:
-                self.steps.pop()()
+                steps.pop()()
             except Exception as error:
                 self.irreversible.append(f"One patch could not be taken back: {error!r}.")
 

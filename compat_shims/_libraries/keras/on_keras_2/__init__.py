@@ -1,0 +1,135 @@
+"""What Keras 2 itself changed, restored for earlier code on tf-keras and on Keras 2.13 to 2.15."""
+
+from typing import Any, List
+
+from compat_shims.shim import Adapt, Patch
+
+VERSIONS = ">=2.13,<3"
+_ENGINE = "keras.src.engine."
+
+
+def _restored(id: str, use: str, wraps: List[str], changed: str, **entry: Any) -> List[Adapt]:
+    entry = {"changed": changed, "versions": VERSIONS, "for_old_code": True, **entry}
+    return [Adapt(id + ".on_keras_2", f"{__name__}.{use}", wraps=name, **entry) for name in wraps]
+
+
+SHIMS = [
+    *_restored(
+        "keras.layers.Layer",
+        "layers:record_age",
+        ["keras.layers.Layer", _ENGINE + "base_layer_v1.Layer"],
+        "2.10",
+        reason="A layer keeps the meaning that it had in the Keras that its code was written for.",
+        fix="port the code that builds the model",
+    ),
+    *_restored(
+        "keras.layers.Layer.add_weight",
+        "layers:add_weight",
+        ["keras.layers.Layer.add_weight", _ENGINE + "base_layer_v1.Layer.add_weight"],
+        "2.10",
+        reason="Its arguments changed, and since 2.10 an initializer repeats its values.",
+        fix="pass every argument by name, and make a new initializer for each weight",
+    ),
+    *_restored(
+        "keras.layers.Layer.activity_regularizer",
+        "layers:sum_activity_penalty",
+        [_ENGINE + module + ".Layer._handle_activity_regularization" for module in ("base_layer", "base_layer_v1")],
+        "2.4",
+        reason="Standalone Keras 2 summed the penalty over the batch, and tf.keras takes the mean.",
+        fix="multiply the regularizer's factor by the batch size",
+    ),
+    *_restored(
+        "keras.layers.UpSampling2D.call",
+        "layers:upsample",
+        ["keras.layers.UpSampling2D.call"],
+        "2.3",
+        reason="Before TensorFlow 2, bilinear upsampling lined up the first pixels and not their centres.",
+        fix="use tf.compat.v1.image.resize_bilinear, or retrain",
+        # Code of any age may load such a layer.
+        for_old_code=False,
+    ),
+    *_restored(
+        "keras.layers.UpSampling2D.get_config",
+        "layers:name_old_interpolation",
+        ["keras.layers.UpSampling2D.get_config"],
+        "2.3",
+        reason="Plain Keras cannot compute the old bilinear upsampling, so it is saved under a name of its own.",
+        for_old_code=False,
+        fix="use today's upsampling, and retrain",
+    ),
+    Adapt(
+        "keras.layers.UpSampling2D.saved",
+        f"{__name__}.layers:read_old_interpolation",
+        wraps="keras.layers.UpSampling2D",
+        versions=">=2.13",
+        reason="A saved layer keeps the meaning that it had in the Keras that its code was written for.",
+        fix="use today's upsampling, and retrain",
+    ),
+    *_restored(
+        "keras.layers.BatchNormalization.call",
+        "statistics:normalize",
+        ["keras.src.layers.normalization.batch_normalization.BatchNormalizationBase.call"],
+        "2.12",
+        reason="Keras changed which statistics the layer uses and keeps in training.",
+        fix="retrain, with a lower momentum if training is short",
+    ),
+    Patch(
+        "keras.layers.Layer.trainable.on_keras_2",
+        f"{__name__}.statistics:keep_flag_to_model",
+        per_file=True,
+        mentioning="trainable",
+        written_before="2.4",
+        versions=VERSIONS,
+        reason="In standalone Keras, setting a model's flag left those of its layers alone.",
+        fix="set `trainable` on each of its layers",
+    ),
+    *_restored(
+        "keras.Model.compile.losses",
+        "training:old_loss",
+        [_ENGINE + "compile_utils.LossesContainer._get_loss_object"],
+        "2.3",
+        reason="Keras 2.3 changed how a loss reads its labels, and how it is averaged over weights and masks.",
+        fix="scale sample_weight to the average that you want, and give a hinge loss the labels -1 and 1",
+    ),
+    *_restored(
+        "keras.Model.compile.results",
+        "training:average_by_batch",
+        [_ENGINE + "compile_utils.MetricsContainer.build"],
+        "2.3",
+        reason="Standalone Keras took one number from each batch, and averaged those by the size of the batch.",
+        fix="expect the mean over all samples",
+    ),
+    *_restored(
+        "keras.Model.compile.optimizer_state",
+        "moments:keep_with_model",
+        ["keras.Model.compile", "keras.Model.train_step"],
+        "2.4",
+        reason="An optimizer now keeps its moments through a second compile(), and shares them between models.",
+        fix="give each compile() a new optimizer",
+    ),
+    *_restored(
+        "keras.Model.save",
+        "saving:as_hdf5",
+        ["keras.Model.save", "keras.Model.save_weights", "keras.models.save_model"],
+        "2.4",
+        reason="Standalone Keras wrote HDF5 under every name.",
+        fix="end the name in .h5",
+    ),
+    *_restored(
+        "keras.Model.save.description",
+        "saving:describe_for_keras_3",
+        ["keras.src.saving.legacy.saving_utils.model_metadata"],
+        "3.0",
+        reason="Keras 3, which other scripts here get, refuses or misreads parts of Keras 2's HDF5 files.",
+        fix="port the program, and save the model with Keras 3",
+    ),
+    *_restored(
+        "keras.activations.hard_sigmoid.saved",
+        "saving:read_hard_sigmoid",
+        ["keras.src.activations.get"],
+        "3.0",
+        reason="hard_sigmoid was saved in the form in which Keras 3 computes Keras 2's function.",
+        fix="port the program, and save the model with Keras 3",
+        for_old_code=False,
+    ),
+]

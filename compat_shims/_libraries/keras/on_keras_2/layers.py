@@ -1,0 +1,90 @@
+"""Layers that were made by code for a Keras 2 before the installed one."""
+
+import inspect
+from types import FunctionType
+from typing import Any
+
+from compat_shims._libraries.keras.layers.add_weight import _KERAS_1_ORDER as KERAS_1_ORDER
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call, name_positionals
+
+_OLD_BILINEAR = "compat_shims>bilinear"
+
+
+def record_age(call: Call) -> None:
+    call.proceed()
+    caller = age.current()
+    if caller.is_old:
+        vars(call.instance)["_old_age"] = caller
+
+
+def add_weight(call: Call) -> Any:
+    if call.args and not isinstance(call.args[0], (str, type(None))):
+        call.note("The positional arguments are those of Keras 1.")
+        name_positionals(call, KERAS_1_ORDER)
+    initializer, made = call.kwargs.get("initializer"), age.of(call.instance)
+    if isinstance(initializer, FunctionType) and not _takes_dtype(initializer):
+        import tensorflow as tf
+
+        call.note("Calling an initializer function that takes no dtype without one.")
+        call.kwargs["initializer"] = lambda shape, dtype=None: tf.cast(initializer(tuple(shape)), dtype)
+    elif made and getattr(initializer, "_used", False) and getattr(initializer, "seed", 0) is None:
+        if made.precedes("2.10", "Whether an initializer without a seed repeats its values"):
+            call.note("An initializer without a seed draws new values each time it is used.", because=made.because())
+            call.kwargs["initializer"] = call.kwargs["initializer"].from_config(call.kwargs["initializer"].get_config())
+    return call.proceed()
+
+
+def _takes_dtype(function: FunctionType) -> bool:
+    parameters = inspect.signature(function).parameters
+    return "dtype" in parameters or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+
+
+def sum_activity_penalty(call: Call) -> Any:
+    layer, made = call.instance, age.of(call.instance)
+    if not (layer.activity_regularizer and made and made.is_standalone_before("2.4", "The scale of an activity_regularizer")):
+        return call.proceed()
+    import tensorflow as tf
+
+    call.note(because=made.because())
+    for output in tf.nest.flatten(call.args[1]):
+        layer.add_loss(tf.convert_to_tensor(layer.activity_regularizer(output)))
+
+
+def _is_old_bilinear(layer: Any) -> bool:
+    made = age.of(layer)
+    return made is not None and layer.interpolation == "bilinear" and made.is_before("2.3", "Bilinear upsampling")
+
+
+def upsample(call: Call) -> Any:
+    layer = call.instance
+    if not _is_old_bilinear(layer):
+        return call.proceed()
+    import tensorflow as tf
+
+    call.note(because=layer._old_age.because())
+    (inputs,) = (*call.args, *call.kwargs.values())
+    is_first = layer.data_format == "channels_first"
+    images = tf.transpose(inputs, (0, 2, 3, 1)) if is_first else inputs
+    images = tf.cast(tf.compat.v1.image.resize_bilinear(images, tf.shape(images)[1:3] * layer.size), inputs.dtype)
+    images = tf.transpose(images, (0, 3, 1, 2)) if is_first else images
+    return tf.ensure_shape(images, layer.compute_output_shape(inputs.shape))
+
+
+def name_old_interpolation(call: Call) -> Any:
+    config = call.proceed()
+    if _is_old_bilinear(call.instance):
+        call.note()
+        config["interpolation"] = _OLD_BILINEAR
+    return config
+
+
+def read_old_interpolation(call: Call) -> Any:
+    if call.kwargs.get("interpolation") != _OLD_BILINEAR:
+        return call.proceed()
+    call.note()
+    call.kwargs["interpolation"] = "bilinear"
+    made = age.SavedAge("keras<2.3 tensorflow<2", is_tf_keras=False)
+    with age.assumed(made):
+        call.proceed()
+    vars(call.instance)["_old_age"] = made

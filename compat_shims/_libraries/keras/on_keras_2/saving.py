@@ -1,0 +1,64 @@
+"""Files that an old program writes on Keras 2."""
+
+import sys
+from typing import Any
+
+from compat_shims._libraries.keras.dialect import runs_on_tf_keras
+from compat_shims._libraries.keras.files import formats
+from compat_shims._libraries.keras.layers import hard_sigmoid
+from compat_shims._libraries.keras.shared import age
+from compat_shims.toolkit import Call, argument
+
+_UNGROUPED = ("Conv1DTranspose", "Conv2DTranspose", "Conv3DTranspose", "DepthwiseConv", "SeparableConv")
+
+
+def as_hdf5(call: Call) -> Any:
+    path = formats.path_of(argument(call, int(call.instance is None), "filepath"))
+    is_open = path and not path.endswith(formats.HDF5_NAMES) and "save_format" not in call.kwargs
+    if is_open and age.current().is_standalone_before("2.4"):
+        call.note(because=age.current().because())
+        call.kwargs["save_format"] = "h5"
+        if call.shim.wraps.endswith(".save") and len(call.args) == 3:
+            call.args, call.kwargs["include_optimizer"] = call.args[:2], call.args[2]
+    return call.proceed()
+
+
+def describe_for_keras_3(call: Call) -> Any:
+    """Both engines read what this leaves in the same way."""
+    metadata = call.proceed()
+    if runs_on_tf_keras():
+        _mend(call, metadata.get("model_config"))
+    return metadata
+
+
+def _mend(call: Call, part: Any) -> None:
+    for each in part.values() if isinstance(part, dict) else part if isinstance(part, (list, tuple)) else ():
+        _mend(call, each)
+    config = part.get("config") if isinstance(part, dict) else None
+    if not isinstance(config, dict) or not hasattr(sys.modules["keras"].layers, str(part.get("class_name"))):
+        return
+    for key, default in (("time_major", False), ("groups", part["class_name"].startswith(_UNGROUPED) or None)):
+        if default is not None and config.get(key) == default:
+            call.note(f"Leaving {key}= out of the file, as it has its default.")
+            del config[key]
+    for key in ("activation", "recurrent_activation"):
+        if config.get(key) == "hard_sigmoid":
+            call.note("Saving hard_sigmoid as layers that give its slope of 0.2 in Keras 3.")
+            config[key] = _as_layers()
+
+
+def _as_layers() -> Any:
+    steps = [
+        hard_sigmoid._described("Rescaling", name="slope", scale=0.2, offset=0.5),
+        hard_sigmoid._described("ReLU", name="clip", max_value=1.0),
+    ]
+    return hard_sigmoid._described("Pipeline", name="keras2_hard_sigmoid", layers=steps)
+
+
+def read_hard_sigmoid(call: Call) -> Any:
+    identifier = argument(call, 0, "identifier")
+    if isinstance(identifier, dict) and identifier.get("class_name") == "Pipeline":
+        if identifier["config"].get("name") == "keras2_hard_sigmoid":
+            call.note()
+            return call.function("hard_sigmoid")
+    return call.proceed()
