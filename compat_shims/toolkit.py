@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from importlib.machinery import PathFinder
 from types import FrameType
-from typing import Any, Callable, List, Optional, TypeVar
+from typing import Any, Callable, List, Optional, Tuple, TypeVar
 
 from compat_shims._engine.dating import doubts, overrides, running
 from compat_shims._engine.dating.bounds import Bound, Rank
@@ -70,6 +70,7 @@ __all__ = [
     "era_of",
     "files_naming",
     "frame_code",
+    "installed_package",
     "is_needed",
     "is_running",
     "is_spelled_out",
@@ -188,12 +189,21 @@ def files_naming(library: str) -> List[Code]:
     return [code for program in running.programs() for code in program.naming(state.libraries[library])]
 
 
+def installed_package(name: str) -> Tuple[Optional[str], List[str]]:
+    """The folder or file of an installed top-level package, and what its metadata requires. It is not imported."""
+    from compat_shims._engine.dating.declared import distributions
+
+    spec = PathFinder.find_spec(name)
+    home = next(iter(spec.submodule_search_locations or ()), spec.origin) if spec else None
+    if home is None or not sources.is_installed(home):
+        return None, []
+    return home, [line.requirement for line in distributions.requirements_of(*projects.installed_as(home))]
+
+
 def declared_by(package: str, library: str) -> Era:
-    """What the metadata of an installed package asks for. The package is not imported."""
-    spec = PathFinder.find_spec(package)
-    file = spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))
-    bounds = projects.by_distribution(Code(file)).of(library) if file and sources.is_installed(file) else []
-    return Era(state.libraries[library], bounds)
+    """The era that the metadata of an installed package gives."""
+    home = installed_package(package)[0]
+    return Era(state.libraries[library], projects.by_distribution(Code(home)).of(library) if home else ())
 
 
 def chosen_engine() -> Optional[str]:

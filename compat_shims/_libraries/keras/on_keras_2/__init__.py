@@ -23,6 +23,14 @@ SHIMS = [
         fix="port the code that builds the model",
     ),
     *_restored(
+        "keras.layers.Layer.names",
+        "layers:count_from_one",
+        ["keras.src.backend.unique_object_name"],
+        "2.4",
+        reason="Standalone Keras named its first Dense layer dense_1.",
+        fix="give the layers names",
+    ),
+    *_restored(
         "keras.layers.Layer.add_weight",
         "layers:add_weight",
         ["keras.layers.Layer.add_weight", _ENGINE + "base_layer_v1.Layer.add_weight"],
@@ -87,9 +95,17 @@ SHIMS = [
         "keras.Model.compile.losses",
         "training:old_loss",
         [_ENGINE + "compile_utils.LossesContainer._get_loss_object"],
-        "2.3",
+        "2.4",
         reason="Keras 2.3 changed how a loss reads its labels, and how it is averaged over weights and masks.",
         fix="scale sample_weight to the average that you want, and give a hinge loss the labels -1 and 1",
+    ),
+    *_restored(
+        "keras.Model.compile.output_names",
+        "training:share_by_layer",
+        ["keras.Model.compile"],
+        "2.4",
+        reason="Outputs that came from one layer or nested model shared its name, and with it their loss and metrics.",
+        fix="give loss= and metrics= as lists",
     ),
     *_restored(
         "keras.Model.compile.results",

@@ -18,6 +18,13 @@ def record_age(call: Call) -> None:
         vars(call.instance)["_old_age"] = caller
 
 
+def count_from_one(call: Call) -> Any:
+    if call.kwargs.get("zero_based") and age.current().is_standalone_before("2.4"):
+        call.note(because=age.current().because())
+        call.kwargs["zero_based"] = False
+    return call.proceed()
+
+
 def add_weight(call: Call) -> Any:
     if call.args and not isinstance(call.args[0], (str, type(None))):
         call.note("The positional arguments are those of Keras 1.")
@@ -42,7 +49,9 @@ def _takes_dtype(function: FunctionType) -> bool:
 
 def sum_activity_penalty(call: Call) -> Any:
     layer, made = call.instance, age.of(call.instance)
-    if not (layer.activity_regularizer and made and made.is_standalone_before("2.4", "The scale of an activity_regularizer")):
+    if not (
+        layer.activity_regularizer and made and made.is_standalone_before("2.4", "The scale of an activity_regularizer")
+    ):
         return call.proceed()
     import tensorflow as tf
 

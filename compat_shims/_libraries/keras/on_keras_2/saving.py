@@ -7,7 +7,7 @@ from compat_shims._libraries.keras.dialect import runs_on_tf_keras
 from compat_shims._libraries.keras.files import formats
 from compat_shims._libraries.keras.layers import hard_sigmoid
 from compat_shims._libraries.keras.shared import age
-from compat_shims.toolkit import Call, argument
+from compat_shims.toolkit import Call, argument, name_positionals
 
 _UNGROUPED = ("Conv1DTranspose", "Conv2DTranspose", "Conv3DTranspose", "DepthwiseConv", "SeparableConv")
 
@@ -18,8 +18,8 @@ def as_hdf5(call: Call) -> Any:
     if is_open and age.current().is_standalone_before("2.4"):
         call.note(because=age.current().because())
         call.kwargs["save_format"] = "h5"
-        if call.shim.wraps.endswith(".save") and len(call.args) == 3:
-            call.args, call.kwargs["include_optimizer"] = call.args[:2], call.args[2]
+        if call.shim.wraps.endswith(".save"):
+            name_positionals(call, ("filepath", "overwrite", "include_optimizer"))
     return call.proceed()
 
 

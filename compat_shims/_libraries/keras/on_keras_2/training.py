@@ -1,14 +1,16 @@
 """The losses and metrics of standalone Keras before 2.3. This runs only while a step is traced."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import keras
 import tensorflow as tf
 
-from compat_shims._libraries.keras.shared.training_era import is_standalone, predates_standalone
+from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER
+from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, is_standalone, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_users
-from compat_shims.toolkit import Call, Era
+from compat_shims.toolkit import Call, Era, name_positionals
 
 
 def old_loss(call: Call) -> Any:
@@ -19,7 +21,7 @@ def old_loss(call: Call) -> Any:
             call.note("The hinge loss takes its labels as they are, and not 0 as -1.", because=era.because())
             loss.fn = partial(_plain_hinge, 1 if function is keras.losses.hinge else 2)
     is_wrapped_function = function is not None and loss is not call.args[0]
-    return _OldLoss(loss, call, era) if is_wrapped_function and era.precedes("2.3") and is_standalone(era) else loss
+    return _OldLoss(loss, call, era) if is_wrapped_function and era.is_old() and not era.follows("2.4") else loss
 
 
 def _plain_hinge(power: int, y_true: Any, y_pred: Any) -> Any:
@@ -29,20 +31,46 @@ def _plain_hinge(power: int, y_true: Any, y_pred: Any) -> Any:
 class _OldLoss(keras.losses.Loss):
     def __init__(self, loss: Any, call: Call, era: Era) -> None:
         super().__init__(name=loss.name)
-        self.loss, self.note, self.because = loss, call.note, era.because()
+        self.loss, self.era, self.note = loss, era, partial(call.note, because=era.because())
 
     def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
-        mask = getattr(y_pred, "_keras_mask", None)
-        if getattr(y_pred, "_keras_logits", None) is not None and is_users(self.loss.fn):
-            self.note("Computing the loss from the probabilities, and not from their logits.", because=self.because)
+        mask, is_early = getattr(y_pred, "_keras_mask", None), self.era.precedes("2.3") and is_standalone(self.era)
+        if sample_weight is not None and mask is None:
+            predates_standalone(self.era, "2.3", "The average of a loss with zero sample weights")
+        if is_early and sample_weight is not None:
+            self.note("Averaging the loss over the samples whose weight is not zero.")
+            sample_weight = tf.math.divide_no_nan(sample_weight, _share(sample_weight))
+        has_logits = getattr(y_pred, "_keras_logits", None) is not None
+        if is_early and has_logits and is_users(self.loss.fn):
+            self.note("Computing the loss from the probabilities, and not from their logits.")
+        if is_early and (mask is not None or (has_logits and is_users(self.loss.fn))):
+            # This drops the logits, and the mask, which is in the weights already.
             y_pred = y_pred * 1
-        if sample_weight is None:
-            return self.loss(y_true, y_pred)
-        if mask is None:
-            self.note("Averaging the loss over the samples whose weight is not zero.", because=self.because)
-        # The weights have the mask in them already.
-        y_pred = y_pred if mask is None else y_pred * 1
-        return self.loss(y_true, y_pred, tf.math.divide_no_nan(sample_weight, _share(sample_weight)))
+        return self._with_targets_it_takes(y_true, y_pred, sample_weight)
+
+    def _with_targets_it_takes(self, y_true: Any, y_pred: Any, sample_weight: Any) -> Any:
+        """Targets were fed as floats until TensorFlow 2.2."""
+        is_whole = is_users(self.loss.fn) and y_pred.dtype.is_floating and not y_true.dtype.is_floating
+        if not is_whole or not (y_true.dtype.is_integer or y_true.dtype.is_bool):
+            return self.loss(y_true, y_pred, sample_weight)
+        if not self.era.precedes(end_of_old_fit(self.era)):
+            with suppress(TypeError, tf.errors.InvalidArgumentError):
+                return self.loss(y_true, y_pred, sample_weight)
+        self.note("Giving the loss its targets as floats.")
+        return self.loss(tf.cast(y_true, y_pred.dtype), y_pred, sample_weight)
+
+
+def share_by_layer(call: Call) -> Any:
+    model = call.instance
+    layers = [layer.name for layer in getattr(model, "_output_layers", ())]
+    if len(set(layers)) < len(layers) and call.era().precedes("2.4") and is_standalone(call.era()):
+        name_positionals(call, KERAS_2_ORDER)
+        for key, given in list(call.kwargs.items()):
+            if isinstance(given, dict) and set(given) <= set(layers):
+                call.note(because=call.era().because())
+                pairs = zip(model.output_names, layers)
+                call.kwargs[key] = {output: given[layer] for output, layer in pairs if layer in given}
+    return call.proceed()
 
 
 def _share(weights: Any) -> Any:
@@ -61,7 +89,7 @@ def average_by_batch(call: Call) -> None:
         if metric is not None and "weighted_" not in metric.name:
             call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era.because())
             output = next((name + "_" for name in container._output_names if metric.name.startswith(name + "_")), "")
-            metric._name = f"{output}weighted_{metric.name[len(output):]}"
+            metric._name = f"{output}weighted_{metric.name[len(output) :]}"
 
 
 def _update(call: Call, era: Era, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:

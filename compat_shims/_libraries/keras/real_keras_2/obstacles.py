@@ -4,7 +4,7 @@ import os
 from typing import Iterator, List, Optional
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.real_keras_2 import stored_models
+from compat_shims._libraries.keras.real_keras_2 import early_idioms, stored_models
 from compat_shims.toolkit import Code, Era, Rank
 
 FIRST_USER_IS_UNDATED = "the code that used Keras first shows no sign of being for Keras 2"
@@ -35,11 +35,18 @@ def _obstacles() -> Iterator[str]:
     undated = [code for code in deciding_files() if not eras[code].precedes("3.0")]
     if undated and (not undated[0].is_installed or len(undated) == len(eras)):
         yield f"{os.path.basename(undated[0].file)} shows no sign of being for Keras 2"
-    if not toolkit.users_program().is_seen_whole() and not _is_said_of_the_project(whole):
-        yield "its files are loaded one by one, and no pin or setting says that all of them are for Keras 2"
-    for package in _imported_packages():
+    oldest = min((era for era in eras.values() if era.before), key=lambda era: toolkit.release(str(era.interval()[1])))
+    if not toolkit.users_program().is_seen_whole():
+        if not _is_said_of_the_project(whole):
+            yield "its files are loaded one by one, and no pin or setting says that all of them are for Keras 2"
+        if early_idioms.is_early_standalone(oldest):
+            yield "its files are loaded one by one, and standalone Keras code may need what only Keras 3 has shims for"
+    packages = _imported_packages()
+    for package in packages:
         if toolkit.declared_by(package, "keras").follows("3.0"):
             yield f"it imports {package}, which requires Keras 3"
+    for found in early_idioms.find(oldest, list(dict.fromkeys([*eras, *toolkit.users_program().codes])), packages):
+        yield f"{found}, whose old behaviour is restored only on Keras 3"
     for path in stored_models.read_from_keras_3(toolkit.users_program().codes):
         yield f"it may load {path!r}, which Keras 3 wrote"
 

@@ -6,14 +6,16 @@ import re
 import sys
 import zipfile
 from contextlib import suppress
-from typing import Iterator, List
+from typing import Any, Iterator, List
 
-from compat_shims.toolkit import Code
+from compat_shims.toolkit import Call, Code, argument, deliberate
 
 _LOADERS = ("load_model", "load_weights", "model_from_json", ".restore(", "pickle.load", "joblib.load")
 _QUOTED = re.compile(r"""["']([^"'\n{}%*]{1,200})["']""")
 _IN_A_PICKLE = re.compile(rb"keras\.src\.(models|trainers|backend\.tensorflow|saving\.keras_saveable)\b")
 _IN_A_DESCRIPTION = re.compile(rb'"DTypePolicy"')
+_IN_A_CHECKPOINT = re.compile(rb"_outbound_nodes|_trainable_variables_indices|_compiled_trainable_state")
+_OBJECTS = "_CHECKPOINTABLE_OBJECT_GRAPH"
 _HEAD = 1 << 16
 
 
@@ -23,16 +25,43 @@ def read_from_keras_3(codes: List[Code]) -> Iterator[str]:
         written = (path for code in codes for path in _QUOTED.findall(code.text))
         given = (word.rpartition("=")[2] for word in sys.argv[1:])
         for path in dict.fromkeys([*given, *written]):
-            with suppress(OSError, ValueError, KeyError, zipfile.BadZipFile):
-                if _is_from_keras_3(path):
-                    yield path
+            if _is_readable_and_from_keras_3(path):
+                yield path
+
+
+def refuse_checkpoint(call: Call) -> Any:
+    """TensorFlow would match none of its keys, and restore nothing without a word."""
+    prefix = argument(call, 0, "save_path")
+    if isinstance(prefix, (str, os.PathLike)) and _is_checkpoint_of_keras_3(os.fspath(prefix)):
+        raise deliberate(
+            ValueError(
+                f"compat_shims: Keras 3 wrote the checkpoint {os.fspath(prefix)!r}, and this program runs on tf-keras, "
+                "whose layers have other keys. Set COMPAT_SHIMS_ENGINE=keras to run it on Keras 3."
+            )
+        )
+    return call.proceed()
+
+
+def _is_checkpoint_of_keras_3(prefix: str) -> bool:
+    if not os.path.isfile(prefix + ".index"):
+        return False
+    reader = sys.modules["tensorflow"].train.load_checkpoint(prefix)
+    return reader.has_tensor(_OBJECTS) and bool(_IN_A_CHECKPOINT.search(reader.get_tensor(_OBJECTS)))
+
+
+def _is_readable_and_from_keras_3(path: str) -> bool:
+    """A damaged file is for its loader to report."""
+    errors = (OSError, ValueError, KeyError, zipfile.BadZipFile, sys.modules["tensorflow"].errors.OpError)
+    with suppress(*errors):
+        return _is_from_keras_3(path)
+    return False
 
 
 def _is_from_keras_3(path: str) -> bool:
-    if os.path.isdir(path):
-        return os.path.isfile(os.path.join(path, "model.weights.h5"))
+    if os.path.isfile(os.path.join(path, "checkpoint")):
+        return _is_checkpoint_of_keras_3(sys.modules["tensorflow"].train.latest_checkpoint(path) or "")
     if not os.path.isfile(path):
-        return False
+        return os.path.isfile(os.path.join(path, "model.weights.h5")) or _is_checkpoint_of_keras_3(path)
     with open(path, "rb") as file:
         head = file.read(_HEAD)
     if head.startswith(b"\x89HDF"):
