@@ -6,15 +6,15 @@ import re
 import sys
 import zipfile
 from contextlib import suppress
-from typing import Any, Iterator, List
+from typing import Iterator, List
 
-from compat_shims.toolkit import Call, Code, argument, deliberate
+from compat_shims.toolkit import Code
 
 _LOADERS = ("load_model", "load_weights", "model_from_json", ".restore(", "pickle.load", "joblib.load")
 _QUOTED = re.compile(r"""["']([^"'\n{}%*]{1,200})["']""")
 _IN_A_PICKLE = re.compile(rb"keras\.src\.(models|trainers|backend\.tensorflow|saving\.keras_saveable)\b")
 _IN_A_DESCRIPTION = re.compile(rb'"DTypePolicy"')
-_IN_A_CHECKPOINT = re.compile(rb"_outbound_nodes|_trainable_variables_indices|_compiled_trainable_state")
+_IN_A_CHECKPOINT = re.compile(rb"_outbound_nodes|_trainable_variables_indices|/_(kernel|embeddings)/")
 _OBJECTS = "_CHECKPOINTABLE_OBJECT_GRAPH"
 _HEAD = 1 << 16
 
@@ -27,19 +27,6 @@ def read_from_keras_3(codes: List[Code]) -> Iterator[str]:
         for path in dict.fromkeys([*given, *written]):
             if _is_readable_and_from_keras_3(path):
                 yield path
-
-
-def refuse_checkpoint(call: Call) -> Any:
-    """TensorFlow would match none of its keys, and restore nothing without a word."""
-    prefix = argument(call, 0, "save_path")
-    if isinstance(prefix, (str, os.PathLike)) and _is_checkpoint_of_keras_3(os.fspath(prefix)):
-        raise deliberate(
-            ValueError(
-                f"compat_shims: Keras 3 wrote the checkpoint {os.fspath(prefix)!r}, and this program runs on tf-keras, "
-                "whose layers have other keys. Set COMPAT_SHIMS_ENGINE=keras to run it on Keras 3."
-            )
-        )
-    return call.proceed()
 
 
 def _is_checkpoint_of_keras_3(prefix: str) -> bool:

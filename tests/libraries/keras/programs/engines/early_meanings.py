@@ -1,0 +1,148 @@
+# stack: today-extras tf215
+# reference: tf115
+# fails: ModuleNotFoundError
+# compat-shims: keras==2.2.4
+"""Standalone Keras 2.2 code gets its own numbers on the real Keras 2."""
+import h5py
+import keras
+import numpy as np
+from keras import backend as K
+from keras import layers as L
+from keras.engine.topology import Layer
+from keras.models import Model, Sequential, load_model
+from keras.optimizers import SGD
+
+assert keras.__version__.startswith("2.")
+CHECKS = []
+
+
+def gives(*expected):
+    return lambda function: CHECKS.append((function, expected))
+
+
+def wave(*shape):
+    return np.sin(np.arange(np.prod(shape), dtype="float32") * 1.7).reshape(shape) * 2 + 1
+
+
+def dense(units=1, **options):
+    return L.Dense(units, use_bias=False, kernel_initializer="ones", **options)
+
+
+def compiled(layers, loss="mse", rate=0.0, **options):
+    model = Sequential(layers)
+    model.compile(SGD(lr=rate), loss, **options)
+    return model
+
+
+@gives(1)
+def names():
+    return [int(dense().name.rpartition("_")[2])]
+
+
+class Scale(Layer):
+    def build(self, shape):
+        self.first = self.add_weight((1,), initializer="ones", name="first")
+        self.second = self.add_weight(name="second", shape=(1,), initializer=lambda shape: K.constant([3.0]))
+
+    def call(self, x):
+        return x * self.first * self.second
+
+
+@gives(3, 0)
+def weights():
+    shared = keras.initializers.RandomNormal()
+    model = Sequential([L.Dense(3, input_shape=(3,), kernel_initializer=shared), L.Dense(3, kernel_initializer=shared)])
+    are_equal = np.allclose(*model.get_weights()[::2])
+    return [Sequential([Scale(input_shape=(1,))]).predict(np.ones((1, 1))), are_equal]
+
+
+@gives(12.9733)
+def activity_penalty():
+    model = compiled([dense(input_shape=(2,), activity_regularizer=keras.regularizers.l2(0.1))])
+    return [model.evaluate(wave(4, 2), wave(4, 1), verbose=0)]
+
+
+@gives(0, 2, 4, 4, 0, 2, 4, 4, 1)
+def upsampling_under_any_file_name():
+    model = Sequential([L.UpSampling2D((1, 2), interpolation="bilinear", input_shape=(1, 2, 1))])
+    model.save("model.out")
+    image = np.array([0.0, 4.0]).reshape(1, 1, 2, 1)
+    return [model.predict(image), load_model("model.out").predict(image), h5py.is_hdf5("model.out")]
+
+
+@gives(0.495563)
+def saved_gates():
+    model = Sequential([L.LSTM(1, kernel_initializer="ones", input_shape=(1, 1))])
+    model.save("gates.h5")
+    return [load_model("gates.h5").predict(np.full((1, 1, 1), 1.5))]
+
+
+@gives(1.9684, 1.96827, 2.08745, 5.33397, 1.10255, 1.1024, 1.50861, 5.62846)
+def moving_statistics():
+    results = []
+    for shape in ((6, 1), (3, 2, 2, 1)):
+        model = compiled([L.BatchNormalization(input_shape=shape[1:], momentum=0.9)])
+        results += [model.train_on_batch(wave(*shape) * step, wave(*shape)) for step in (1, 2)]
+        results += model.get_weights()[2:]
+    return results
+
+
+@gives(1.9684, 1, 1, 0, 0, 1, 1)
+def frozen_model():
+    inner = Sequential([L.BatchNormalization(input_shape=(1,)), dense()])
+    inner.trainable = False
+    outer = compiled([dense(input_shape=(1,)), inner], rate=0.1)
+    loss = outer.train_on_batch(wave(6, 1), wave(6, 1))
+    return [loss, inner.layers[1].trainable, *inner.layers[0].get_weights(), *inner.layers[1].get_weights()]
+
+
+@gives(20.3799, 6.38106)
+def weighted_loss_and_metric():
+    model = compiled([dense(input_shape=(2,))], weighted_metrics=["mae"])
+    x, y, weights = wave(5, 2), wave(5, 1), np.array([1, 0, 2, 0, 3.0])
+    logged = model.fit(x, y, sample_weight=weights, batch_size=3, shuffle=False, verbose=0).history
+    return [logged["loss"], logged["weighted_mean_absolute_error"]]
+
+
+@gives(1.88271, 1.22203)
+def masked_loss():
+    model = compiled([L.Masking(input_shape=(3, 1)), dense()], metrics=["mae"])
+    x = wave(4, 3, 1) * np.array([[1, 1, 0], [1, 0, 0], [1, 1, 1], [1, 0, 0]])[..., None]
+    return model.evaluate(x, np.ones((4, 3, 1)), batch_size=3, verbose=0)
+
+
+@gives(0.962907, 0.532925)
+def labels():
+    x, y = wave(4, 1), np.array([[0], [1], [0], [1]])
+    own = compiled([dense(input_shape=(1,))], lambda truth, guess: K.mean(truth * guess, axis=-1))
+    return [compiled([dense(input_shape=(1,))], "hinge").evaluate(x, y, verbose=0), own.evaluate(x, y, verbose=0)]
+
+
+@gives(0.8, 0.64, 0.332, 0.1216, 0.09728)
+def moments():
+    shared, optimizer = dense(input_shape=(1,)), SGD(lr=0.1, momentum=0.9)
+    first, second = Sequential([shared]), Sequential([shared])
+    x, y, seen = np.ones((1, 1)), np.zeros((1, 1)), []
+    for model in (first, second, first, second, None, first):
+        if model is None or not seen:
+            first.compile(optimizer, "mse")
+            second.compile(optimizer, "mse")
+        if model is not None:
+            model.train_on_batch(x, y)
+            seen += shared.get_weights()
+    return seen
+
+
+@gives(14.8176, 2.96352, 11.8541)
+def outputs_of_one_model():
+    tower = Sequential([dense(input_shape=(1,))], name="tower")
+    left, right = L.Input((1,)), L.Input((1,))
+    twins = Model([left, right], [tower(left), tower(right)])
+    twins.compile(SGD(lr=0.0), loss={"tower": "mse"})
+    x = wave(5, 1)
+    return twins.evaluate([x, 2 * x], [0 * x, 0 * x], batch_size=3, verbose=0)
+
+
+for check, expected in CHECKS:
+    found = np.concatenate([np.ravel(each) for each in check()]).astype(float)
+    np.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-6, err_msg=check.__name__)
