@@ -2,6 +2,7 @@
 
 import re
 import sys
+import traceback
 from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims import toolkit
@@ -13,18 +14,22 @@ from compat_shims.toolkit import Call, Source, deliberate, name_positionals
 # Jobs whose Steps get a new layer and its age. Only Layer's own constructor has run by then.
 OLD_LAYER = "a layer is made by code or from a file that is or may be old"
 USERS_LAYER = "a layer of a class from outside Keras is made, by code of any age"
+# A job whose Steps get nothing, and run before the layer's constructor.
+UNNAMED_LAYER = "old code makes a layer and gives it no name"
 
+_OURS = ("keras", "compat_shims")
 _COUNTED_NAME = r"""["'](val_)?[a-z][a-z0-9_]*_\d+(_[a-z_]+)?["']|by_name"""
 _COUNTED_INPUT = r"""["']input_\d+["':]"""
 
 
 def initialize(call: Call) -> None:
-    layer, kwargs, caller = call.instance, call.kwargs, age.current()
+    layer, kwargs, caller = call.instance, call.kwargs, _maker(call.instance)
     if call.args:
         call.note("The positional arguments are trainable, name, dtype and dynamic.")
         name_positionals(call, ("trainable", "name", "dtype", "dynamic"))
     state = _old_arguments(call)
     if caller.is_old and kwargs.get("name") is None and not age.is_loading():
+        toolkit.run_steps(UNNAMED_LAYER)
         _count_from_one(call, caller)
     call.proceed()
     vars(layer).update(state)
@@ -37,6 +42,26 @@ def initialize(call: Call) -> None:
         toolkit.run_steps(OLD_LAYER, layer, caller)
     if not type(layer).__module__.startswith(("keras.", "compat_shims.")):
         toolkit.run_steps(USERS_LAYER, layer, caller)
+
+
+def _maker(layer: Any) -> age.CodeAge:
+    """A package that decorates or instantiates a subclass, and knows nothing of Keras, does not decide its age."""
+    nearest, package = age.current(), type(layer).__module__.partition(".")[0]
+    if nearest.is_old or package in _OURS or not _is_a_go_between(nearest.code, package):
+        return nearest
+    for frame, _ in traceback.walk_stack(sys._getframe()):
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _OURS:
+            code = toolkit.frame_code(frame)
+            if not _is_a_go_between(code, package):
+                return age.CodeAge(code)
+    return nearest
+
+
+def _is_a_go_between(code: toolkit.Code, package: str) -> bool:
+    if not code.is_installed or code.module.partition(".")[0] == package:
+        return False
+    imported = {name.partition(".")[0] for name, _ in code.facts.imports} if code.facts else set()
+    return imported.isdisjoint(("keras", "tensorflow", package))
 
 
 def _check_gradient_overrides() -> None:

@@ -75,7 +75,31 @@ def apply(layer: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
     return layer(inputs, *args, **kwargs)
 
 
-def _batch_input_shape(layer: Any) -> Any:
+def compute_output_signature(layer: Any, input_signature: Any) -> Any:
+    import tensorflow as tf
+
+    shapes = layer.compute_output_shape(tf.nest.map_structure(lambda spec: tuple(spec.shape), input_signature))
+    if isinstance(shapes, tf.TensorShape):
+        return tf.TensorSpec(shapes, layer.compute_dtype)
+    return keras.tree.map_shape_structure(lambda shape: tf.TensorSpec(shape, layer.compute_dtype), shapes)
+
+
+def _set_dtype_policy(layer: Any, dtype: Any) -> None:
+    layer.dtype_policy = dtype
+
+
+def _name_scope(layer: Any) -> Any:
+    import tensorflow as tf
+
+    return tf.name_scope(layer.name)
+
+
+def _takes(layer: Any, argument: str) -> bool:
+    parameters = internals.call_signature(layer).parameters
+    return argument in parameters or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+
+
+def _given_input_shape(layer: Any) -> Any:
     if isinstance(layer, keras.layers.InputLayer):
         return layer.batch_shape
     if "_old_input" in vars(layer):
@@ -101,7 +125,7 @@ input_mask = property(lambda layer: get_input_mask_at(layer, 0))
 output_mask = property(lambda layer: get_output_mask_at(layer, 0))
 inbound_nodes = property(internals.inbound_nodes)
 outbound_nodes = property(internals.outbound_nodes)
-batch_input_shape = property(_batch_input_shape)
+batch_input_shape = _batch_input_shape = property(_given_input_shape)
 updates = property(lambda layer: [])
 submodules = property(lambda layer: tuple(internals.all_layers(layer, include_self=False)))
 dynamic = property(lambda layer: False)
@@ -112,3 +136,13 @@ input_names = property(lambda model: [internals.keras_history(tensor).operation.
 output_names = property(lambda model: [internals.keras_history(tensor).operation.name for tensor in model.outputs])
 inbound_layers = property(_inbound_layers)
 outbound_layer = property(lambda node: node.operation)
+name_scope = property(_name_scope)
+_activity_regularizer = property(lambda layer: layer.activity_regularizer)
+_autocast = property(lambda layer: layer.autocast)
+_compute_dtype = property(lambda layer: layer.compute_dtype)
+_dtype = property(lambda layer: layer.dtype)
+_build_input_shape = property(lambda layer: next(iter((internals.build_shapes_dict(layer) or {}).values()), None))
+_expects_training_arg = property(lambda layer: _takes(layer, "training"))
+_expects_mask_arg = property(lambda layer: _takes(layer, "mask"))
+_self_tracked_trackables = property(lambda layer: list(internals.layers(layer)))
+_is_graph_network = property(lambda model: isinstance(internals.functional.get(model) or model, keras.Function))

@@ -7,7 +7,7 @@ import ast
 from typing import TYPE_CHECKING, Any, Iterator
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
+from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER, USERS_LAYER
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims.shim import Hazard, Order, Patch, Step
 from compat_shims.toolkit import SILENT, Change, Facts
@@ -83,6 +83,14 @@ SHIMS = [
     # Two occasions for one change, which therefore has one ID.
     Patch(_ID, for_file, per_file=True, **_CHANGE),
     Step(_ID, for_layer, of=OLD_LAYER, **_CHANGE),
+    Step(
+        "keras.layers.Layer.calls.conversion",
+        f"{__name__}.conversion:restore",
+        of=USERS_LAYER,
+        versions=">=3",
+        reason="tf.keras cast only a layer's first argument. Keras 3 casts them all, and copies lists and dicts.",
+        fix="return what call() changes, and pass autocast=False to a layer whose arguments differ in precision",
+    ),
     Order("keras.layers.MultiHeadAttention.call", _ID, "keras.layers.Layer.compute_mask"),
     Hazard("keras", find_attention_masks, ">=3"),
 ]

@@ -6,7 +6,7 @@ import keras
 import numpy as np
 from keras.src.backend.common import global_state, masking
 
-from compat_shims._libraries.keras.layers.calling import positions
+from compat_shims._libraries.keras.layers.calling import conversion, positions
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call
 
@@ -26,6 +26,7 @@ def call_layer(call: Call) -> Any:
         del kwargs["training"]
     if isinstance(layer, _RECURRENT):
         _recurrent_inputs(call)
+    conversion.convert(call)
     context = global_state.get_global_attribute("current_call_ctx")
     mode = getattr(context, "training", None)
     try:

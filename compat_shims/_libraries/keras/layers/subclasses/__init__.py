@@ -9,6 +9,11 @@ from compat_shims._libraries.keras.shared import internals
 from compat_shims.shim import Adapt, Clue, Patch, Step
 from compat_shims.toolkit import Change, Source
 
+# Properties without a setter, whose names Keras 2 left free.
+_NEW_IN_LAYERS = "path input_dtype quantization_mode metrics_variables"
+_NEW_IN_ATTENTION = """num_heads key_dim value_dim dropout use_bias attention_axes query_dense key_dense value_dense
+    output_dense"""
+
 
 def allow_assignment(change: Change) -> None:
     import keras
@@ -16,8 +21,8 @@ def allow_assignment(change: Change) -> None:
 
     def allow(owner: type, name: str, assign: Callable[[Any, Any], object]) -> None:
         def setter(layer: Any, value: Any) -> None:
-            change.note(f"Accepting the assignment to .{name}.")
             assign(layer, value)
+            change.note(f"Accepting the assignment to .{name}.")
 
         original = vars(owner).get(name)
         if isinstance(original, property) and original.fset is None:
@@ -28,9 +33,19 @@ def allow_assignment(change: Change) -> None:
 
         assign_weights(trainable, layer, values)
 
+    def set_apart(name: str, layer: Any, value: Any) -> None:
+        from compat_shims._libraries.keras.layers.subclasses.taken_names import assign
+
+        assign(change, name, layer, value)
+
     allow(keras.layers.Layer, "trainable_weights", partial(list_weights, True))
     allow(keras.layers.Layer, "non_trainable_weights", partial(list_weights, False))
     allow(keras.layers.Embedding, "embeddings", partial(_store, internals.embeddings))
+    for name in ("inputs", "outputs"):
+        allow(keras.Function, name, partial(_store_early, name))
+    for owner, names in ((keras.layers.Layer, _NEW_IN_LAYERS), (keras.layers.MultiHeadAttention, _NEW_IN_ATTENTION)):
+        for name in names.split():
+            allow(owner, name, partial(set_apart, name))
     for owner in (keras.layers.Dense, BaseConv):
         allow(owner, "kernel", partial(_store, internals.kernel))
 
@@ -40,6 +55,13 @@ def _store(row: internals.Private, layer: Any, value: Any) -> None:
     row.set(layer, value)
     if not layer.built and value is not None:
         vars(layer)["built"] = True
+
+
+def _store_early(name: str, model: Any, value: Any) -> None:
+    """A subclass may list its inputs before it passes them to Model's constructor."""
+    if internals.operations.get(model) is not None:
+        raise AttributeError(f"The {name} of a model cannot be changed. Make another model from the tensors.")
+    vars(model)["_" + name] = value
 
 
 def _name(node: Any) -> str:
@@ -89,11 +111,36 @@ SHIMS = [
         reason="Keras 3 changed how a layer makes its weights, gets its shapes and has its call() traced.",
         fix="make weights with add_weight in build(), treat shapes as tuples, and branch with keras.ops.cond",
     ),
+    Step(
+        "keras.layers.Layer.build.tensor_shapes",
+        f"{__name__}.tensor_shapes:restore",
+        of=OLD_LAYER,
+        versions=">=3",
+        reason="tf.keras gave build() a TensorShape, and Keras 3 gives it a tuple.",
+        fix="treat shapes as tuples, and tell several inputs from one by the type of the first item",
+    ),
+    Step(
+        "keras.layers.Layer.subclasses.attributes",
+        f"{__name__}.own_attributes:restore",
+        of=USERS_LAYER,
+        versions=">=3",
+        reason="Keras 3 gives other meanings to some assignments to a layer's attributes.",
+        fix="assign each sublayer once, do not name an attribute _layers, and read lists back from the layer",
+    ),
+    Adapt(
+        "keras.layers.Layer.decorated_constructor",
+        f"{__name__}.classes:allow_decorated_constructor",
+        wraps="keras.layers.Layer.__new__",
+        changed="3.0",
+        for_old_code=True,
+        reason="Keras 3 fails on a layer whose __init__ is wrapped by a decorator that takes only *args and **kwargs.",
+        fix="give the decorator's wrapper a first parameter, self",
+    ),
     Patch(
         "keras.layers.Layer.subclasses.assignments",
         allow_assignment,
         versions=">=3",
-        reason="A layer could assign its lists of weights, its kernel and its embeddings.",
+        reason="A layer could assign its lists of weights, its kernel, and other names that are now read-only.",
         fix="make weights with add_weight in build(), under names of your own",
         symptom="property 'trainable_weights' of 'Layer' object has no setter",
     ),

@@ -9,6 +9,7 @@ from keras.src.backend import compute_output_spec
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.subclasses import own_weights, shapes
+from compat_shims._libraries.keras.layers.subclasses.classes import names_used
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 from compat_shims.toolkit import Change
@@ -23,39 +24,34 @@ class _NeedingAutoGraph(Set[type]):
 def adapt(change: Change, layer: Any, caller: age.CodeAge) -> None:
     """What would raise is mended for any layer; the rest only for an old one."""
     for method in ("build", "compute_output_shape"):
-        if not _SHAPE_MEMBERS.isdisjoint(_names_used(layer, method)):
+        if not _SHAPE_MEMBERS.isdisjoint(names_used(layer, method)):
             around(layer, method, partial(shapes.with_old_shapes, change))
-    in_build = _names_used(layer, "build")
+    in_build = names_used(layer, "build")
     if {"append", "extend"} & in_build and "trainable_weights" in in_build:
         own_weights.allow_appending(change, layer)
     if caller.is_old:
         _adapt_old(change, layer, caller)
-    elif caller.may_be_old() and {"Variable", "variable"} & (in_build | _names_used(layer, "__init__")):
+    elif caller.may_be_old() and {"Variable", "variable"} & (in_build | names_used(layer, "__init__")):
         caller.precedes("3.0", "Whether a layer trains a tf.Variable")
     training = internals.call_signature(layer).parameters.get("training")
     if training is not None and training.default is training.empty:
         _supply_training(change, layer)
 
 
-def _names_used(layer: Any, method: str) -> Set[str]:
-    functions = [vars(cls).get(method) for cls in type(layer).__mro__ if not cls.__module__.startswith("keras.")]
-    return {name for function in functions for name in getattr(getattr(function, "__code__", None), "co_names", ())}
-
-
 def _adapt_old(change: Change, layer: Any, caller: age.CodeAge) -> None:
     if keras.backend.backend() == "tensorflow":
         own_weights.watch(change, layer, tracks_attributes=not caller.is_standalone_before("2.3"))
-        if _names_used(layer, "call"):
+        if names_used(layer, "call"):
             around(layer, "call", partial(_call, change, layer))
-    if _names_used(layer, "build"):
+    if names_used(layer, "build"):
         around(layer, "build", partial(_build, layer))
         around(layer, "build_from_config", lambda original, config: original(shapes.as_tuples(config)))
     elif isinstance(layer, keras.Model):
         around(layer, "build", partial(_build_model, change, layer))
-    if not isinstance(layer, keras.Model) and _names_used(layer, "call"):
+    if not isinstance(layer, keras.Model) and names_used(layer, "call"):
         shapes.infer_by_tracing(layer)
     takes_any = any(each.kind is each.VAR_KEYWORD for each in internals.call_signature(layer).parameters.values())
-    if takes_any and caller.is_tf_keras and _names_used(layer, "call"):
+    if takes_any and caller.is_tf_keras and names_used(layer, "call"):
         internals.call_has_context_arg(layer)["training"] = True
 
 
