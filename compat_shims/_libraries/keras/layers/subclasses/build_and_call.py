@@ -1,6 +1,7 @@
 """Subclasses of Layer and Model that were written for Keras 1 or 2."""
 
 import inspect
+import re
 from functools import partial
 from typing import Any, Set
 
@@ -15,6 +16,7 @@ from compat_shims._libraries.keras.shared.one_layer import around, outside_traci
 from compat_shims.toolkit import Change
 
 _SHAPE_MEMBERS = frozenset("as_list rank ndims dims value with_rank with_rank_at_least is_fully_defined".split())
+_BUILTIN = re.compile(r"^len is not well defined|^'\w*Tensor' object cannot be interpreted|^(int|float)\(\) .*Tensor'")
 
 
 class _NeedingAutoGraph(Set[type]):
@@ -96,8 +98,11 @@ def _call(change: Change, layer: Any, original: Any, *args: Any, **kwargs: Any) 
     if type(layer) not in needing:
         try:
             return original(*args, **kwargs)
-        except tf.errors.OperatorNotAllowedInGraphError:
-            change.note(f"{type(layer).__name__}.call branches on a tensor, so AutoGraph converts it.")
+        except TypeError as error:
+            # `len`, `range` and `int` refuse a symbolic tensor with a plain TypeError.
+            if not isinstance(error, tf.errors.OperatorNotAllowedInGraphError) and not _BUILTIN.search(str(error)):
+                raise
+            change.note(f"{type(layer).__name__}.call needs a tensor's value, so AutoGraph converts it.")
             needing.add(type(layer))
     from tensorflow.python.autograph.core import ag_ctx
 

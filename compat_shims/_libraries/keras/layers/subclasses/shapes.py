@@ -87,6 +87,9 @@ def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
     import keras
     from keras.src.backend import compute_output_spec
 
+    if args and layer.autocast:
+        # A model that is connected to new shapes asks its layers directly, without the cast that a call makes.
+        args = (keras.tree.map_structure(partial(_autocast, layer), args[0]), *args[1:])
     is_declared = not internals.is_default.get(type(layer).compute_output_shape, False)
     if not is_declared and not hasattr(layer, "get_output_shape_for"):
         return declared(*args, **kwargs)
@@ -117,6 +120,14 @@ def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
         for each, shape in zip(outputs, shapes)
     ]
     return keras.tree.pack_sequence_as(traced, filled)
+
+
+def _autocast(layer: Any, value: Any) -> Any:
+    import keras
+
+    if not isinstance(value, keras.KerasTensor) or "float" not in value.dtype or "float" not in layer.input_dtype:
+        return value
+    return value if value.dtype == layer.input_dtype else keras.ops.cast(value, layer.input_dtype)
 
 
 def default_output_shape(call: Call) -> Any:

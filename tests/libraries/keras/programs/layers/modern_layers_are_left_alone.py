@@ -49,3 +49,24 @@ assert len(keras.Model(inputs, inputs + 1).layers) == 1
 block = L.Pipeline([L.BatchNormalization(), L.Dense(2)])
 block(np.ones((1, 1)))
 assert block.get_weights()[4].shape == (1, 2) and block.weights[2].name == "moving_mean"
+
+
+class Keeper(L.Layer):
+    def __init__(self, notes):
+        super().__init__(dtype="mixed_float16")
+        self.notes = notes
+        self._activity_regularizer = keras.regularizers.L1()
+
+    def build(self, input_shape):
+        self.notes.append(type(input_shape))
+
+    def call(self, inputs, other, cache):
+        cache["other"] = other
+        return other
+
+
+notes, cache = [], {"other": None}
+keeper = Keeper(notes)
+assert keeper(np.ones(1), keras.ops.ones(1), cache=cache).dtype == "float16" and cache["other"] is None
+assert not notes and keeper.notes == [tuple] and not keeper.losses and not hasattr(keeper, "_compute_dtype")
+assert not hasattr(L.MultiHeadAttention(1, 1), "_built_from_signature")

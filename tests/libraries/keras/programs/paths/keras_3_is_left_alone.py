@@ -32,6 +32,7 @@ assert pickle.loads(pickle.dumps(Tokenizer())).analyzer is None
 assert conv_utils.normalize_tuple(1, 2, "size") == (1, 1)
 assert not any(hasattr(keras.backend, name) for name in ("sum", "function", "get_session"))
 assert not hasattr(keras, "engine") and not hasattr(keras.layers, "core")
+assert not hasattr(tf.keras, "__internal__") and not hasattr(keras.src.backend, "int_shape")
 try:
     tf.reshape(tf.ones(3), "no shape")
 except (TypeError, ValueError, tf.errors.InvalidArgumentError):
