@@ -113,7 +113,7 @@ def _call(call: Call) -> Any:
 
 def _compute_attention(call: Call) -> Any:
     """Unless it is asked for the scores, Keras 3 runs one fused operation, and none of the subclass's methods."""
-    if _STATE in vars(call.instance):
+    if _STATE in vars(call.instance) and "return_attention_scores" in inspect.signature(call.function).parameters:
         set_argument(call, 5, "return_attention_scores", True)
     return call.proceed()
 

@@ -70,3 +70,4 @@ keeper = Keeper(notes)
 assert keeper(np.ones(1), keras.ops.ones(1), cache=cache).dtype == "float16" and cache["other"] is None
 assert not notes and keeper.notes == [tuple] and not keeper.losses and not hasattr(keeper, "_compute_dtype")
 assert not hasattr(L.MultiHeadAttention(1, 1), "_built_from_signature")
+assert not np.any(L.Softmax()(np.ones((1, 2)), mask=np.zeros((1, 2), bool)))

@@ -146,6 +146,10 @@ assert not plain._built_from_signature
 plain._build_from_signature(steps.shape, steps.shape)
 assert plain._built_from_signature and plain(steps, steps).shape == (1, 3, 2)
 
+padded = tf.constant([[[1, 1, 0], [1, 1, 0], [0, 0, 0]]])
+close(plain(steps, steps, attention_mask=padded, return_attention_scores=True)[1][0, 0, 2], [1 / 3] * 3)
+close(Sharpened(**ONES)(steps, steps, attention_mask=padded)[0, 2], [2.133333] * 2)
+
 inputs = tf.keras.Input((3, 2))
 model = tf.keras.Model(inputs, Widened(**ONES)(Scaled(**ONES)(inputs, inputs)))
 model.compile(tf.keras.optimizers.SGD(1e-5), "mse")
