@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from compat_shims.shim import Alias, Explain, Fallback, Namespace, Patch
-from compat_shims.toolkit import Change, serve_missing
+from compat_shims.toolkit import Change, NotApplicable, serve_missing
 
 _STALE = "tensorflow.python.keras."
 _LAYERS = "keras.src.layers."
@@ -81,18 +81,17 @@ _COMMON: Any = {"removed": "3.0", "only_on": ">=3", "dates_code": False}
 
 def offer_internal(change: Change) -> None:
     """A missing name with two leading underscores is otherwise taken for one of Python's, and never served."""
-    module = change.module
-    inherited = vars(module).get("__getattr__")
+    module = sys.modules.get(getattr(change.shim, "before", ""))
+    if module is None:
+        raise NotApplicable(change.shim.id)
+    path = module.__name__
 
     def __getattr__(name: str) -> Any:
-        if name != "__internal__" and inherited is not None:
-            return inherited(name)
-        error = AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+        error = AttributeError(f"module {path!r} has no attribute {name!r}")
         if name != "__internal__":
             raise error
-        # The engine's own hook may stand between us and the code that asks.
-        is_forwarded = sys._getframe(1).f_globals.get("__name__", "").startswith("compat_shims.")
-        return serve_missing("keras.__internal__", error, depth=3 if is_forwarded else 2)
+        # The engine's own hook, which is set later, stands between us and the code that asks.
+        return serve_missing("keras.__internal__", error, depth=3)
 
     change.set(module, "__getattr__", __getattr__)
 
@@ -114,8 +113,9 @@ SHIMS = [
         for name in _GONE
     ),
     Namespace("keras.__internal__", removed="3.0", only_on=">=3", fix="use Keras's public names"),
+    # TensorFlow runs the file of `keras._tf_keras.keras` a second time, under its own name.
     *(
-        Patch("keras.__internal__", offer_internal, after=module, versions=">=3")
+        Patch("keras.__internal__", offer_internal, before=module)
         for module in ("keras", "keras._tf_keras.keras", "tensorflow.keras")
     ),
     Patch(
