@@ -34,6 +34,7 @@ _STANDARD_MODULES = (
     "platform",
     "configparser",
 )
+_OF_KERAS = ("__internal__", "__version__")
 _NUMPY_MODULES = ("", ".lib", ".lib.npyio", ".linalg", ".core", ".core.numeric", ".core.fromnumeric")
 _SCIPY_MODULES = (
     *("", ".misc", ".ndimage", ".signal", ".linalg", ".integrate"),
@@ -51,6 +52,7 @@ LIBRARIES = (
         kept_current=("keras", "tf_keras", "tensorboard", "tensorflow_estimator", "tf_slim", "jax", "jaxlib"),
         modern_since="2.0",
         wrapper_marks=("autograph_info__",),
+        special_names=_OF_KERAS,
         inner_parts=("python", "v2"),
         quiet={"TF_CPP_MIN_LOG_LEVEL": "3", "TF_ENABLE_ONEDNN_OPTS": "0"},
     ),
@@ -71,6 +73,7 @@ LIBRARIES = (
         inner_module="_tfmw_wrapped_module",
         kept_current=("tensorflow", "tensorflow_core", "tf_keras", "tensorboard", "tensorflow_estimator"),
         modern_since="3.0",
+        special_names=_OF_KERAS,
         inner_parts=("src", "legacy"),
     ),
     Library(
@@ -95,6 +98,7 @@ LIBRARIES = (
         kept_current=("jaxlib", "keras", "tensorflow"),
         modern_since="0.5.0",
         private="jax._src",
+        special_names=("__version_info__",),
         released_with=("jaxlib",),
     ),
     Library("jaxlib", "jaxlib", catalog=_HERE + "jaxlib", version_at="jaxlib.version.__version__"),

@@ -55,7 +55,7 @@ class MissingNameHook:
                     return self._real_hook(name)
                 raise AttributeError(f"module {vars(self.watches).get('__name__')!r} has no attribute {name!r}")
             except AttributeError as error:
-                if state.session.settings is None or (name[:2] == "__" and name not in ("__all__", "__path__")):
+                if state.session.settings is None or (name[:2] == "__" and name not in self._library.special_names):
                     raise
                 if is_idle or sys._getframe(1).f_code.co_name == "_handle_fromlist":
                     raise

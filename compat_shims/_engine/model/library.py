@@ -29,6 +29,7 @@ class Library:
     private        if given, the library sleeps while only those packages use it: its catalog is not read, and its
                    modules under this name are not watched
     wrapper_marks  attributes that make it leave our call wrappers alone
+    special_names  names with two leading underscores that its modules may lack; all others are taken for Python's
     stands_in_for  the library whose place it can take; the `engine` setting chooses between the two
 
     For the tools:
@@ -59,6 +60,7 @@ class Library:
         modern_since: "Optional[str]" = None,
         private: "Optional[str]" = None,
         wrapper_marks: "Tuple[str, ...]" = (),
+        special_names: "Tuple[str, ...]" = (),
         stands_in_for: "Optional[str]" = None,
         inner_parts: "Tuple[str, ...]" = (),
         quiet: "Optional[Dict[str, str]]" = None,
@@ -84,6 +86,7 @@ class Library:
         self.modern_since = modern_since
         self.private = private
         self.wrapper_marks = wrapper_marks
+        self.special_names = ("__all__", "__path__", *special_names)
         self.stands_in_for = stands_in_for
         self.inner_parts = inner_parts
         self.quiet = quiet or {}

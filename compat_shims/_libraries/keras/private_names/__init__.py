@@ -1,10 +1,8 @@
 """Private names of Keras 2.6 to 2.15 that libraries used all the same, and `tf.keras.__internal__`."""
 
-import sys
 from typing import Any
 
 from compat_shims.shim import Alias, Explain, Fallback, Namespace, Patch
-from compat_shims.toolkit import Change, NotApplicable, serve_missing
 
 _STALE = "tensorflow.python.keras."
 _LAYERS = "keras.src.layers."
@@ -79,23 +77,6 @@ _GONE = """apply_name_scope_on_model_declaration utils.get_data_handler utils.re
 _COMMON: Any = {"removed": "3.0", "only_on": ">=3", "dates_code": False}
 
 
-def offer_internal(change: Change) -> None:
-    """A missing name with two leading underscores is otherwise taken for one of Python's, and never served."""
-    module = sys.modules.get(getattr(change.shim, "before", ""))
-    if module is None:
-        raise NotApplicable(change.shim.id)
-    path = module.__name__
-
-    def __getattr__(name: str) -> Any:
-        error = AttributeError(f"module {path!r} has no attribute {name!r}")
-        if name != "__internal__":
-            raise error
-        # The engine's own hook, which is set later, stands between us and the code that asks.
-        return serve_missing("keras.__internal__", error, depth=3)
-
-    change.set(module, "__getattr__", __getattr__)
-
-
 SHIMS = [
     *(
         Alias(f"keras.{old}.{name.partition('=')[0]}", f"{new}.{name.rpartition('=')[2]}", **_COMMON)
@@ -113,11 +94,7 @@ SHIMS = [
         for name in _GONE
     ),
     Namespace("keras.__internal__", removed="3.0", only_on=">=3", fix="use Keras's public names"),
-    # TensorFlow runs the file of `keras._tf_keras.keras` a second time, under its own name.
-    *(
-        Patch("keras.__internal__", offer_internal, before=module)
-        for module in ("keras", "keras._tf_keras.keras", "tensorflow.keras")
-    ),
+    Alias("tf.keras.__version__", "keras.__version__", library="keras", dates_code=False),
     Patch(
         "keras.src.lost_names",
         f"{__name__}.kept_modules:watch",

@@ -1,11 +1,11 @@
 """Keras 2 lives on as the package tf-keras. Where that is installed, an old program runs on it, and not on Keras 3."""
 
-from typing import Any, Dict
+from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.dialect import runs_on_tf_keras
-from compat_shims.shim import Patch
-from compat_shims.toolkit import Change
+from compat_shims.shim import Clue, Patch
+from compat_shims.toolkit import Change, Source
 
 _ID = "keras.real_keras_2"
 _ENTRY: Dict[str, Any] = {
@@ -54,7 +54,18 @@ def _check_arrival(change: Change) -> None:
         choosing.explain_mismatch(era)
 
 
+def _hub_layers_in_sequences(source: Source) -> Iterator[Tuple[int, str]]:
+    """tensorflow-hub's layer is always one of Keras 2, which a model of Keras 3 refuses."""
+    calls = {use.call for use in source.facts.uses if use.name == "tensorflow_hub.KerasLayer" and use.call}
+    for call in source.facts.calls if calls else ():
+        is_sequence = any(path.endswith((".Sequential", ".Sequential().add")) for path in source.own_paths(call.func))
+        for layer in getattr(call.args[0], "elts", call.args[:1]) if is_sequence and call.args else ():
+            if layer in calls or "tensorflow_hub.KerasLayer()" in source.paths(layer):
+                yield layer.lineno, "puts a hub.KerasLayer in a Sequential model"
+
+
 SHIMS = [
+    Clue("keras", before="3.0", find=_hub_layers_in_sequences, mentioning=("KerasLayer",)),
     Patch(_ID, _choose, before_first_use=True, versions=">=3", **_ENTRY),
     Patch(_ID + ".loading", _keras_is_loading, before="keras", **_ENTRY),
     Patch(_ID + ".later_code", _check_arrival, per_file=True, mentioning="keras", versions=">=2.16", **_ENTRY),
