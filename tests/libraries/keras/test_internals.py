@@ -25,7 +25,7 @@ OURS = {
     *("_old_age", "_old_input", "_old_predictions", "_phase_when_built", "_popped_layers", "_result_names"),
     *("_made_by", "_saved_by_keras", "_side_outputs", "_weight_seen"),
     *("_keras_2", "_slots"),
-    *("_counts_elements", "_layer_output_names"),
+    *("_counts_elements", "_layer_output_names", "_keras_shape", "_num_constants", "_supply"),
     # The hooks that a subclass of our old base class defines.
     *("_resource_apply_dense", "_resource_apply_sparse"),
 }

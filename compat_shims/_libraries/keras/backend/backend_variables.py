@@ -40,6 +40,11 @@ def allow_sums(call: Call, made: Any) -> Any:
 
 
 class _Accumulating(ResourceVariable):
+    @property
+    def ndim(self) -> int:
+        """Keras 3's functions take a variable for a tensor, and ask it this."""
+        return len(self.shape)
+
     def __iadd__(self, other: Any) -> Any:
         self._made_by.note("`+=` makes a new tensor and leaves the variable as it is.")
         return self + other

@@ -92,6 +92,14 @@ SHIMS = [
         for module in ("saving", "topology")
         for name in ("load_weights_from_hdf5_group", "load_weights_from_hdf5_group_by_name")
     ),
+    *(
+        Fallback(f"keras.engine.{module}.{name}", f"{__name__}.{home}:{name}", removed="2.4", fix=fix)
+        for module in ("saving", "topology")
+        for home, name, fix in [
+            ("weight_layouts", "preprocess_weights_for_loading", "call model.load_weights"),
+            ("hdf5", "save_weights_to_hdf5_group", "call model.save_weights"),
+        ]
+    ),
     Adapt(
         "keras.Model.save_weights",
         f"{__name__}.saving:save_weights",

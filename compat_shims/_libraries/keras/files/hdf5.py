@@ -12,6 +12,7 @@ from keras.src.legacy.saving import json_utils, legacy_h5_format, saving_options
 
 from compat_shims._libraries.keras.own_files import saved_ages
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.compiling import uncompiled
 
 # The old description of a model cannot hold all that Keras 3 builds, so ours carry the new one too.
 FULL_CONFIG = "keras3_model_config"
@@ -74,6 +75,19 @@ def write_weights(group: Any, model: Any) -> None:
     _write_arrays(group.create_group("top_level_model_weights"), internals.own_weights(model))
 
 
+def holding(layers: Any) -> Any:
+    """A model with these layers, for the old functions that took a list of them."""
+    if isinstance(layers, keras.Model):
+        return layers
+    model = keras.Model()
+    model.parts = list(layers)
+    return model
+
+
+def save_weights_to_hdf5_group(f: Any, layers: Any) -> None:
+    write_weights(f, holding(layers))
+
+
 def write_model(target: Any, model: Any, include_optimizer: bool) -> None:
     with saving_options.keras_option_scope(use_legacy_config=True):
         metadata = saving_utils.model_metadata(model, include_optimizer)
@@ -82,7 +96,8 @@ def write_model(target: Any, model: Any, include_optimizer: bool) -> None:
         for key, value in metadata.items()
     }
     attributes["model_config"] = saved_ages.in_old_layout(attributes["model_config"], model)
-    config = keras.saving.serialize_keras_object(model)
+    with uncompiled(model):
+        config = keras.saving.serialize_keras_object(model)
     config.pop("compile_config", None)
     attributes[FULL_CONFIG] = json.dumps(config)
     with opened(target, "w") as file:

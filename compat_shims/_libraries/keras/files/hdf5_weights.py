@@ -19,8 +19,8 @@ Saved = List[Tuple[str, Any]]
 class Reading:
     """Pairs the file's layers with the model's, in order or by name."""
 
-    def __init__(self, group: Any, model: Any, by_name: bool = False) -> None:
-        self.model = model
+    def __init__(self, group: Any, model: Any, by_name: bool = False, reshape: bool = False) -> None:
+        self.model, self.reshape = model, reshape
         self.version = hdf5.keras_version(group)
         self.is_theano = hdf5.text(group, "backend") == "theano"
         saved = [(name, hdf5.named_arrays(hdf5.subgroup(group, name))) for name in hdf5.names(group, "layer_names")]
@@ -97,8 +97,10 @@ class Reading:
 
     def _arrays(self, layer: Any, saved: Saved) -> List[Any]:
         if satisfies(self.version, ">=3"):
-            return [array for _, array in saved]
-        return weight_layouts.converted(layer, saved, satisfies(self.version, "<2"), self.is_theano)
+            arrays = [array for _, array in saved]
+        else:
+            arrays = weight_layouts.converted(layer, saved, satisfies(self.version, "<2"), self.is_theano)
+        return weight_layouts.with_kernel_reshaped(layer, arrays) if self.reshape else arrays
 
     def _innermost(self, pairs: List[Tuple[Any, Saved]]) -> Iterator[Tuple[Any, List[Any]]]:
         """Each layer with the arrays saved for it, as far as those can be told."""
@@ -129,12 +131,6 @@ def load_weights_from_hdf5_group_by_name(
 
 
 def _load_into_layers(group: Any, layers: Any, by_name: bool, skip_mismatch: bool, reshape: bool) -> None:
-    if reshape:
-        raise TypeError("compat_shims: reshape=True is not supported on Keras 3.")
-    model = layers
-    if not isinstance(layers, keras.Model):
-        model = keras.Model()
-        model.parts = list(layers)
-    reading = Reading(group, model, by_name)
+    reading = Reading(group, hdf5.holding(layers), by_name, reshape)
     reading.restore_defaults()
     reading.assign(skip_mismatch)

@@ -26,13 +26,15 @@ def load_weights(call: Call) -> Any:
     path = formats.path_of(target)
     if len(call.args) > 2 or (len(call.args) == 2 and age.current().is_old):
         call.note("The second positional argument is by_name.")
-        name_positionals(call, ("filepath", "by_name", "skip_mismatch"))
+        name_positionals(call, ("filepath", "by_name", "skip_mismatch", "reshape"))
     for key in ("by_name", "reshape", "options"):
         if key in call.kwargs and not call.kwargs[key] and (key != "by_name" or not path.endswith(formats.HDF5_NAMES)):
             call.note(f"{key}={call.kwargs.pop(key)} asks for nothing.")
-    if {*call.kwargs} <= {"filepath", "by_name", "skip_mismatch"}:
+    if {*call.kwargs} <= {"filepath", "by_name", "skip_mismatch", "reshape"}:
         if formats.is_hdf5(target):
             return _load_hdf5_weights(call, target, path)
+        if "reshape" in call.kwargs:
+            return call.proceed()
         own = os.path.join(path, "model.weights.h5")
         if path and os.path.isfile(own):
             call.note("Reading the weights in a model's folder.")
@@ -57,10 +59,11 @@ def _load_hdf5_weights(call: Call, target: Any, path: str) -> Any:
             with passed_on():
                 if build_by_tracing(call.instance):
                     call.note("Making the weights that build() left out.")
-                reading = hdf5_weights.Reading(group, call.instance, bool(call.kwargs.get("by_name")))
+                by_name, reshape = (bool(call.kwargs.get(key)) for key in ("by_name", "reshape"))
+                reading = hdf5_weights.Reading(group, call.instance, by_name, reshape)
                 reading.restore_defaults()
                 is_accepted = path.endswith(formats.HDF5_NAMES) and not path.endswith(".weights.h5")
-                if not is_accepted or reading.differs_from_keras_3():
+                if reshape or not is_accepted or reading.differs_from_keras_3():
                     call.note("Reading weights in the HDF5 layout of Keras 1 and 2.")
                     return reading.assign(argument(call, 1, "skip_mismatch", False))
     return call.proceed()

@@ -97,7 +97,7 @@ def _each(module: Any, value: Any, custom: Dict[str, Any], outputs: List[str]) -
         function = function["config"] if isinstance(function, dict) else function
         home = keras.losses if hasattr(keras.losses, function) else keras.metrics
         return cls(_named(home, function, custom), **config)
-    return cls.from_config(config)
+    return cls.from_config(config) if hasattr(cls, "from_config") else cls(**config)
 
 
 def _named(module: Any, name: str, custom: Dict[str, Any]) -> Any:

@@ -43,6 +43,22 @@ def converted(layer: Any, saved: List[Tuple[str, Any]], is_keras_1: bool, is_the
     return arrays
 
 
+def with_kernel_reshaped(layer: Any, arrays: List[Any]) -> List[Any]:
+    """For `reshape=True`, by which a convolution took the kernel of a Dense layer."""
+    if not arrays or type(layer).__name__ not in _CONVOLUTIONS:
+        return arrays
+    shape = tuple(layer.weights[0].shape)
+    return [np.reshape(arrays[0], shape), *arrays[1:]] if arrays[0].size == np.prod(shape) else arrays
+
+
+def preprocess_weights_for_loading(
+    layer: Any, weights: Any, original_keras_version: Any = None, original_backend: Any = None, reshape: bool = False
+) -> List[Any]:
+    unnamed = [("", np.asarray(each)) for each in weights]
+    arrays = converted(layer, unnamed, original_keras_version == "1", original_backend == "theano")
+    return with_kernel_reshaped(layer, arrays) if reshape else arrays
+
+
 def _from_keras_1(layer: Any, kinds: Any, arrays: List[Any]) -> List[Any]:
     if len(arrays) in (9, 12) and not kinds.isdisjoint(("GRU", "LSTM", "ConvLSTM2D")):
         # One kernel, recurrent kernel and bias for each gate, with the LSTM's candidate before its forget gate.
@@ -55,10 +71,12 @@ def _from_keras_1(layer: Any, kinds: Any, arrays: List[Any]) -> List[Any]:
         if kernel.shape[:2] != (layer.kernel_size[0], 1) or kernel.shape[3] != layer.filters:
             kernel = kernel.transpose(2, 3, 1, 0)
         kernel = kernel[:, 0]
+    elif layer.data_format == "channels_first" and "ConvLSTM2D" in kinds:
+        kernels = [np.moveaxis(each, (0, 1), (-1, -2)) for each in arrays[:2]]
+        is_saved_last = kernel.shape == tuple(layer.weights[0].shape)
+        return arrays if is_saved_last else [*kernels, *arrays[2:]]
     elif layer.data_format == "channels_first":
         kernel = np.moveaxis(kernel, (0, 1), (-1, -2))
-        if "ConvLSTM2D" in kinds:
-            raise ValueError("compat_shims: Keras 1 weights of a channels-first ConvLSTM2D cannot be converted.")
     return [np.swapaxes(kernel, -1, -2) if "Conv2DTranspose" in kinds else kernel, *arrays[1:]]
 
 

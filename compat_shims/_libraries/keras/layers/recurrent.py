@@ -1,16 +1,17 @@
-"""The old arguments of recurrent layers."""
+"""The old arguments and attributes of recurrent layers."""
 
+import sys
 from typing import Any
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers import gates
 from compat_shims._libraries.keras.layers.convolutions import prepare_convolution
 from compat_shims._libraries.keras.layers.keras_1_keywords import GEOMETRY, constructors
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of, refuse, sequence_shape, take, whole_number
 from compat_shims._libraries.keras.shared.one_layer import start_with
-from compat_shims.shim import Adapt
-from compat_shims.toolkit import Call, argument, deliberate
+from compat_shims.shim import Adapt, Fallback, Patch
+from compat_shims.toolkit import Call, Change, argument, deliberate
 
 _STEPS = ("input_dim", "input_length", "consume_less", "time_major")
 
@@ -24,10 +25,7 @@ def recurrent(call: Call) -> Any:
     if "consume_less" in call.kwargs:
         call.kwargs["implementation"] = 2 if take(call, "consume_less") == "gpu" else 1
     if "forget_bias_init" in call.kwargs:
-        start = take(call, "forget_bias_init")
-        if start not in ("one", "ones", "zero", "zeros"):
-            raise deliberate(TypeError("compat_shims: forget_bias_init can only be 'one' or 'zero' on this Keras."))
-        call.kwargs["unit_forget_bias"] = start.startswith("one")
+        _forget_bias(call, take(call, "forget_bias_init"))
     if toolkit.is_running("keras", ">=3"):
         refuse(call, "time_major", "Transpose the input so that the batch comes first.")
         take(call, "enable_caching_device")
@@ -37,6 +35,34 @@ def recurrent(call: Call) -> Any:
         if kind != "RNN":
             whole_number(call, "filters" if kind.startswith("Conv") else "units")
     return call.proceed()
+
+
+def _forget_bias(call: Call, start: Any) -> None:
+    if start != "one" and call.era().follows("2.0"):
+        toolkit.warn("forget_bias_init", f"forget_bias_init={start!r} has no effect, as it had none in Keras 2.")
+    elif start in ("one", "ones", "zero", "zeros"):
+        call.kwargs["unit_forget_bias"] = start.startswith("one")
+    else:
+        raise deliberate(TypeError("compat_shims: forget_bias_init can only be 'one' or 'zero' on this Keras."))
+
+
+def list_states(change: Change) -> None:
+    """The property has to see who reads it, since Keras 3 takes None to mean that a layer is not stateful."""
+    from keras.layers import RNN
+
+    if change.code is None or not age.CodeAge(change.code).is_old or "states" in vars(RNN):
+        return
+
+    def read(layer: Any) -> Any:
+        if "states" not in vars(layer):
+            raise AttributeError("states")
+        states, frame = vars(layer)["states"], sys._getframe(1)
+        if states is None and toolkit.is_needed(frame, "keras") and age.CodeAge(toolkit.frame_code(frame)).is_old:
+            change.note()
+            return [None] * len(layer.state_size)
+        return states
+
+    change.set(RNN, "states", property(read, lambda layer, states: vars(layer).update(states=states)))
 
 
 def bidirectional(call: Call) -> Any:
@@ -76,5 +102,21 @@ SHIMS = [
         fix="call set_weights after building, and use @keras.saving.register_keras_serializable()",
         keywords=("weights",),
         silent=True,
+    ),
+    Fallback(
+        "keras.layers.Bidirectional.layer",
+        property(lambda both: both.forward_layer),
+        removed="3.0",
+        fix="write forward_layer",
+        dates_code=False,
+    ),
+    Patch(
+        "keras.layers.RNN.states",
+        list_states,
+        mentioning="states",
+        per_file=True,
+        versions=">=3",
+        reason="A layer that is not stateful listed a None for each of its states.",
+        fix="write len(layer.state_size)",
     ),
 ]

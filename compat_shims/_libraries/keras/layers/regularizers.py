@@ -6,6 +6,7 @@ from compat_shims.shim import Adapt, Fallback, Meaning, Order
 from compat_shims.toolkit import Call
 
 _GET = "keras.src.regularizers.get"
+_CONSTRAINTS = {"maxnorm": "MaxNorm", "nonneg": "NonNeg", "unitnorm": "UnitNorm"}
 
 
 def l1_l2(l1: float = 0.01, l2: float = 0.01) -> Any:
@@ -22,6 +23,17 @@ def by_name(call: Call) -> Any:
             raise
     call.note()
     return l1_l2()
+
+
+def constraint_by_name(call: Call) -> Any:
+    name = call.args[0] if call.args else None
+    try:
+        return call.proceed()
+    except ValueError:
+        if not isinstance(name, str) or name not in _CONSTRAINTS:
+            raise
+    call.note()
+    return call.function(_CONSTRAINTS[name])
 
 
 SHIMS = [
@@ -43,6 +55,22 @@ SHIMS = [
         symptom="Could not interpret regularizer identifier: l1_l2",
     ),
     Order(_GET, _GET + ".l1_l2", _GET + ".custom_objects"),
+    *(
+        Adapt(
+            name + ".old_names",
+            constraint_by_name,
+            wraps=name,
+            changed="3.0",
+            reason="The constraints had names without an underscore too.",
+            fix='write "max_norm", "non_neg" or "unit_norm"',
+            symptom="Could not interpret constraint identifier: maxnorm",
+        )
+        for name in ("keras.constraints.get", "keras.src.constraints.get")
+    ),
+    *(
+        Order(name, name + ".old_names", name + ".custom_objects")
+        for name in ("keras.constraints.get", "keras.src.constraints.get")
+    ),
     Adapt("keras.regularizers.L1", renamed={"l": "l1"}, changed="3.0"),
     Adapt("keras.regularizers.L2", renamed={"l": "l2"}, changed="3.0"),
     Adapt("keras.constraints.MaxNorm", renamed={"m": "max_value"}, changed="2.0"),

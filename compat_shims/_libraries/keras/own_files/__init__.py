@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from compat_shims.shim import Adapt
+from compat_shims.shim import Adapt, Order
 
 _LIBRARY = "keras.src.saving.serialization_lib."
 _OWN_OBJECTS: Any = {
@@ -32,7 +32,29 @@ SHIMS = [
         wraps=_LIBRARY + "get_build_and_compile_config",
         **_AGES,
     ),
+    *(
+        Adapt(
+            "keras.layers.Lambda.own_functions",
+            f"{__name__}.own_functions:{use}",
+            wraps="keras.layers.Lambda." + method,
+            changed="3.0",
+            reason="A Lambda layer could be copied through its description. The function is this process's own.",
+            fix="write a layer class, and register it with @keras.saving.register_keras_serializable()",
+            for_old_code=True,
+        )
+        for method, use in [("get_config", "describe"), ("from_config", "restore")]
+    ),
     Adapt("keras.models.clone_model", f"{__name__}.saved_ages:clone", **_AGES),
+    Adapt(
+        "keras.models.clone_model.uncompiled",
+        f"{__name__}.saved_ages:clone_uncompiled",
+        wraps="keras.models.clone_model",
+        changed="3.0",
+        reason="A clone was not compiled. Keras 3 compiles it, and fails on a loss or metric that is not registered.",
+        fix="clone the model before compiling it",
+        for_old_code=True,
+    ),
+    Order("keras.models.clone_model", "keras.models.clone_model", "keras.models.clone_model.uncompiled"),
     *(
         Adapt(
             "keras.saving.deserialize_keras_object",

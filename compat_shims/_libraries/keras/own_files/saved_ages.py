@@ -9,6 +9,7 @@ from typing import Any, Dict, Optional
 import keras
 
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.compiling import uncompiled
 from compat_shims.toolkit import Call, argument, set_argument
 
 _KEY = "compat_shims"
@@ -56,6 +57,15 @@ def clone(call: Call) -> Any:
         call.note(because=other.because())
         set_argument(call, 2, "clone_function", _copy)
     return call.proceed()
+
+
+def clone_uncompiled(call: Call) -> Any:
+    model, caller = argument(call, 0, "model"), age.current()
+    if not isinstance(model, keras.Model) or not model.compiled or not caller.precedes("3.0", ""):
+        return call.proceed()
+    call.note(because=caller.because())
+    with uncompiled(model):
+        return call.proceed()
 
 
 def _copy(layer: Any) -> Any:

@@ -1,6 +1,7 @@
 """What the shims for `Model.compile` share: its arguments, and how they are dealt out to the outputs."""
 
-from typing import Any, Dict, List, Optional
+from contextlib import contextmanager
+from typing import Any, Dict, Iterator, List, Optional
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import remember
@@ -37,3 +38,16 @@ def as_column(y_true: Any, y_pred: Any) -> Any:
     """Keras 2 gave losses and metrics one-dimensional targets as a column."""
     is_flat = len(getattr(y_true, "shape", ())) == 1 and len(getattr(y_pred, "shape", ())) == 2
     return y_true[:, None] if is_flat else y_true
+
+
+@contextmanager
+def uncompiled(model: Any) -> Iterator[None]:
+    """Keras 3 puts the losses of a model, and of those inside it, into its description, and cannot name them all."""
+    compiled = [each for each in internals.all_layers(model) if vars(each).get("compiled") is True]
+    for each in compiled:
+        vars(each)["compiled"] = False
+    try:
+        yield
+    finally:
+        for each in compiled:
+            vars(each)["compiled"] = True

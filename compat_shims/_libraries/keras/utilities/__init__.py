@@ -39,10 +39,10 @@ def _get_file(call: Call) -> Any:
     return result
 
 
-def _ours(modules: str, names: str, **common: Any) -> List[Fallback]:
+def _ours(modules: str, names: str, file: str = "lost_utilities", **common: Any) -> List[Fallback]:
     common.setdefault("dates_code", False)
     return [
-        Fallback(f"keras.{module}.{name}", f"{__name__}.lost_utilities:{name}", **common)
+        Fallback(f"keras.{module}.{name}", f"{__name__}.{file}:{name}", **common)
         for module in modules.split()
         for name in names.split()
     ]
@@ -78,6 +78,22 @@ SHIMS = [
     *_ours("utils utils.layer_utils", "print_summary", fix="call model.summary()"),
     *_ours("utils", "warmstart_embedding_matrix", removed="3.0", dates_code=True),
     *_ours("utils.layer_utils", "count_params"),
+    *_ours("utils utils.layer_utils", "convert_all_kernels_in_model", removed="2.6"),
+    *_ours("utils.layer_utils", "convert_dense_weights_data_format"),
+    *_ours("initializers", "_compute_fans", removed="2.4", fix="work the fans out from the shape"),
+    *_ours(
+        "engine.training engine.training_utils",
+        "make_batches batch_shuffle weighted_masked_objective",
+        "training_helpers",
+        removed="2.4",
+    ),
+    # Their names until Keras 2.2.
+    *(
+        Fallback(f"keras.engine.training._{name}", f"{__name__}.training_helpers:{name}", removed="2.2")
+        for name in ("make_batches", "batch_shuffle", "weighted_masked_objective")
+    ),
+    Alias("keras.engine.training._slice_arrays", _STALE + "generic_utils.slice_arrays", removed="2.2"),
+    Alias("keras.metrics.cosine_proximity", "keras.losses.cosine_similarity", removed="2.4", dates_code=False),
     *_ours("utils.generic_utils", "unpack_singleton transpose_shape object_list_uid"),
     *_ours("utils.conv_utils", "normalize_data_format convert_kernel deconv_length"),
     *_ours(

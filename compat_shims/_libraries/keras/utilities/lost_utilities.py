@@ -81,6 +81,37 @@ def convert_kernel(kernel: Any) -> Any:
     return kernel[(slice(None, None, -1),) * (kernel.ndim - 2)].copy()
 
 
+def convert_all_kernels_in_model(model: Any) -> None:
+    for layer in model.layers:
+        if type(layer).__name__ in ("Conv1D", "Conv2D", "Conv3D", "Conv2DTranspose"):
+            kernel, *others = layer.get_weights()
+            layer.set_weights([convert_kernel(kernel), *others])
+
+
+def convert_dense_weights_data_format(
+    dense: Any, previous_feature_map_shape: Sequence[int], target_data_format: str = "channels_first"
+) -> None:
+    """For a Dense layer after Flatten. The shape is that of the feature map in the target format."""
+    kernel, *others = dense.get_weights()
+    first, second, third = previous_feature_map_shape
+    if normalize_data_format(target_data_format) == "channels_first":
+        rows = np.moveaxis(kernel.reshape(second, third, first, -1), 2, 0)
+    else:
+        rows = np.moveaxis(kernel.reshape(third, first, second, -1), 0, 2)
+    dense.set_weights([rows.reshape(kernel.shape), *others])
+
+
+def _compute_fans(shape: Sequence[int], data_format: str = "channels_last") -> Any:
+    """How many inputs and outputs each unit of a weight has. Custom initializers scale by these."""
+    sizes = tuple(shape)
+    if len(sizes) == 2:
+        return sizes
+    if not 3 <= len(sizes) <= 5:
+        return (np.sqrt(np.prod(sizes)),) * 2
+    *window, inputs, outputs = sizes if normalize_data_format(data_format) == "channels_last" else sizes[::-1]
+    return inputs * np.prod(window), outputs * np.prod(window)
+
+
 def deconv_length(
     dim_size: Any, stride_size: int, kernel_size: int, padding: str, output_padding: Any = None, dilation: int = 1
 ) -> Any:

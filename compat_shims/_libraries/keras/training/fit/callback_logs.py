@@ -9,6 +9,7 @@ import numpy as np
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, predates
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
+from compat_shims._libraries.keras.training.stateful_metrics.layer_metric import LayerMetric
 from compat_shims.toolkit import Call, Era
 
 _BATCH_HOOKS = ("on_batch_end", "on_train_batch_end")
@@ -90,11 +91,16 @@ class _PerBatch(keras.callbacks.Callback):
         self.seen = 0.0
         self.means: Dict[str, float] = {}
 
+    def _running_totals(self) -> List[str]:
+        compiled = getattr(internals.compile_metrics.get(self.model), "metrics", ())
+        return [metric.name for metric in compiled if isinstance(metric, LayerMetric)]
+
     def on_train_batch_end(self, batch: int, logs: Dict[str, Any]) -> None:
         seen = float(internals.loss_tracker(self.model).count.numpy())
         before, self.means, size = self.means, dict(logs), seen - self.seen
+        totals = tuple(self._running_totals())
         for name, mean in self.means.items() if size > 0 else ():
-            if self.all_metrics or name == "loss":
+            if name == "loss" or (self.all_metrics and not name.endswith(totals)):
                 logs[name] = (mean * seen - before.get(name, 0.0) * self.seen) / size
         logs.update(batch=batch, size=int(size))
         self.seen = seen

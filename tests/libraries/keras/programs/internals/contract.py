@@ -54,6 +54,7 @@ if toolkit.is_running("keras", ">=3"):
         "layers.BatchNormalization": [keras.layers.BatchNormalization()],
         "layers.Dense": [dense, keras.layers.Conv1D(1, 1)],
         "layers.Embedding": [embedding],
+        "layers.Lambda": [keras.layers.Lambda(abs)],
         "Sequential": [model],
         "Function": [keras.Model(model.inputs, model.outputs)],
         "Model": [trained],

@@ -49,3 +49,9 @@ assert len(keras.Model(inputs, inputs + 1).layers) == 1
 block = L.Pipeline([L.BatchNormalization(), L.Dense(2)])
 block(np.ones((1, 1)))
 assert block.get_weights()[4].shape == (1, 2) and block.weights[2].name == "moving_mean"
+
+assert L.LSTM(1).states is None and L.Dropout(1.0).rate == 1
+assert np.array_equal(keras.initializers.Identity()((1, 2)), [[1, 0]])
+assert isinstance(keras.losses.serialize(keras.losses.hinge), dict)
+assert getattr(L.TimeDistributed(L.Masking())(np.ones((1, 1, 1))), "_keras_mask", None) is None
+assert set(L.Lambda(lambda x: x).get_config()["function"]) == {"class_name", "config"}
