@@ -1,10 +1,12 @@
 """Keras 3 saves under few names, refuses many old files, and reads others with its own defaults."""
 
+from functools import partial
+from importlib import import_module
 from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
 from compat_shims.shim import Adapt, Clue, Fallback, Fit, Hazard, Patch, Step
-from compat_shims.toolkit import Call, Change, Source
+from compat_shims.toolkit import Call, Change, Source, is_running
 
 _DESCRIPTIONS = f"{__name__}.descriptions:"
 _DESCRIBE_AGAIN = "build the model once, and write model.to_json() again"
@@ -35,6 +37,10 @@ def _watch_checkpoints(change: Change) -> None:
     change.wrap(position + "restore", restore)
 
 
+def _group_function(home: str, name: str) -> Any:
+    return getattr(import_module(f"{__name__}.{home if is_running('keras', '>=3') else 'groups_on_keras_2'}"), name)
+
+
 SHIMS = [
     Patch(
         "keras.checkpoint_keys",
@@ -57,6 +63,14 @@ SHIMS = [
             ("keras.Model.from_config", "from_config"),
             ("keras.Sequential.from_config", "from_config"),
         ]
+    ),
+    Adapt(
+        "keras.layers.deserialize",
+        _DESCRIPTIONS + "deserialize_layer",
+        changed="3.0",
+        reason="A description now has to name the module of its class.",
+        fix="describe the layer with keras.layers.serialize",
+        symptom="Could not locate class 'Dense'",
     ),
     Fallback("keras.models.model_from_config", _DESCRIPTIONS + "model_from_config", removed="3.0", fix=_DESCRIBE_AGAIN),
     Fallback("keras.models.model_from_yaml", _DESCRIPTIONS + "model_from_yaml", removed="2.6", fix=_DESCRIBE_AGAIN),
@@ -83,19 +97,11 @@ SHIMS = [
         for name in ("keras.models.load_model", "keras.saving.load_model")
     ),
     *(
-        Fallback(
-            f"keras.engine.{module}.{name}",
-            f"{__name__}.hdf5_weights:{name}",
-            removed="2.4",
-            fix="call model.load_weights",
-        )
-        for module in ("saving", "topology")
-        for name in ("load_weights_from_hdf5_group", "load_weights_from_hdf5_group_by_name")
-    ),
-    *(
-        Fallback(f"keras.engine.{module}.{name}", f"{__name__}.{home}:{name}", removed="2.4", fix=fix)
+        Fallback(f"keras.engine.{module}.{name}", build=partial(_group_function, home, name), removed="2.4", fix=fix)
         for module in ("saving", "topology")
         for home, name, fix in [
+            ("hdf5_weights", "load_weights_from_hdf5_group", "call model.load_weights"),
+            ("hdf5_weights", "load_weights_from_hdf5_group_by_name", "call model.load_weights"),
             ("weight_layouts", "preprocess_weights_for_loading", "call model.load_weights"),
             ("hdf5", "save_weights_to_hdf5_group", "call model.save_weights"),
         ]

@@ -10,6 +10,7 @@ from compat_shims.toolkit import Call, argument
 
 # A description that does not say is taken to be from the last Keras 2.
 _UNSTATED = "2.15"
+_MODELS = ("Model", "Functional", "Sequential")
 
 
 def model_from_json(call: Call) -> Any:
@@ -52,6 +53,35 @@ def from_config(call: Call) -> Any:
     with passed_on():
         description = {"class_name": call.instance.__name__, "config": config}
         return model_from_config(description, argument(call, 1, "custom_objects"))
+
+
+def deserialize_layer(call: Call) -> Any:
+    """For a description that is only a class's name and a config, as programs wrote by hand."""
+    description, custom = argument(call, 0, "config"), argument(call, 1, "custom_objects") or {}
+    name = description.get("class_name") if isinstance(description, dict) and "module" not in description else None
+    try:
+        return call.proceed()
+    except TypeError as error:
+        cls = _built_in(name) if f"Could not locate class {name!r}" in str(error) else None
+        if cls is None:
+            raise
+    call.note()
+    with passed_on():
+        if name in _MODELS or "function_type" in description["config"]:
+            return model_from_config(description, custom)
+        return call.function(description, {name: cls, **custom})
+
+
+def _built_in(name: Any) -> Any:
+    import keras
+
+    if not str(name).isidentifier():
+        return None
+    try:
+        found = keras.Model if name in _MODELS else toolkit.resolve(f"keras.layers.{name}")
+    except toolkit.NotApplicable:
+        return None
+    return found if isinstance(found, type) and issubclass(found, keras.Layer) else None
 
 
 def model_from_yaml(yaml_string: Any, custom_objects: Any = None) -> Any:

@@ -15,9 +15,13 @@ _WRAPPED = ("keras.layers.Layer.add_loss", "keras.src.models.functional.Function
 def add_constants(call: Call) -> Any:
     """Takes the losses that Keras 3 would refuse and that need no Keras tensor, and passes the others on."""
     import keras
+    from keras.src.backend.common import global_state
 
     layer, key = call.instance, "losses" if "losses" in call.kwargs else "loss"
     is_graph = isinstance(layer, keras.Function)
+    is_in_call = global_state.get_global_attribute("current_call_ctx") is not None
+    if is_in_call and not is_graph:
+        return call.proceed()
     taken: List[Any] = []
     others: List[Any] = []
     for loss in keras.tree.flatten(argument(call, 0, key)):
@@ -27,18 +31,17 @@ def add_constants(call: Call) -> Any:
         return call.proceed()
     call.note()
     for loss in taken:
-        _add(layer, loss)
+        if is_in_call:
+            internals.losses(layer).append(keras.ops.cast(loss, keras.config.floatx()))
+        else:
+            _keep(layer, loss)
     call.args, call.kwargs = (others,), {}
     return call.proceed() if others else None
 
 
-def _add(layer: Any, loss: Any) -> None:
+def _keep(layer: Any, loss: Any) -> None:
     import keras
-    from keras.src.backend.common import global_state
 
-    if global_state.get_global_attribute("current_call_ctx") is not None:
-        internals.losses(layer).append(keras.ops.cast(loss, keras.config.floatx()))
-        return
     if keras.ops.is_tensor(loss) and keras.backend.backend() == "tensorflow":
         from compat_shims._libraries.keras.layers.added_losses.constant_terms import warn_of_constants
 

@@ -3,11 +3,12 @@
 from typing import Any
 
 from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.data_formats import normalize_data_format
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims._libraries.keras.shared.user_objects import is_number
 from compat_shims.shim import Adapt, Order
-from compat_shims.toolkit import Call, argument, name_positionals, resolve, set_argument
+from compat_shims.toolkit import Call, argument, name_positionals, set_argument
 
 _OF_EVERY_LAYER = ("input_shape", "batch_input_shape", "batch_size", "input_dtype", "trainable", "noise_shape")
 _LAYERS = "keras.layers."
@@ -34,8 +35,7 @@ def keywords_of_every_layer(call: Call) -> Any:
     name_positionals(call, ("rate", "seed") if rank == 1 else ("rate", "data_format", "seed"))
     with passed_on():
         if rank > 1:
-            standardize = resolve("keras.backend.normalize_data_format")
-            layer.data_format = standardize(call.kwargs.pop("data_format", None))
+            layer.data_format = normalize_data_format(call.kwargs.pop("data_format", None))
         keras.layers.Dropout.__init__(layer, **call.kwargs)
     layer.input_spec = keras.InputSpec(ndim=rank + 2)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from compat_shims._libraries.keras.shared import age
 from compat_shims.shim import Adapt
-from compat_shims.toolkit import Call, argument, deliberate, resolve
+from compat_shims.toolkit import Call, argument, deliberate, is_running, resolve
 
 
 def tile(call: Call) -> Any:
@@ -18,7 +18,8 @@ def tile(call: Call) -> Any:
     if max(shape) % side:
         raise deliberate(ValueError(f"compat_shims: copies of an identity matrix cannot fill the shape {shape}."))
     square = call.function((side, side), argument(call, 1, "dtype"))
-    return resolve("tensorflow.tile")(square, [size // side for size in shape])
+    repeat = resolve("keras.ops.tile" if is_running("keras", ">=3") else "tensorflow.tile")
+    return repeat(square, [size // side for size in shape])
 
 
 SHIMS = [

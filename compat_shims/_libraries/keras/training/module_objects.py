@@ -32,7 +32,7 @@ def without_from_config(call: Call) -> Any:
 
 
 def serialize_by_name(call: Call) -> Any:
-    given = next(iter((*call.args, *call.kwargs.values())), None)
+    given: Any = next(iter((*call.args, *call.kwargs.values())), None)
     if hasattr(given, "get_config") or not hasattr(given, "__name__") or not call.era().precedes("2.13"):
         return call.proceed()
     call.note(because=call.era().because())

@@ -93,7 +93,7 @@ SHIMS = [
         for name in ("make_batches", "batch_shuffle", "weighted_masked_objective")
     ),
     Alias("keras.engine.training._slice_arrays", _STALE + "generic_utils.slice_arrays", removed="2.2"),
-    Alias("keras.metrics.cosine_proximity", "keras.losses.cosine_similarity", removed="2.4", dates_code=False),
+    *_ours("metrics", "cosine_proximity", removed="2.4", fix="use keras.metrics.CosineSimilarity, and mind the sign"),
     *_ours("utils.generic_utils", "unpack_singleton transpose_shape object_list_uid"),
     *_ours("utils.conv_utils", "normalize_data_format convert_kernel deconv_length"),
     *_ours(

@@ -4,6 +4,7 @@ from typing import Any, Optional, Sequence
 
 import numpy as np
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.data_formats import normalize_data_format
 from compat_shims.toolkit import require, resolve
 
@@ -110,6 +111,12 @@ def _compute_fans(shape: Sequence[int], data_format: str = "channels_last") -> A
         return (np.sqrt(np.prod(sizes)),) * 2
     *window, inputs, outputs = sizes if normalize_data_format(data_format) == "channels_last" else sizes[::-1]
     return inputs * np.prod(window), outputs * np.prod(window)
+
+
+def cosine_proximity(y_true: Any, y_pred: Any, axis: int = -1) -> Any:
+    """Until 2.3 the metric was the loss, which is the negative cosine."""
+    loss = resolve("keras.losses.cosine_similarity")(y_true, y_pred, axis)
+    return loss if age.current().is_standalone_before("2.3", "The sign of metrics.cosine_proximity") else -loss
 
 
 def deconv_length(

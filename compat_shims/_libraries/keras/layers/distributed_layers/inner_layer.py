@@ -14,7 +14,7 @@ from compat_shims.toolkit import Change
 
 def take_mask(change: Change, layer: Any, made: CodeAge) -> None:
     def prepare(original: Any, call_spec: Any) -> None:
-        is_first, given = not layer.built, call_spec.first_arg
+        is_first, given = not internals.inbound_nodes(layer), call_spec.first_arg
         original(call_spec)
         # With a fixed batch size, standalone Keras went step by step and asked its layer for no mask.
         is_fixed = isinstance(given, keras.KerasTensor) and given.shape[0] is not None

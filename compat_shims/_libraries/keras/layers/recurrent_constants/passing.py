@@ -129,7 +129,7 @@ def _call_cell(supply: _Supply, original: Any, *args: Any, **kwargs: Any) -> Any
 
 def _build_cell(supply: _Supply, original: Any, *args: Any, **kwargs: Any) -> Any:
     """Standalone Keras gave a cell the constants' shapes after that of its input. tf.keras did not."""
-    shape = next(iter((*args, *kwargs.values())), None)
+    shape: Any = next(iter((*args, *kwargs.values())), None)
     if not supply.shapes or not keras.tree.is_nested(shape) or keras.tree.is_nested(shape[0]):
         return original(*args, **kwargs)
     return original([tuple(shape), *supply.shapes])

@@ -4,12 +4,14 @@ from typing import Any
 
 import keras
 
+from compat_shims._libraries.keras.shared.user_objects import override
+
 
 class LayerMetric(keras.metrics.Metric):
     def __init__(self, layer: Any) -> None:
         super().__init__(name=layer.name)
         # Out of sight of the tracking, as its state is no weight of the model's.
-        vars(self)["layer"] = layer
+        override(self, "layer", layer)
         self.latest = self.add_variable((), "zeros", name="latest")
 
     def update_state(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> None:

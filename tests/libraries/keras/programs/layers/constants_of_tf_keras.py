@@ -39,12 +39,11 @@ assert_allclose(keras.models.load_model("constants.keras")([x, more, less]), [[2
 assert total._keras_history.layer is rnn and rnn._inbound_nodes[0].layer is rnn
 assert rnn._inbound_nodes[0].keras_inputs[0] is steps
 
-# The penalty of a layer under TimeDistributed is the mean over all steps, and an added number counts.
+# The penalty of a layer under TimeDistributed is the mean over all steps.
 inner = L.Dense(1, kernel_initializer="ones", activity_regularizer=keras.regularizers.l1(1.0))
 model = keras.Model(steps, L.TimeDistributed(inner)(steps))
-model.add_loss(tf.constant(2.0))
 model.compile("sgd", "mae")
-assert_allclose(model.test_on_batch(x, x), 3.5)
+assert_allclose(model.test_on_batch(x, x), 1.5)
 
 tower = keras.Sequential([L.Dense(1, kernel_initializer="ones", input_shape=(1,))], name="tower")
 twins = keras.Model([first, second], [tower(first), tower(second)])

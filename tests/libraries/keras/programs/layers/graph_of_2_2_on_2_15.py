@@ -1,14 +1,16 @@
 # stack: tf215
 # reference: tf115
-# fails: has no attribute '_keras_shape'
+# fails: No module named 'keras.engine'
 # compat-shims: keras==2.2.4
-"""Standalone Keras on Keras 2.15: the marks on tensors, and a recurrent layer's call() in graph mode."""
+"""Standalone Keras on Keras 2.15: the marks on tensors, HDF5 groups, and a recurrent layer's call() in graph mode."""
 import faulthandler
 
+import h5py
 import numpy as np
 import tensorflow as tf
 from keras import backend as K
 from keras import layers as L
+from keras.engine import saving
 from keras.models import Model
 
 
@@ -22,6 +24,16 @@ def check_marks():
 
 
 check_marks()
+source, *targets = [L.Dense(1, name="head") for _ in range(3)]
+for layer in (source, *targets):
+    layer(L.Input((2,)))
+with h5py.File("head.h5", "w") as file:
+    saving.save_weights_to_hdf5_group(file, [source])
+    saving.load_weights_from_hdf5_group(file, targets[:1])
+    saving.load_weights_from_hdf5_group_by_name(file, targets[1:])
+for layer in targets:
+    np.testing.assert_allclose(layer.get_weights()[0], saving.preprocess_weights_for_loading(source, source.get_weights())[0])
+
 tf.compat.v1.disable_eager_execution()
 K.clear_session()
 check_marks()

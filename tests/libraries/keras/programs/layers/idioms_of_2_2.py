@@ -130,6 +130,9 @@ model.save("lambdas.h5")
 for copy in (keras.models.clone_model(model), load_model("lambdas.h5", {"named": loss})):
     assert_allclose(copy.predict(c), 6 * c)
 assert_allclose(copy.evaluate(c, c, verbose=0), 75)
+for layer in (model.layers[0], ones(2)):
+    copy = L.deserialize({"class_name": type(layer).__name__, "config": layer.get_config()})
+    assert_allclose(Model(memory, copy(memory)).predict(c).sum(), 60)
 
 
 class Scaled:
@@ -146,6 +149,10 @@ assert keras.metrics.serialize(loss) == "named"
 # Arguments that Keras 3 refuses, or reads otherwise.
 model = Sequential([L.SpatialDropout1D(1.0, input_shape=(3, 1)), L.LeakyReLU(alpha=-1.0)])
 assert_allclose(K.function([model.input, K.learning_phase()], [model.output])([-x, 1])[0], x)
+model = Sequential([L.SpatialDropout2D(0.5, data_format="channels_first", input_shape=(40, 2, 2))])
+maps = K.function([model.input, K.learning_phase()], [model.output])([np.ones((1, 40, 2, 2)), 1])[0]
+assert set(maps.sum(axis=(2, 3)).ravel()) == {0, 8}
+assert_allclose(K.eval(keras.metrics.cosine_proximity(K.variable(c), K.variable(c))), [-1], 1e-6)
 assert isinstance(L.Dense(1, W_constraint="nonneg").kernel_constraint, keras.constraints.NonNeg)
 dense = L.Dense(4, kernel_initializer="identity", name="head")
 dense(memory)
