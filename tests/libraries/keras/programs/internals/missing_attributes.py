@@ -82,7 +82,10 @@ with without(internals.inbound_nodes) as logged:
     # In a Fallback's property, where hasattr() would swallow an AttributeError.
     with pytest.raises(internals.MissingInternal, match="_inbound_nodes_renamed"):
         hasattr(layer, "output_shape") or layer.output_shape
-assert list(failures(logged)) == ["the shim for keras.Sequential.input"], logged
+assert list(failures(logged)) == [
+    "the shim for keras.Sequential.input",
+    "the shim for keras.backend.function.repeated_calls",
+], logged
 
 # In a wrapper on one layer, long after its Step ran.
 with without(internals.moments) as logged:
