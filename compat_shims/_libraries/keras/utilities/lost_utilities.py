@@ -4,6 +4,7 @@ from typing import Any, Optional, Sequence
 
 import numpy as np
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.data_formats import normalize_data_format
 from compat_shims.toolkit import require, resolve
 
@@ -79,6 +80,43 @@ def convert_kernel(kernel: Any) -> Any:
     if not 3 <= kernel.ndim <= 5:
         raise ValueError(f"Invalid kernel shape: {kernel.shape}")
     return kernel[(slice(None, None, -1),) * (kernel.ndim - 2)].copy()
+
+
+def convert_all_kernels_in_model(model: Any) -> None:
+    for layer in model.layers:
+        if type(layer).__name__ in ("Conv1D", "Conv2D", "Conv3D", "Conv2DTranspose"):
+            kernel, *others = layer.get_weights()
+            layer.set_weights([convert_kernel(kernel), *others])
+
+
+def convert_dense_weights_data_format(
+    dense: Any, previous_feature_map_shape: Sequence[int], target_data_format: str = "channels_first"
+) -> None:
+    """For a Dense layer after Flatten. The shape is that of the feature map in the target format."""
+    kernel, *others = dense.get_weights()
+    first, second, third = previous_feature_map_shape
+    if normalize_data_format(target_data_format) == "channels_first":
+        rows = np.moveaxis(kernel.reshape(second, third, first, -1), 2, 0)
+    else:
+        rows = np.moveaxis(kernel.reshape(third, first, second, -1), 0, 2)
+    dense.set_weights([rows.reshape(kernel.shape), *others])
+
+
+def _compute_fans(shape: Sequence[int], data_format: str = "channels_last") -> Any:
+    """How many inputs and outputs each unit of a weight has. Custom initializers scale by these."""
+    sizes = tuple(shape)
+    if len(sizes) == 2:
+        return sizes
+    if not 3 <= len(sizes) <= 5:
+        return (np.sqrt(np.prod(sizes)),) * 2
+    *window, inputs, outputs = sizes if normalize_data_format(data_format) == "channels_last" else sizes[::-1]
+    return inputs * np.prod(window), outputs * np.prod(window)
+
+
+def cosine_proximity(y_true: Any, y_pred: Any, axis: int = -1) -> Any:
+    """Until 2.3 the metric was the loss, which is the negative cosine."""
+    loss = resolve("keras.losses.cosine_similarity")(y_true, y_pred, axis)
+    return loss if age.current().is_standalone_before("2.3", "The sign of metrics.cosine_proximity") else -loss
 
 
 def deconv_length(

@@ -71,3 +71,8 @@ assert keeper(np.ones(1), keras.ops.ones(1), cache=cache).dtype == "float16" and
 assert not notes and keeper.notes == [tuple] and not keeper.losses and not hasattr(keeper, "_compute_dtype")
 assert not hasattr(L.MultiHeadAttention(1, 1), "_built_from_signature")
 assert not np.any(L.Softmax()(np.ones((1, 2)), mask=np.zeros((1, 2), bool)))
+assert L.LSTM(1).states is None and L.Dropout(1.0).rate == 1
+assert np.array_equal(keras.initializers.Identity()((1, 2)), [[1, 0]])
+assert isinstance(keras.losses.serialize(keras.losses.hinge), dict)
+assert getattr(L.TimeDistributed(L.Masking())(np.ones((1, 1, 1))), "_keras_mask", None) is None
+assert set(L.Lambda(lambda x: x).get_config()["function"]) == {"class_name", "config"}
