@@ -16,6 +16,7 @@ NOT_OF_KERAS = {
     *("_getframe", "_fields", "_replace", "_estimator_type", "_closed"),
     *("_GLOBAL_DISPATCHERS", "_add_control_inputs", "_batch", "_checkpoint", "_gradient_override_map", "_unbatch"),
     *("_deferred_dependencies", "_maybe_initialize_trackable", "_self_update_uid", "_update_uid"),
+    *("_tfll_initialized", "_unique_id"),
     # Keys in the checkpoints of Keras 2.
     *("_index_dict", "_table", "_variables"),
 }
@@ -25,6 +26,8 @@ OURS = {
     *("_old_age", "_old_input", "_old_predictions", "_phase_when_built", "_popped_layers", "_result_names"),
     *("_made_by", "_saved_by_keras", "_side_outputs", "_weight_seen"),
     *("_keras_2", "_slots"),
+    # Keras 2's private methods, which we give back to subclasses of MultiHeadAttention.
+    *("_build_from_signature", "_built_from_signature", "_make_output_dense", "_query_shape"),
     *("_counts_elements", "_layer_output_names", "_keras_shape", "_num_constants", "_supply"),
     # The hooks that a subclass of our old base class defines.
     *("_resource_apply_dense", "_resource_apply_sparse"),

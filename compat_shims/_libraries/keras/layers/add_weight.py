@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from compat_shims.checking import Draft, Edit, Subject
 
 _KERAS_2_ORDER = ("name", "shape", "dtype", "initializer", "regularizer", "trainable", "constraint")
-_KERAS_1_ORDER = ("shape", "initializer", "name", "trainable", "regularizer", "constraint")
+KERAS_1_ORDER = ("shape", "initializer", "name", "trainable", "regularizer", "constraint")
 _NO_EFFECT = ("use_resource", "caching_device", "experimental_autocast", "synchronization")
 _DTYPES = ("float", "bfloat", "int", "uint", "bool", "string")
 
@@ -31,7 +31,7 @@ def add_weight(call: Call) -> Any:
             name_positionals(call, _KERAS_2_ORDER)
     elif len(args) > 3 or (len(args) == 3 and not _is_dtype(args[2])):
         call.note("The positional arguments are those of Keras 1.")
-        name_positionals(call, _KERAS_1_ORDER)
+        name_positionals(call, KERAS_1_ORDER)
     for key in _NO_EFFECT:
         if key in kwargs:
             call.note(f"{key}= has no effect on one device.")

@@ -4,8 +4,8 @@ import inspect
 from types import FunctionType
 from typing import Any
 
-from compat_shims._libraries.keras.layers.add_weight import _KERAS_1_ORDER as KERAS_1_ORDER
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.layers.add_weight import KERAS_1_ORDER
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call, name_positionals
 
 _OLD_BILINEAR = "compat_shims>bilinear"
@@ -35,7 +35,7 @@ def add_weight(call: Call) -> Any:
 
         call.note("Calling an initializer function that takes no dtype without one.")
         call.kwargs["initializer"] = lambda shape, dtype=None: tf.cast(initializer(tuple(shape)), dtype)
-    elif made and getattr(initializer, "_used", False) and getattr(initializer, "seed", 0) is None:
+    elif made and internals.initializer_was_used.get(initializer) and getattr(initializer, "seed", 0) is None:
         if made.precedes("2.10", "Whether an initializer without a seed repeats its values"):
             call.note("An initializer without a seed draws new values each time it is used.", because=made.because())
             call.kwargs["initializer"] = call.kwargs["initializer"].from_config(call.kwargs["initializer"].get_config())

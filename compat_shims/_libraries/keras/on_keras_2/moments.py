@@ -3,6 +3,7 @@
 from typing import Any, Dict, MutableMapping
 from weakref import WeakKeyDictionary
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import predates_standalone
 from compat_shims.toolkit import Call, argument, kept
 
@@ -26,9 +27,10 @@ class _Optimizers:
 def keep_with_model(call: Call) -> Any:
     is_step = call.shim.wraps.endswith("train_step")
     optimizer = call.instance.optimizer if is_step else argument(call, 0, "optimizer")
-    if isinstance(getattr(optimizer, "_slots", None), dict):
+    slots = internals.optimizer_slots.get(optimizer)
+    if isinstance(slots, dict):
         sharing = kept(_Optimizers).sharing.setdefault(optimizer, _Sharing())
-        (_take_over if is_step else _start_afresh)(call, optimizer._slots, sharing)
+        (_take_over if is_step else _start_afresh)(call, slots, sharing)
     return call.proceed()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import keras
 import tensorflow as tf
 
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call, Change, name_positionals
 
 _MOVING = "BatchNormalization's moving statistics"
@@ -79,7 +79,7 @@ def keep_flag_to_model(change: Change) -> None:
             return inherited.fset(model, value)
         if any(layer.trainable != value for layer in model.layers):
             change.note(because=caller.because())
-        model._trainable = value
+        internals.trainable.set(model, value)
         change.wrap("keras.Model.__call__", _hold_statistics)
 
     change.set(keras.Model, "trainable", inherited.setter(assign))

@@ -7,6 +7,7 @@ from typing import Any
 import keras
 import tensorflow as tf
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, is_standalone, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_users
@@ -34,13 +35,13 @@ class _OldLoss(keras.losses.Loss):
         self.loss, self.era, self.note = loss, era, partial(call.note, because=era.because())
 
     def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
-        mask, is_early = getattr(y_pred, "_keras_mask", None), self.era.precedes("2.3") and is_standalone(self.era)
+        mask, is_early = internals.keras_mask.get(y_pred), self.era.precedes("2.3") and is_standalone(self.era)
         if sample_weight is not None and mask is None:
             predates_standalone(self.era, "2.3", "The average of a loss with zero sample weights")
         if is_early and sample_weight is not None:
             self.note("Averaging the loss over the samples whose weight is not zero.")
             sample_weight = tf.math.divide_no_nan(sample_weight, _share(sample_weight))
-        has_logits = getattr(y_pred, "_keras_logits", None) is not None
+        has_logits = internals.keras_logits.get(y_pred) is not None
         if is_early and has_logits and is_users(self.loss.fn):
             self.note("Computing the loss from the probabilities, and not from their logits.")
         if is_early and (mask is not None or (has_logits and is_users(self.loss.fn))):
@@ -62,7 +63,7 @@ class _OldLoss(keras.losses.Loss):
 
 def share_by_layer(call: Call) -> Any:
     model = call.instance
-    layers = [layer.name for layer in getattr(model, "_output_layers", ())]
+    layers = [layer.name for layer in internals.output_layers.get(model, ())]
     if len(set(layers)) < len(layers) and call.era().precedes("2.4") and is_standalone(call.era()):
         name_positionals(call, KERAS_2_ORDER)
         for key, given in list(call.kwargs.items()):
@@ -88,14 +89,14 @@ def average_by_batch(call: Call) -> None:
     for metric in container.weighted_metrics or ():
         if metric is not None and "weighted_" not in metric.name:
             call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era.because())
-            output = next((name + "_" for name in container._output_names if metric.name.startswith(name + "_")), "")
-            metric._name = f"{output}weighted_{metric.name[len(output) :]}"
+            output = next((name + "_" for name in internals.container_output_names(container) if metric.name.startswith(name + "_")), "")
+            internals.metric_name.set(metric, f"{output}weighted_{metric.name[len(output) :]}")
 
 
 def _update(call: Call, era: Era, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
     y_true, y_pred = tf.cast(y_true, metric.dtype), tf.cast(y_pred, metric.dtype)
-    function = tf.__internal__.autograph.tf_convert(metric._fn, tf.__internal__.autograph.control_status_ctx())
-    values = tf.cast(function(y_true, y_pred, **metric._fn_kwargs), metric.dtype)
+    function = tf.__internal__.autograph.tf_convert(internals.metric_fn(metric), tf.__internal__.autograph.control_status_ctx())
+    values = tf.cast(function(y_true, y_pred, **internals.metric_fn_kwargs(metric)), metric.dtype)
     if sample_weight is not None or not values.shape.rank:
         call.note("Averaging a metric within each batch, and then by the batches' sizes.", because=era.because())
     if sample_weight is not None:

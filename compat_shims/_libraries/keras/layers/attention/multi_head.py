@@ -38,7 +38,7 @@ def restore(change: Change, layer: Any, made: age.CodeAge) -> None:
     if not classes.overrides(layer, "build"):
         around(layer, "build", _with_value_shape)
     if classes.overrides(layer, "_compute_attention"):
-        around(layer, "_compute_attention", _without_new_arguments)
+        around(layer, internals.compute_attention, _without_new_arguments)
     if classes.overrides(layer, "_make_output_dense"):
         around(layer, "_make_output_dense", lambda real, shape, *rest: real(len(shape) - 1, *rest))
 

@@ -19,7 +19,7 @@ _STATE = (keras.Layer, keras.Variable, keras.Metric, keras.random.SeedGenerator)
 def restore(change: Change, layer: Any, made: age.CodeAge) -> None:
     if not classes.is_for_tf_keras(made) or isinstance(layer, keras.Sequential):
         return
-    around(layer, "_setattr_hook", partial(_assign, change, layer))
+    around(layer, internals.setattr_hook, partial(_assign, change, layer))
     _share_arguments(change, layer)
     name = internals.layers.name
     # Keras 3 lists every sublayer there, and would lose those that the subclass leaves out.

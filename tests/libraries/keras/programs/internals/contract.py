@@ -54,6 +54,7 @@ if toolkit.is_running("keras", ">=3"):
         "layers.BatchNormalization": [keras.layers.BatchNormalization()],
         "layers.Dense": [dense, keras.layers.Conv1D(1, 1)],
         "layers.Embedding": [embedding],
+        "layers.MultiHeadAttention": [keras.layers.MultiHeadAttention(1, 1)],
         "layers.Lambda": [keras.layers.Lambda(abs)],
         "Sequential": [model],
         "Function": [keras.Model(model.inputs, model.outputs)],
@@ -81,7 +82,20 @@ if toolkit.is_running("keras", ">=3"):
         for row in slots.values():
             assert [slot.shape for slot in row(optimizer)] == [(3, 1), (1,)], (kind, row.name)
     assert internals.own_weights(model) == [] and list(map(id, internals.own_weights(dense))) == list(map(id, dense.weights))
-    assert len(due) == len(rows) - 1
+    assert len(due) == len([row for row in rows if "<3" not in row.versions]) - 1
+else:
+    trained = keras.Model(model.inputs, model.outputs)
+    trained.compile(keras.optimizers.legacy.SGD(), "mse", metrics=["mse"])
+    trained.fit(x, x[:, :1], verbose=0)
+    initializer = keras.initializers.RandomNormal()
+    initializer((1,))
+    holders.update({
+        "initializers.RandomNormal": [initializer],
+        "metrics.MeanMetricWrapper": [keras.metrics.MeanSquaredError()],
+        "optimizers.legacy.Optimizer": [trained.optimizer],
+        "src.engine.compile_utils.MetricsContainer": [trained.compiled_metrics],
+        "src.engine.functional.Functional": [trained],
+    })
 
 assert len(due) >= 2
 for row in due:
