@@ -1,0 +1,45 @@
+"""Compiling a model with the optimizer, losses and metrics that its file names."""
+
+from typing import Any, Dict
+
+import keras
+
+from compat_shims._libraries.keras.newer_files.refusals import about
+from compat_shims._libraries.keras.newer_files.revival import Reader, is_object
+
+_PLAIN = ("loss_weights", "run_eagerly", "steps_per_execution")
+# Keras 2 picks these by the shapes of the output, so they are names and not functions.
+_BY_SHAPE = ("accuracy", "acc", "crossentropy", "ce")
+
+
+def compile_as_saved(model: Any, setup: Dict[str, Any], reader: Reader) -> None:
+    if type(model).compile is not keras.Model.compile and "compile_from_config" not in vars(type(model)):
+        # As with Keras's own files, a custom compile() is for the program to call.
+        return
+    with about("Its training setup"), reader.scope():
+        optimizer = setup.get("optimizer_config") or setup.get("optimizer")
+        if is_object(optimizer) and optimizer["class_name"] == "LossScaleOptimizer":
+            optimizer = optimizer["config"]["inner_optimizer"]
+        model.compile(
+            optimizer=reader.revive(optimizer, "optimizers"),
+            loss=_objectives(setup.get("loss"), "losses", reader),
+            metrics=_objectives(setup.get("metrics"), "metrics", reader),
+            weighted_metrics=_objectives(setup.get("weighted_metrics"), "metrics", reader),
+            **{key: reader.revive(setup[key]) for key in _PLAIN if setup.get(key)},
+        )
+
+
+def _objectives(saved: Any, module: str, reader: Reader) -> Any:
+    if isinstance(saved, str):
+        if saved in _BY_SHAPE:
+            return saved
+        found = reader.function(saved, module)
+        # A name that Keras knows stays as it is, as the logs show it.
+        return saved if found is getattr(getattr(keras, module), saved, None) else found
+    if is_object(saved) and saved["class_name"] == "__tuple__":
+        return _objectives(saved.get("items", saved.get("config")), module, reader)
+    if isinstance(saved, list):
+        return [_objectives(each, module, reader) for each in saved]
+    if isinstance(saved, dict) and not is_object(saved):
+        return {key: _objectives(each, module, reader) for key, each in saved.items()}
+    return reader.revive(saved, module)

@@ -1,0 +1,72 @@
+"""Which class computes here what a built-in layer computed for the Keras that wrote it."""
+
+import re
+from typing import Any, Dict, Optional
+
+from compat_shims import toolkit
+from compat_shims._libraries.keras.newer_files import stand_ins
+from compat_shims._libraries.keras.shared import age
+
+AGE_KEY = "compat_shims"
+_MASK_SOURCES = re.compile(r'"mask_zero": true|"class_name": "Masking"|mask": [\[{]')
+# A custom layer may make a mask too, which a Sequential model's description does not show.
+_CUSTOM_LAYER = re.compile(r'"module": (null|"(?!keras\b|builtins|compat_shims))')
+
+
+class Writer:
+    """A description without a version, as `to_json` gives, is taken for the newest."""
+
+    def __init__(self, description: str, version: str, is_by_old_code: bool) -> None:
+        self.version = version
+        self.may_mask = bool(_MASK_SOURCES.search(description) or _CUSTOM_LAYER.search(description))
+        self._has_masks = bool(_MASK_SOURCES.search(description))
+        self._has_ages = f'"{AGE_KEY}": {{' in description
+        self._is_by_old_code = is_by_old_code or '"module": "compat_shims.' in description
+        self._caller = age.current()
+
+    def follows(self, version: str) -> bool:
+        return not self.version or toolkit.release(self.version) >= toolkit.release(version)
+
+    def age_of(self, saved: Dict[str, Any]) -> Optional[age.CodeAge]:
+        """None for a layer of modern code. The first release stored no ages, and went by the code that loads."""
+        if isinstance(saved.get(AGE_KEY), dict):
+            return age.from_data(saved[AGE_KEY])
+        return self._caller if self._is_by_old_code and not self._has_ages else None
+
+    def stand_in(self, name: str, saved: Dict[str, Any]) -> Any:
+        """None where Keras 2's own class does the same."""
+        made, config = self.age_of(saved), saved["config"]
+        if made is not None and self._is_early(name, config, made):
+            return stand_ins.EARLY[name]
+        if self.may_mask and self.follows("3.10") and (name == "Softmax" or config.get("dropout")):
+            if name in stand_ins.ZEROING:
+                return stand_ins.ZEROING[name]
+        if made is not None:
+            return None
+        found = self._under_masks(name, config) if self.may_mask else None
+        if (found and self._has_masks) or (name == "UpSampling2D" and self._is_early(name, config, self._caller)):
+            self._doubt(name)
+        return found
+
+    def _is_early(self, name: str, config: Dict[str, Any], made: age.CodeAge) -> bool:
+        if not made.is_old:
+            return False
+        if name == "UpSampling2D":
+            return config.get("interpolation") == "bilinear" and made.is_before("2.3", "")
+        if name == "Bidirectional":
+            return self.may_mask and made.is_standalone_before("2.4")
+        return name == "Softmax" and self.may_mask and made.precedes_tensorflow_2_4("")
+
+    def _under_masks(self, name: str, config: Dict[str, Any]) -> Any:
+        if name in stand_ins.ENDING_MASKS:
+            is_ended = self.follows("3.16") and config.get("return_sequences", True)
+            return stand_ins.ENDING_MASKS[name] if is_ended else None
+        return stand_ins.PASSING_MASKS.get(name) or (stand_ins.MERGING_MASKS.get(name) if self.follows("3.4") else None)
+
+    def _doubt(self, name: str) -> None:
+        if self._caller.is_old and not self._has_ages:
+            toolkit.warn(
+                "keras.models.load_model",
+                f"The file does not say whether old code built its {name} layer, so that has Keras 3's meaning. "
+                "If an old program saved it under compat_shims, build the model from its source and call load_weights.",
+            )

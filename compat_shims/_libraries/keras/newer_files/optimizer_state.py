@@ -1,0 +1,74 @@
+"""Keras 3's flat list of an optimizer's variables, given to either generation of Keras 2's optimizers."""
+
+from typing import Any, List, Sequence, Tuple
+
+import keras
+import numpy as np
+
+from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
+from compat_shims._libraries.keras.newer_files.weight_plan import can_train, owned_weights, values_of
+
+# A slot is named by its list since 2.11, and by its name before. Those of one run alternate for each weight.
+Slot = Tuple[str, str]
+_MOMENTS = [("_momentums", "m"), ("_velocities", "v")]
+_RUNS = {
+    "SGD": [("momentum", [("momentums", "momentum")])],
+    "Adam": [("", _MOMENTS), ("amsgrad", [("_velocity_hats", "vhat")])],
+    "AdamW": [("", _MOMENTS), ("amsgrad", [("_velocity_hats", "vhat")])],
+    "Nadam": [("", _MOMENTS)],
+    "Adamax": [("", [("_m", "m"), ("_u", "v")])],
+    "Adagrad": [("", [("_accumulators", "accumulator")])],
+    "Adadelta": [("", [("_accumulated_grads", "accum_grad"), ("_accumulated_delta_vars", "accum_var")])],
+    "Ftrl": [("", [("_accumulators", "accumulator"), ("_linears", "linear")])],
+    "Lion": [("", [("momentums", "")])],
+    "RMSprop": [
+        ("", [("_velocities", "rms")]),
+        ("momentum", [("_momentums", "momentum")]),
+        ("centered", [("_average_gradients", "mg")]),
+    ],
+}
+
+
+def restore(model: Any, arrays: Sequence[Any]) -> None:
+    if not arrays or model.optimizer is None:
+        return
+    optimizer = getattr(model.optimizer, "inner_optimizer", model.optimizer)
+    steps, *rest = arrays
+    config = optimizer.get_config()
+    # A schedule takes the place of the rate's variable.
+    has_rate = not isinstance(config.get("learning_rate", 0), dict) and bool(rest) and rest[0].shape == ()
+    rate = rest.pop(0) if has_rate else None
+    pairs = _slot_values(model, optimizer, rest) if rest else []
+    pairs.append((optimizer.iterations, steps))
+    if rate is not None and hasattr(optimizer.learning_rate, "assign"):
+        pairs.append((optimizer.learning_rate, rate))
+    keras.backend.batch_set_value([(variable, values_of(array)) for variable, array in pairs])
+
+
+def _slot_values(model: Any, optimizer: Any, arrays: List[Any]) -> List[Tuple[Any, Any]]:
+    kind = next((cls.__name__ for cls in type(optimizer).__mro__ if cls.__name__ in _RUNS), "")
+    config = optimizer.get_config()
+    runs = [slots for option, slots in _RUNS.get(kind, ()) if not option or config.get(option)]
+    runs = ([[("_model_variables_moving_average", "")]] if config.get("use_ema") else []) + runs
+    # Early releases kept velocities that SGD without momentum never reads.
+    if kind == "SGD" and not runs and not any(np.any(array) for array in arrays):
+        return []
+    product = arrays.pop() if kind == "Nadam" and arrays[-1].shape == () else None
+    able = [pair for pair in owned_weights(model) if can_train(*pair)]
+    # A model that was frozen after it was compiled, as in a GAN, has state for what it no longer lists as trainable.
+    for weights in ([weight for owner, weight in able if owner.trainable], [weight for _, weight in able]):
+        places = [(weight, slot) for slots in runs for weight in weights for slot in slots]
+        if [tuple(weight.shape) for weight, _ in places] == [tuple(array.shape) for array in arrays]:
+            is_legacy = hasattr(optimizer, "get_slot")
+            (optimizer._create_all_weights if is_legacy else optimizer.build)(weights)
+            pairs = [(_variable(optimizer, *place), array) for place, array in zip(places, arrays)]
+            if product is not None:
+                pairs.append((optimizer._m_cache if is_legacy else optimizer._u_product, product))
+            return pairs
+    raise Inexpressible(f"The {len(arrays)} variables of its optimizer have no place in {type(optimizer).__name__}.")
+
+
+def _variable(optimizer: Any, weight: Any, slot: Slot) -> Any:
+    if hasattr(optimizer, "get_slot"):
+        return optimizer.get_slot(weight, slot[1])
+    return getattr(optimizer, slot[0])[optimizer._index_dict[optimizer._var_key(weight)]]

@@ -1,0 +1,181 @@
+"""What keeps Keras 3's meaning on Keras 2. Importing this registers it all, so that Keras 2 can save and load it."""
+
+from functools import reduce
+from typing import Any, Callable, Dict, Optional
+
+import keras
+import tensorflow as tf
+
+from compat_shims._libraries.keras.newer_files.saved_files import STAND_IN_PACKAGE
+
+_registered = keras.utils.register_keras_serializable(STAND_IN_PACKAGE)
+
+
+def _hard_sigmoid(x: Any) -> Any:
+    return tf.nn.relu6(x + 3.0) / 6.0
+
+
+def _gated(x: Any) -> Any:
+    values, gates = tf.split(x, 2, axis=-1)
+    return values * tf.sigmoid(gates)
+
+
+def _activation(name: str, formula: Callable[[Any], Any]) -> Any:
+    def activation(x: Any) -> Any:
+        return formula(x)
+
+    # Keras 2 saves a function by its bare name, and takes one that it knows for its own.
+    activation.__name__ = activation.__qualname__ = f"{STAND_IN_PACKAGE}_{name}"
+    keras.utils.get_custom_objects()[activation.__name__] = activation
+    return activation
+
+
+_FORMULAS: Dict[str, Callable[[Any], Any]] = {
+    "hard_sigmoid": _hard_sigmoid,
+    "hard_silu": lambda x: x * _hard_sigmoid(x),
+    "hard_swish": lambda x: x * _hard_sigmoid(x),
+    "leaky_relu": lambda x: tf.nn.leaky_relu(x, 0.2),
+    "relu6": tf.nn.relu6,
+    "log_softmax": tf.nn.log_softmax,
+    "log_sigmoid": tf.math.log_sigmoid,
+    "celu": tf.nn.elu,
+    "glu": _gated,
+    "mish": lambda x: x * tf.tanh(tf.math.softplus(x)),
+    "hard_tanh": lambda x: tf.clip_by_value(x, -1.0, 1.0),
+    "tanh_shrink": lambda x: x - tf.tanh(x),
+    "hard_shrink": lambda x: tf.where(tf.abs(x) > 0.5, x, tf.zeros_like(x)),
+    "soft_shrink": lambda x: x - tf.clip_by_value(x, -0.5, 0.5),
+    "squareplus": lambda x: (x + tf.sqrt(tf.square(x) + 4.0)) / 2.0,
+    "sparse_sigmoid": lambda x: tf.clip_by_value((x + 1.0) / 2.0, 0.0, 1.0),
+}
+ACTIVATIONS = {name: _activation(name, formula) for name, formula in _FORMULAS.items()}
+
+
+@_registered
+class WithMask(keras.layers.Layer):
+    """Puts its second input on its first as the mask."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.supports_masking = True
+
+    def call(self, inputs: Any) -> Any:
+        outputs = tf.identity(inputs[0])
+        outputs._keras_mask = tf.cast(inputs[1], tf.bool)
+        return outputs
+
+
+@_registered
+class BatchSummed(keras.regularizers.Regularizer):
+    """An activity penalty of standalone Keras, which was not divided by the batch size."""
+
+    def __init__(self, regularizer: Any) -> None:
+        self.regularizer = keras.regularizers.get(regularizer)
+
+    def __call__(self, x: Any) -> Any:
+        return self.regularizer(x) * tf.cast(tf.shape(x)[0], x.dtype)
+
+    def get_config(self) -> Dict[str, Any]:
+        return {"regularizer": keras.regularizers.serialize(self.regularizer)}
+
+
+def _variants(label: str, names: str, **methods: Any) -> Dict[str, Any]:
+    """Each keeps the name of its base, by which Keras files its weights."""
+    made = {}
+    for name in names.split():
+        if hasattr(keras.layers, name):
+            cls = type(name, (getattr(keras.layers, name),), {**methods, "__module__": __name__})
+            made[name] = keras.utils.register_keras_serializable(STAND_IN_PACKAGE, f"{label}{name}")(cls)
+    return made
+
+
+def _base(layer: Any) -> Any:
+    return type(layer).__base__
+
+
+def _no_mask(self: Any, inputs: Any, mask: Any = None) -> None:
+    """The mask ends here."""
+
+
+def _same_mask(self: Any, inputs: Any, mask: Any = None) -> Any:
+    return mask
+
+
+def _any_mask(self: Any, inputs: Any, mask: Any = None) -> Any:
+    return None if mask is None or any(each is None for each in mask) else reduce(tf.logical_or, mask)
+
+
+def _kept(values: Any, mask: Optional[Any]) -> Any:
+    everything = tf.ones_like(values, tf.bool)
+    if mask is None:
+        return everything
+    return everything & (mask[..., None] if len(mask.shape) < len(values.shape) else mask)
+
+
+def _any_part(self: Any, inputs: Any, mask: Any = None) -> Any:
+    if mask is None or all(each is None for each in mask):
+        return None
+    return tf.reduce_any(tf.concat([_kept(*pair) for pair in zip(inputs, mask)], self.axis), -1)
+
+
+def _merge_unmasked(self: Any, inputs: Any) -> Any:
+    """A masked value is left out. Where all are, a product is zero, and a maximum or minimum is the first value."""
+    is_product = isinstance(self, keras.layers.Multiply)
+    combine = tf.multiply if is_product else tf.maximum if isinstance(self, keras.layers.Maximum) else tf.minimum
+    kept = [_kept(each, getattr(each, "_keras_mask", None)) for each in inputs]
+    result, has_value = inputs[0], kept[0]
+    for values, is_kept in zip(inputs[1:], kept[1:]):
+        result = tf.where(is_kept, tf.where(has_value, combine(result, values), values), result)
+        has_value = has_value | is_kept
+    return tf.where(has_value, result, tf.zeros_like(result)) if is_product else result
+
+
+def _zeroed_softmax(self: Any, inputs: Any, mask: Any = None) -> Any:
+    outputs = _base(self).call(self, inputs, mask)
+    return outputs if mask is None else outputs * tf.cast(mask, outputs.dtype)
+
+
+def _unmasked_softmax(self: Any, inputs: Any, mask: Any = None) -> Any:
+    return _base(self).call(self, inputs, None if mask is getattr(inputs, "_keras_mask", None) else mask)
+
+
+def _zeroed_scores(self: Any, attention_scores: Any, attention_mask: Any = None) -> Any:
+    scores = _base(self)._masked_softmax(self, attention_scores, attention_mask)
+    if attention_mask is None:
+        return scores
+    while len(attention_mask.shape) < len(scores.shape):
+        attention_mask = tf.expand_dims(attention_mask, -2 * len(self._attention_axes) - 1)
+    return scores * tf.cast(attention_mask, scores.dtype)
+
+
+def _carry_over(self: Any, input_shape: Any) -> None:
+    self.forward_layer.zero_output_for_mask = self.backward_layer.zero_output_for_mask = False
+    _base(self).build(self, input_shape)
+
+
+def _corner_bilinear(self: Any, inputs: Any) -> Any:
+    is_first = self.data_format == "channels_first"
+    images = tf.transpose(inputs, (0, 2, 3, 1)) if is_first else inputs
+    images = tf.cast(tf.compat.v1.image.resize_bilinear(images, tf.shape(images)[1:3] * self.size), inputs.dtype)
+    images = tf.transpose(images, (0, 3, 1, 2)) if is_first else images
+    return tf.ensure_shape(images, self.compute_output_shape(inputs.shape))
+
+
+_RECURRENT = "RNN SimpleRNN LSTM GRU ConvLSTM1D ConvLSTM2D ConvLSTM3D Bidirectional TimeDistributed"
+ENDING_MASKS = _variants("MaskEnding", _RECURRENT, compute_mask=_no_mask)
+PASSING_MASKS = _variants("MaskPassing", "Rescaling Normalization", compute_mask=_same_mask)
+MERGING_MASKS = {
+    **_variants("Masked", "Add Subtract Average", compute_mask=_any_mask),
+    **_variants("Masked", "Multiply Maximum Minimum", compute_mask=_any_mask, _merge_function=_merge_unmasked),
+    **_variants("Masked", "Concatenate", compute_mask=_any_part),
+}
+ZEROING = {
+    **_variants("Zeroing", "Softmax", call=_zeroed_softmax),
+    **_variants("Zeroing", "MultiHeadAttention", _masked_softmax=_zeroed_scores),
+}
+# What the shims did on Keras 3 for code from before TensorFlow 2.4.
+EARLY = {
+    **_variants("Early", "UpSampling2D", call=_corner_bilinear),
+    **_variants("Early", "Bidirectional", build=_carry_over),
+    **_variants("Early", "Softmax", call=_unmasked_softmax),
+}
