@@ -2,7 +2,7 @@
 
 from typing import Any, Dict
 
-from compat_shims.shim import Adapt
+from compat_shims.shim import Adapt, Patch
 
 _OPENING = f"{__name__}.opening:"
 _NEWER: Dict[str, Any] = {
@@ -21,5 +21,12 @@ SHIMS = [
             ("keras.models.model_from_json", "model_from_json", ""),
             ("keras.Model.load_weights", "load_weights", ""),
         ]
+    ),
+    Patch(
+        "keras.checkpoint_keys.keras_3",
+        f"{__name__}.checkpoint_hooks:watch",
+        versions=">=2.11,<3",
+        reason="Keras 3 gives its weights other keys, so tf.train.Checkpoint would find few of them here.",
+        fix="restore the checkpoint once, build the model and its optimizer, and save it again",
     ),
 ]

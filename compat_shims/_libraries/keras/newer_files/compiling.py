@@ -4,6 +4,7 @@ from typing import Any, Dict
 
 import keras
 
+from compat_shims._libraries.keras.newer_files.options import is_built_in
 from compat_shims._libraries.keras.newer_files.refusals import about
 from compat_shims._libraries.keras.newer_files.revival import Reader, is_object
 
@@ -13,7 +14,7 @@ _BY_SHAPE = ("accuracy", "acc", "crossentropy", "ce")
 
 
 def compile_as_saved(model: Any, setup: Dict[str, Any], reader: Reader) -> None:
-    if type(model).compile is not keras.Model.compile and "compile_from_config" not in vars(type(model)):
+    if any("compile" in vars(cls) and not is_built_in(cls) for cls in type(model).__mro__):
         # As with Keras's own files, a custom compile() is for the program to call.
         return
     with about("Its training setup"), reader.scope():

@@ -129,7 +129,7 @@ class _Graph:
     def _call(self, saved: Dict[str, Any], args: List[Any], kwargs: Dict[str, Any]) -> Any:
         name, kind, config = saved["name"], saved["class_name"], saved["config"]
         if name in self.layers:
-            return self._call_layer(self.layers[name], args, kwargs)
+            return self._call_layer(saved, args, kwargs)
         if kind == "SideOutput":
             self.side_outputs.append((args[0], config.get("metric_name")))
             return args[0]
@@ -143,16 +143,20 @@ class _Graph:
         _name_new_layers(outputs, tf.nest.flatten((args, kwargs)), f"{name}.call_{count}" if count else name)
         return outputs
 
-    def _call_layer(self, layer: Any, args: List[Any], kwargs: Dict[str, Any]) -> Any:
+    def _call_layer(self, saved: Dict[str, Any], args: List[Any], kwargs: Dict[str, Any]) -> Any:
+        layer = self.layers[saved["name"]]
         if isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional)):
             kwargs.update(zip(("initial_state", "mask", "training"), args[1:]))
             args = args[:1] or [kwargs.pop("sequences")]
+            if self.reader.writer.age_of(saved) is None:
+                self.masks.withhold(args, kwargs)
         elif type(layer).__name__ == "MultiHeadAttention":
             kwargs.update(zip(_ATTENTION_ORDER, args[3:]))
             args = args[:3] + [kwargs.pop(key) for key in ("query", "value", "key")[len(args) :] if key in kwargs]
-        # Earlier releases recorded the default as if it had been passed.
-        if not self.reader.writer.follows("3.16") and kwargs.get("training") is False and not is_graph(layer):
-            del kwargs["training"]
+        # Earlier releases recorded `training` whether or not it was passed, and overruled it in fit() and predict().
+        if not self.reader.writer.follows("3.16") and "training" in kwargs:
+            if self.reader.writer.age_of(saved) is None or not (kwargs["training"] or is_graph(layer)):
+                del kwargs["training"]
         self.masks.hand_over(layer, args, kwargs)
         outputs = layer(*args, **kwargs)
         self.masks.note_layer(layer, args, outputs)

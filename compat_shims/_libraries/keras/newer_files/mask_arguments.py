@@ -30,6 +30,8 @@ class Masks:
 
     def note_layer(self, layer: Any, args: List[Any], outputs: Any) -> None:
         origins = {self._carried.get(id(each)) for each in tf.nest.flatten(args) if _has_mask(each)}
+        for each in args if type(layer) in stand_ins.TAKING_MASKS.values() else ():
+            self._carried.pop(id(each), None)
         if type(layer) is keras.layers.Embedding:
             origins = {(id(args[0]), 0)}
         elif type(layer) is keras.layers.Masking:
@@ -50,6 +52,11 @@ class Masks:
         is_repeated = len(masks) == len(tensors) and all(map(self._repeats, masks, tensors))
         if is_repeated or _is_empty(masks):
             kwargs.pop("mask", None)
+
+    def withhold(self, args: List[Any], kwargs: Dict[str, Any]) -> None:
+        """Keras 3 gives a recurrent layer no mask by itself if that has an initial state."""
+        if kwargs.get("initial_state") is not None and _is_empty(kwargs.get("mask")) and _has_mask(args[0]):
+            args[0] = tf.identity(args[0])
 
     def _repeats(self, mask: Any, tensor: Any) -> bool:
         if mask is None:

@@ -5,19 +5,27 @@ from typing import Any, Dict, Optional
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files import stand_ins
+from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 from compat_shims._libraries.keras.shared import age
 
 AGE_KEY = "compat_shims"
+# The first release of the shims left these with Keras 3's use of masks, in old code too.
+_MENDED_LATER = ("Concatenate", "MultiHeadAttention", "Normalization", "Rescaling", "Identity")
 _MASK_SOURCES = re.compile(r'"mask_zero": true|"class_name": "Masking"|mask": [\[{]')
 # A custom layer may make a mask too, which a Sequential model's description does not show.
 _CUSTOM_LAYER = re.compile(r'"module": (null|"(?!keras\b|builtins|compat_shims))')
 
 
-class Writer:
-    """A description without a version, as `to_json` gives, is taken for the newest."""
+def _likely_version(description: str) -> str:
+    """`to_json` gives none. Until 3.15 a layer's call was recorded with the defaults of `mask` and `training`."""
+    dropouts = description.count('"class_name": "Dropout"')
+    has_defaults = '"mask": null' in description or 0 < dropouts <= description.count('"training": false')
+    return "3.15" if has_defaults else "3.16"
 
+
+class Writer:
     def __init__(self, description: str, version: str, is_by_old_code: bool) -> None:
-        self.version = version
+        self.version = version or _likely_version(description)
         self.may_mask = bool(_MASK_SOURCES.search(description) or _CUSTOM_LAYER.search(description))
         self._has_masks = bool(_MASK_SOURCES.search(description))
         self._has_ages = f'"{AGE_KEY}": {{' in description
@@ -25,7 +33,7 @@ class Writer:
         self._caller = age.current()
 
     def follows(self, version: str) -> bool:
-        return not self.version or toolkit.release(self.version) >= toolkit.release(version)
+        return toolkit.release(self.version) >= toolkit.release(version)
 
     def age_of(self, saved: Dict[str, Any]) -> Optional[age.CodeAge]:
         """None for a layer of modern code. The first release stored no ages, and went by the code that loads."""
@@ -38,12 +46,16 @@ class Writer:
         made, config = self.age_of(saved), saved["config"]
         if made is not None and self._is_early(name, config, made):
             return stand_ins.EARLY[name]
-        if self.may_mask and self.follows("3.10") and (name == "Softmax" or config.get("dropout")):
-            if name in stand_ins.ZEROING:
-                return stand_ins.ZEROING[name]
+        has_old_masks = made is not None and (self._has_ages or name not in _MENDED_LATER)
+        if name == "RandomCrop" and made is None:
+            raise Inexpressible(f"Outside training, the RandomCrop {config['name']!r} would resize here, and did not.")
+        if self.may_mask and self.follows("3.10") and name in stand_ins.ZEROING:
+            if name in stand_ins.TAKING_MASKS and not has_old_masks:
+                return stand_ins.TAKING_MASKS[name]
+            return stand_ins.ZEROING[name]
+        found = self._under_masks(name, config) if self.may_mask and not has_old_masks else None
         if made is not None:
-            return None
-        found = self._under_masks(name, config) if self.may_mask else None
+            return found
         if (found and self._has_masks) or (name == "UpSampling2D" and self._is_early(name, config, self._caller)):
             self._doubt(name)
         return found

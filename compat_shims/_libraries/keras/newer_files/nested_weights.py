@@ -34,6 +34,8 @@ def match(group: Group, layer: Any, plan: Plan) -> None:
         store = {key: values_of(array) for key, array in group.own.arrays.items()}
         plan.actions.append(partial(layer.load_own_variables, store))
         plan.settle(own_weights(layer))
+    elif group.own.arrays and plan.has_any(own_weights(layer)):
+        plan.leave(list(group.own.contents()))
     elif group.own.arrays:
         plan.give(layer, own_weights(layer), group.own_arrays())
     if _is_custom(layer, "load_assets"):

@@ -10,8 +10,6 @@ from compat_shims._libraries.keras.newer_files import saved_files
 from compat_shims._libraries.keras.newer_files.refusals import explained
 from compat_shims.toolkit import Call, argument, is_running
 
-_STAND_INS = __name__.rpartition(".")[0] + ".stand_ins"
-
 
 @contextmanager
 def _reading(call: Call, target: Any, version: str) -> Iterator[None]:
@@ -64,4 +62,5 @@ def model_from_json(call: Call) -> Any:
 
 def _register_stand_ins(call: Call) -> None:
     call.note("The model came from Keras 3, and has layers that keep its meaning.")
-    import_module(_STAND_INS)
+    for module in ("stand_ins", "newer_activations"):
+        import_module(f"{__name__.rpartition('.')[0]}.{module}")

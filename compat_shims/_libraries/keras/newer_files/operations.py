@@ -10,7 +10,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._libraries.keras.newer_files import stand_ins
+from compat_shims._libraries.keras.newer_files.newer_activations import ACTIVATIONS
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 
 _Function = Callable[..., Any]
@@ -151,10 +151,10 @@ _OPERATIONS: Dict[str, _Function] = {
     **_rows(_along, tf.math, "Cumsum Cumprod"),
     **_rows(_position, tf, "Argmax Argmin"),
     "Logsumexp": _reduction(tf.reduce_logsumexp),
-    "HardSigmoid": _real(stand_ins.ACTIVATIONS["hard_sigmoid"]),
-    "HardSilu": _real(stand_ins.ACTIVATIONS["hard_silu"]),
-    "HardTanh": _real(stand_ins.ACTIVATIONS["hard_tanh"]),
-    "Mish": _real(stand_ins.ACTIVATIONS["mish"]),
+    "HardSigmoid": _real(ACTIVATIONS["hard_sigmoid"]),
+    "HardSilu": _real(ACTIVATIONS["hard_silu"]),
+    "HardTanh": _real(ACTIVATIONS["hard_tanh"]),
+    "Mish": _real(ACTIVATIONS["mish"]),
     "ReLU": lambda x, negative_slope=0.0, max_value=None, threshold=0.0: keras.backend.relu(
         x, negative_slope, max_value, threshold
     ),

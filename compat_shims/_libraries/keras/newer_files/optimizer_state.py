@@ -4,7 +4,9 @@ from typing import Any, List, Sequence, Tuple
 
 import keras
 import numpy as np
+import tensorflow as tf
 
+from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 from compat_shims._libraries.keras.newer_files.weight_plan import can_train, owned_weights, values_of
 
@@ -45,11 +47,44 @@ def restore(model: Any, arrays: Sequence[Any]) -> None:
     keras.backend.batch_set_value([(variable, values_of(array)) for variable, array in pairs])
 
 
-def _slot_values(model: Any, optimizer: Any, arrays: List[Any]) -> List[Tuple[Any, Any]]:
-    kind = next((cls.__name__ for cls in type(optimizer).__mro__ if cls.__name__ in _RUNS), "")
+def restore_once_built(model: Any, arrays: Sequence[Any]) -> None:
+    """A checkpoint may be read into a model that makes its weights at its first call."""
+
+    def attempt() -> None:
+        try:
+            restore(model, arrays)
+        except Inexpressible as error:
+            toolkit.warn("keras.Model.load_weights", f"{error} The weights are restored, and the optimizer is not.")
+
+    def before_first_step(*args: Any, **kwargs: Any) -> Any:
+        del vars(optimizer)["apply_gradients"]
+        with tf.init_scope():
+            attempt()
+        return optimizer.apply_gradients(*args, **kwargs)
+
+    optimizer = model.optimizer
+    if model.built:
+        attempt()
+    else:
+        vars(optimizer)["apply_gradients"] = before_first_step
+
+
+def slots_of(optimizer: Any) -> List[Slot]:
+    return [slot for slots in _runs(optimizer) for slot in slots]
+
+
+def _kind(optimizer: Any) -> str:
+    return next((cls.__name__ for cls in type(optimizer).__mro__ if cls.__name__ in _RUNS), "")
+
+
+def _runs(optimizer: Any) -> List[List[Slot]]:
     config = optimizer.get_config()
-    runs = [slots for option, slots in _RUNS.get(kind, ()) if not option or config.get(option)]
-    runs = ([[("_model_variables_moving_average", "")]] if config.get("use_ema") else []) + runs
+    runs = [slots for option, slots in _RUNS.get(_kind(optimizer), ()) if not option or config.get(option)]
+    return ([[("_model_variables_moving_average", "")]] if config.get("use_ema") else []) + runs
+
+
+def _slot_values(model: Any, optimizer: Any, arrays: List[Any]) -> List[Tuple[Any, Any]]:
+    kind, runs = _kind(optimizer), _runs(optimizer)
     # Early releases kept velocities that SGD without momentum never reads.
     if kind == "SGD" and not runs and not any(np.any(array) for array in arrays):
         return []

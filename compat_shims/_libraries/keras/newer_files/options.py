@@ -62,6 +62,10 @@ def translate(cls: type, config: Dict[str, Any], subject: str, is_custom: bool =
                 config[old] = config.pop(new)
         accepted.difference_update(_NOT_PASSED_ON.get(name, ()))
     _adjust(lineage, config)
+    # Keras 3 adds these to the description of a class whose constructor does not take them.
+    for key, default in (("name", config.get("name")), ("trainable", True), ("dtype", "float32")) if is_custom else ():
+        if key not in accepted and config.get(key) == default:
+            config.pop(key, None)
     # Beside the bare base classes, an unknown option is the custom class's own.
     is_own = is_custom and lineage[:1] in (["Layer"], ["Model"], ["object"], [])
     for key in [] if is_own else [key for key in config if key not in accepted]:

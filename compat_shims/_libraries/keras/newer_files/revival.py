@@ -10,6 +10,7 @@ import tensorflow as tf
 from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files import graphs, options, saved_functions, stand_ins
 from compat_shims._libraries.keras.newer_files.meanings import AGE_KEY, Writer
+from compat_shims._libraries.keras.newer_files.newer_activations import ACTIVATIONS
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, UnknownObject, about
 from compat_shims._libraries.keras.shared import age
 
@@ -53,10 +54,16 @@ class Reader:
             return self._literal(value)
         if value["class_name"] == "function":
             return self.function(value["config"], module or str(value.get("module")).rpartition(".")[2])
-        key = value.get("shared_object_id")
-        if key is None or key not in self._shared:
-            self._shared[key] = self._instance(value, module)
-        return self._shared[key]
+        key, config = value.get("shared_object_id"), value["config"]
+        if key is not None and key in self._shared:
+            return self._shared[key]
+        # Where a layer is first met inside a nested model, its description lacks the ID.
+        name = (value["class_name"], config.get("name"))
+        described, found = self._shared.get(name, (None, None))
+        if key is None or not config.get("name") or _without_ids(described) != _without_ids(config):
+            found = self._instance(value, module)
+        self._shared.update({key: found, name: (config, found)})
+        return found
 
     def _literal(self, saved: Dict[str, Any]) -> Any:
         kind, config = saved["class_name"], saved.get("config", saved.get("items"))
@@ -80,7 +87,7 @@ class Reader:
             return self.custom.get(name, keras.activations.hard_sigmoid)
         if module not in ("losses", "metrics"):
             own = getattr(keras.activations, "swish" if name == "silu" else name, None)
-            found = own if own and name != "hard_sigmoid" else stand_ins.ACTIVATIONS.get(name)
+            found = own if own and name != "hard_sigmoid" else ACTIVATIONS.get(name)
         else:
             found = getattr(getattr(keras, module), name, None) or getattr(keras.losses, name, None)
         if callable(found) and name not in ("get", "serialize", "deserialize") and not name.startswith("_"):
@@ -151,8 +158,8 @@ class Reader:
         """A custom `from_config` deserializes its parts itself, so each is made here and left under a name."""
         if isinstance(value, list):
             return [self._for_custom(key, each, ready, is_modern) for each in value]
-        if isinstance(value, str) and "activation" in key and value in stand_ins.ACTIVATIONS and is_modern:
-            return stand_ins.ACTIVATIONS[value].__name__
+        if isinstance(value, str) and "activation" in key and value in ACTIVATIONS and is_modern:
+            return ACTIVATIONS[value].__name__
         if isinstance(value, dict) and not is_object(value):
             return {name: self._for_custom(name, each, ready, is_modern) for name, each in value.items()}
         part = self.revive(value, _module_for(key))
@@ -165,6 +172,12 @@ class Reader:
         name = f"Ready{id(part)}"
         ready[name] = type(name, (), {"from_config": staticmethod(lambda config: part)})
         return {"class_name": name, "config": {}}
+
+
+def _without_ids(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_ids(each) for key, each in value.items() if key != "shared_object_id"}
+    return list(map(_without_ids, value)) if isinstance(value, list) else value
 
 
 def _module_for(key: str) -> str:

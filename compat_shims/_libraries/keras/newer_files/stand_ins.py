@@ -1,7 +1,7 @@
 """What keeps Keras 3's meaning on Keras 2. Importing this registers it all, so that Keras 2 can save and load it."""
 
 from functools import reduce
-from typing import Any, Callable, Dict, Optional
+from typing import Any, Dict, Optional
 
 import keras
 import tensorflow as tf
@@ -9,46 +9,6 @@ import tensorflow as tf
 from compat_shims._libraries.keras.newer_files.saved_files import STAND_IN_PACKAGE
 
 _registered = keras.utils.register_keras_serializable(STAND_IN_PACKAGE)
-
-
-def _hard_sigmoid(x: Any) -> Any:
-    return tf.nn.relu6(x + 3.0) / 6.0
-
-
-def _gated(x: Any) -> Any:
-    values, gates = tf.split(x, 2, axis=-1)
-    return values * tf.sigmoid(gates)
-
-
-def _activation(name: str, formula: Callable[[Any], Any]) -> Any:
-    def activation(x: Any) -> Any:
-        return formula(x)
-
-    # Keras 2 saves a function by its bare name, and takes one that it knows for its own.
-    activation.__name__ = activation.__qualname__ = f"{STAND_IN_PACKAGE}_{name}"
-    keras.utils.get_custom_objects()[activation.__name__] = activation
-    return activation
-
-
-_FORMULAS: Dict[str, Callable[[Any], Any]] = {
-    "hard_sigmoid": _hard_sigmoid,
-    "hard_silu": lambda x: x * _hard_sigmoid(x),
-    "hard_swish": lambda x: x * _hard_sigmoid(x),
-    "leaky_relu": lambda x: tf.nn.leaky_relu(x, 0.2),
-    "relu6": tf.nn.relu6,
-    "log_softmax": tf.nn.log_softmax,
-    "log_sigmoid": tf.math.log_sigmoid,
-    "celu": tf.nn.elu,
-    "glu": _gated,
-    "mish": lambda x: x * tf.tanh(tf.math.softplus(x)),
-    "hard_tanh": lambda x: tf.clip_by_value(x, -1.0, 1.0),
-    "tanh_shrink": lambda x: x - tf.tanh(x),
-    "hard_shrink": lambda x: tf.where(tf.abs(x) > 0.5, x, tf.zeros_like(x)),
-    "soft_shrink": lambda x: x - tf.clip_by_value(x, -0.5, 0.5),
-    "squareplus": lambda x: (x + tf.sqrt(tf.square(x) + 4.0)) / 2.0,
-    "sparse_sigmoid": lambda x: tf.clip_by_value((x + 1.0) / 2.0, 0.0, 1.0),
-}
-ACTIVATIONS = {name: _activation(name, formula) for name, formula in _FORMULAS.items()}
 
 
 @_registered
@@ -79,12 +39,16 @@ class BatchSummed(keras.regularizers.Regularizer):
         return {"regularizer": keras.regularizers.serialize(self.regularizer)}
 
 
+# Keras 2.15 cannot build a subclass of a recurrent layer from its saved shape. Its first call builds it anyway.
+_IN_EACH_VARIANT = {"__module__": __name__, "get_build_config": lambda self: None}
+
+
 def _variants(label: str, names: str, **methods: Any) -> Dict[str, Any]:
     """Each keeps the name of its base, by which Keras files its weights."""
     made = {}
     for name in names.split():
         if hasattr(keras.layers, name):
-            cls = type(name, (getattr(keras.layers, name),), {**methods, "__module__": __name__})
+            cls = type(name, (getattr(keras.layers, name),), {**methods, **_IN_EACH_VARIANT})
             made[name] = keras.utils.register_keras_serializable(STAND_IN_PACKAGE, f"{label}{name}")(cls)
     return made
 
@@ -139,9 +103,29 @@ def _unmasked_softmax(self: Any, inputs: Any, mask: Any = None) -> Any:
     return _base(self).call(self, inputs, None if mask is getattr(inputs, "_keras_mask", None) else mask)
 
 
+def _attend(
+    self: Any,
+    query: Any,
+    value: Any,
+    key: Any = None,
+    attention_mask: Any = None,
+    return_attention_scores: bool = False,
+    training: Any = None,
+    use_causal_mask: bool = False,
+) -> Any:
+    """A query that may attend to nothing gets zeros and not the mean, except on Keras 3's fused path."""
+    self._is_fused = not (self._dropout or return_attention_scores or len(query.shape) != 3)
+    more = {"use_causal_mask": True} if use_causal_mask else {}
+    outputs = _base(self).call(self, query, value, key, attention_mask, return_attention_scores, training, **more)
+    for each in (query, value, key) if self.takes_masks else ():
+        if getattr(each, "_keras_mask", None) is not None:
+            each._keras_mask = None
+    return outputs
+
+
 def _zeroed_scores(self: Any, attention_scores: Any, attention_mask: Any = None) -> Any:
     scores = _base(self)._masked_softmax(self, attention_scores, attention_mask)
-    if attention_mask is None:
+    if attention_mask is None or self._is_fused:
         return scores
     while len(attention_mask.shape) < len(scores.shape):
         attention_mask = tf.expand_dims(attention_mask, -2 * len(self._attention_axes) - 1)
@@ -163,7 +147,7 @@ def _corner_bilinear(self: Any, inputs: Any) -> Any:
 
 _RECURRENT = "RNN SimpleRNN LSTM GRU ConvLSTM1D ConvLSTM2D ConvLSTM3D Bidirectional TimeDistributed"
 ENDING_MASKS = _variants("MaskEnding", _RECURRENT, compute_mask=_no_mask)
-PASSING_MASKS = _variants("MaskPassing", "Rescaling Normalization", compute_mask=_same_mask)
+PASSING_MASKS = _variants("MaskPassing", "Rescaling Normalization Identity", compute_mask=_same_mask)
 MERGING_MASKS = {
     **_variants("Masked", "Add Subtract Average", compute_mask=_any_mask),
     **_variants("Masked", "Multiply Maximum Minimum", compute_mask=_any_mask, _merge_function=_merge_unmasked),
@@ -171,8 +155,12 @@ MERGING_MASKS = {
 }
 ZEROING = {
     **_variants("Zeroing", "Softmax", call=_zeroed_softmax),
-    **_variants("Zeroing", "MultiHeadAttention", _masked_softmax=_zeroed_scores),
+    **_variants("Zeroing", "MultiHeadAttention", call=_attend, _masked_softmax=_zeroed_scores, takes_masks=False),
 }
+# Later layers find no mask on what such a layer was given.
+TAKING_MASKS = _variants(
+    "MaskTaking", "MultiHeadAttention", call=_attend, _masked_softmax=_zeroed_scores, takes_masks=True
+)
 # What the shims did on Keras 3 for code from before TensorFlow 2.4.
 EARLY = {
     **_variants("Early", "UpSampling2D", call=_corner_bilinear),

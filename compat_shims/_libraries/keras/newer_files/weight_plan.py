@@ -20,16 +20,16 @@ def is_layer(value: Any) -> bool:
 
 def inner_layers(layer: Any) -> List[Any]:
     """Keras 2 lists the layers of a dictionary by their keys, and Keras 3 as they were added."""
-    found = layer.layers if is_graph(layer) else _layers_in(layer._self_tracked_trackables)
+    found = layer.layers if is_graph(layer) else layers_in(layer._self_tracked_trackables)
     return list({id(each): each for each in found}.values())
 
 
-def _layers_in(value: Any) -> Iterator[Any]:
+def layers_in(value: Any) -> Iterator[Any]:
     if is_layer(value):
         yield value
     elif isinstance(value, (list, tuple, dict)):
         for item in [value[key] for key in value] if isinstance(value, dict) else value:
-            yield from _layers_in(item)
+            yield from layers_in(item)
 
 
 def all_layers(model: Any) -> List[Any]:
@@ -77,6 +77,9 @@ class Plan:
         else:
             self.problems.append(f"The layer {owner.name!r} has weights of the shapes {wanted}, and the file {stored}.")
             self.settle(weights)
+
+    def has_any(self, weights: Sequence[Any]) -> bool:
+        return any(id(weight) in self._values for weight in weights)
 
     def settle(self, weights: Sequence[Any]) -> None:
         """These are accounted for in another way."""

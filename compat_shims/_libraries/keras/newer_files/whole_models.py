@@ -13,7 +13,7 @@ from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, Un
 from compat_shims._libraries.keras.newer_files.revival import Reader
 from compat_shims._libraries.keras.newer_files.saved_files import Saved
 from compat_shims._libraries.keras.newer_files.stored_arrays import Group, as_tree
-from compat_shims._libraries.keras.newer_files.weight_plan import Plan, all_layers, lookup_of
+from compat_shims._libraries.keras.newer_files.weight_plan import Plan, all_layers, lookup_of, values_of
 
 
 def load(saved: Saved, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:
@@ -49,10 +49,7 @@ def load_weights(saved: Saved, model: Any, by_name: bool, skip_mismatch: bool) -
         _restore(root, model, Plan(skip_mismatch), by_name)
         # Out of the older layout, load_weights has never taken the optimizer's state.
         if "optimizer" in root.groups and getattr(model, "optimizer", None) is not None:
-            try:
-                optimizer_state.restore(model, _optimizer_arrays(root))
-            except Inexpressible as error:
-                toolkit.warn("keras.Model.load_weights", f"{error} The weights are restored, and the optimizer is not.")
+            optimizer_state.restore_once_built(model, list(map(values_of, _optimizer_arrays(root))))
 
 
 def _restore(root: Group, model: Any, plan: Plan, by_name: bool) -> None:
