@@ -2,8 +2,7 @@
 
 from typing import Any, Dict
 
-import keras
-
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.options import is_built_in
 from compat_shims._libraries.keras.newer_files.refusals import about
 from compat_shims._libraries.keras.newer_files.revival import Reader, is_object
@@ -34,9 +33,13 @@ def _objectives(saved: Any, module: str, reader: Reader) -> Any:
     if isinstance(saved, str):
         if saved in _BY_SHAPE:
             return saved
+        holder = getattr(keras, module)
+        if saved not in reader.custom and not hasattr(holder, saved):
+            # Keras 3 also takes a class by its name in lower case.
+            saved = next((name for name in dir(holder) if name.lower() == saved.replace("_", "")), saved)
         found = reader.function(saved, module)
         # A name that Keras knows stays as it is, as the logs show it.
-        return saved if found is getattr(getattr(keras, module), saved, None) else found
+        return saved if found is getattr(holder, saved, None) else found
     if is_object(saved) and saved["class_name"] == "__tuple__":
         return _objectives(saved.get("items", saved.get("config")), module, reader)
     if isinstance(saved, list):

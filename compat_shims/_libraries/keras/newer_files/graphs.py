@@ -2,10 +2,10 @@
 
 from typing import Any, Dict, List, Optional, Tuple
 
-import keras
 import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files import operations, saved_functions
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.mask_arguments import Masks
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, about, listed
 from compat_shims._libraries.keras.newer_files.weight_plan import is_graph

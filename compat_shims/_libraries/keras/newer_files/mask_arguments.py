@@ -2,10 +2,10 @@
 
 from typing import Any, Dict, List
 
-import keras
 import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files import options, stand_ins
+from compat_shims._libraries.keras.newer_files.installed import keras
 
 _ATTENDED = ("query_mask", "value_mask", "key_mask")
 

@@ -7,10 +7,10 @@ from collections import Counter
 from functools import partial
 from typing import Any, Dict, List
 
-import keras
 import numpy as np
 
 from compat_shims import toolkit
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.stored_arrays import Group
 from compat_shims._libraries.keras.newer_files.weight_plan import (
     Plan,

@@ -2,9 +2,9 @@
 
 from typing import Any, Callable, Dict
 
-import keras
 import tensorflow as tf
 
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.saved_files import STAND_IN_PACKAGE
 
 

@@ -7,11 +7,11 @@ Only the copy of the object graph in memory is changed.
 from types import SimpleNamespace
 from typing import Any, Dict, List, Optional
 
-import keras
 import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files import optimizer_state
 from compat_shims._libraries.keras.newer_files.checkpoint_hooks import is_flat_optimizer
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.options import is_built_in
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, explained, listed
 from compat_shims._libraries.keras.newer_files.weight_plan import (

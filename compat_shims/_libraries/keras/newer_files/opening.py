@@ -1,7 +1,6 @@
 """The loading functions. They look at who wrote a file, and leave all but Keras 3's to Keras."""
 
 import json
-import os
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, Iterator

@@ -6,10 +6,10 @@ Each function takes the arguments and the options of the operation, under Keras 
 import inspect
 from typing import Any, Callable, Dict, List
 
-import keras
 import numpy as np
 import tensorflow as tf
 
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.newer_activations import ACTIVATIONS
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 

@@ -2,11 +2,11 @@
 
 from typing import Any, List, Sequence, Tuple
 
-import keras
 import numpy as np
 import tensorflow as tf
 
 from compat_shims import toolkit
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 from compat_shims._libraries.keras.newer_files.weight_plan import can_train, owned_weights, values_of
 
@@ -93,6 +93,10 @@ def _slot_values(model: Any, optimizer: Any, arrays: List[Any]) -> List[Tuple[An
     # A model that was frozen after it was compiled, as in a GAN, has state for what it no longer lists as trainable.
     for weights in ([weight for owner, weight in able if owner.trainable], [weight for _, weight in able]):
         places = [(weight, slot) for slots in runs for weight in weights for slot in slots]
+        if not kind and weights:
+            own = _own_variables(optimizer, weights)
+            if [tuple(each.shape) for each in own] == [tuple(array.shape) for array in arrays]:
+                return list(zip(own, arrays))
         if [tuple(weight.shape) for weight, _ in places] == [tuple(array.shape) for array in arrays]:
             is_legacy = hasattr(optimizer, "get_slot")
             (optimizer._create_all_weights if is_legacy else optimizer.build)(weights)
@@ -101,6 +105,15 @@ def _slot_values(model: Any, optimizer: Any, arrays: List[Any]) -> List[Tuple[An
                 pairs.append((optimizer._m_cache if is_legacy else optimizer._u_product, product))
             return pairs
     raise Inexpressible(f"The {len(arrays)} variables of its optimizer have no place in {type(optimizer).__name__}.")
+
+
+def _own_variables(optimizer: Any, weights: List[Any]) -> List[Any]:
+    """A custom optimizer makes its slots in the same order on either Keras."""
+    is_legacy = hasattr(optimizer, "get_slot")
+    (optimizer._create_all_weights if is_legacy else optimizer.build)(weights)
+    return [
+        each for each in (optimizer.weights if is_legacy else optimizer.variables) if each is not optimizer.iterations
+    ]
 
 
 def _variable(optimizer: Any, weight: Any, slot: Slot) -> Any:

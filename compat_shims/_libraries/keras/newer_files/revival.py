@@ -3,12 +3,12 @@
 from contextlib import contextmanager
 from typing import Any, Dict, Iterator, Optional
 
-import keras
 import numpy as np
 import tensorflow as tf
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files import graphs, options, saved_functions, stand_ins
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.meanings import AGE_KEY, Writer
 from compat_shims._libraries.keras.newer_files.newer_activations import ACTIVATIONS
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, UnknownObject, about

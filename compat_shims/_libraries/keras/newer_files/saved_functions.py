@@ -7,10 +7,10 @@ from functools import reduce
 from types import FunctionType
 from typing import Any, Dict, List
 
-import keras
 import numpy as np
 import tensorflow as tf
 
+from compat_shims._libraries.keras.newer_files.installed import keras, package
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 
 _UNSAFE = "If you trust the file, pass `safe_mode=False` or call `keras.config.enable_unsafe_deserialization()`."
@@ -32,7 +32,7 @@ _BACKEND_IN_TENSORFLOW = {"logsumexp": tf.reduce_logsumexp, "slice": tf.slice, "
 
 
 def _keras_module(name: str) -> Any:
-    paths = [f"{keras.__name__}.{middle}{name}" for middle in ("src.", "")]
+    paths = [f"{package.__name__}.{middle}{name}" for middle in ("src.", "")]
     return next((sys.modules[path] for path in paths if path in sys.modules), None)
 
 
@@ -67,7 +67,7 @@ def _cell(value: Any) -> Any:
 
 
 def _outline(dumped: bytes) -> Any:
-    """A file does not name its Python. The length of a code object's header and its last instruction tell most apart."""
+    """A file does not name its Python. A code object's layout and its last instruction tell most apart."""
     for start in (17, 21, 25):
         if dumped[start : start + 1] in (b"s", b"\xf3"):
             end = start + 5 + int.from_bytes(dumped[start + 1 : start + 5], "little")

@@ -3,9 +3,9 @@
 from functools import reduce
 from typing import Any, Dict, Optional
 
-import keras
 import tensorflow as tf
 
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.saved_files import STAND_IN_PACKAGE
 
 _registered = keras.utils.register_keras_serializable(STAND_IN_PACKAGE)

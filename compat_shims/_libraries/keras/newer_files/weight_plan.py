@@ -3,10 +3,10 @@
 import warnings
 from typing import Any, Callable, Dict, Iterator, List, Sequence, Tuple
 
-import keras
 import numpy as np
 import tensorflow as tf
 
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, listed
 
 

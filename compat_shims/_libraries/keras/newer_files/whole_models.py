@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-import keras
 import tensorflow as tf
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files import listed_weights, nested_weights, optimizer_state, saved_files
 from compat_shims._libraries.keras.newer_files.compiling import compile_as_saved
+from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, UnknownObject, listed
 from compat_shims._libraries.keras.newer_files.revival import Reader
 from compat_shims._libraries.keras.newer_files.saved_files import Saved
