@@ -1,4 +1,4 @@
-"""Keras 2 cannot read the models and weights that Keras 3 wrote."""
+"""Keras 2 cannot read the models and weights that Keras 3 wrote, nor an early Keras 3 those of a later one."""
 
 from typing import Any, Dict
 
@@ -21,6 +21,16 @@ SHIMS = [
             ("keras.models.model_from_json", "model_from_json", ""),
             ("keras.Model.load_weights", "load_weights", ""),
         ]
+    ),
+    Adapt(
+        "keras.saving.deserialize_keras_object.later_options",
+        f"{__name__}.earlier_keras_3:drop_later_defaults",
+        wraps="keras.src.saving.serialization_lib._retrieve_class_or_fn",
+        versions=">=3,<3.16",
+        reason="A later Keras 3 wrote the file, with options that this one does not know.",
+        fix="upgrade Keras, or load the file once and save it again",
+        symptom="could not be deserialized properly",
+        dates_code=False,
     ),
     Patch(
         "keras.checkpoint_keys.keras_3",

@@ -30,7 +30,7 @@ class Masks:
 
     def note_layer(self, layer: Any, args: List[Any], outputs: Any) -> None:
         origins = {self._carried.get(id(each)) for each in tf.nest.flatten(args) if _has_mask(each)}
-        for each in args if type(layer) in stand_ins.TAKING_MASKS.values() else ():
+        for each in args if type(layer) is stand_ins.ZEROING["MultiHeadAttention"] else ():
             self._carried.pop(id(each), None)
         if type(layer) is keras.layers.Embedding:
             origins = {(id(args[0]), 0)}

@@ -10,7 +10,7 @@ from compat_shims._libraries.keras.shared import age
 
 AGE_KEY = "compat_shims"
 # The first release of the shims left these with Keras 3's use of masks, in old code too.
-_MENDED_LATER = ("Concatenate", "MultiHeadAttention", "Normalization", "Rescaling", "Identity")
+_MENDED_LATER = ("Concatenate", "Normalization", "Rescaling", "Identity")
 _MASK_SOURCES = re.compile(r'"mask_zero": true|"class_name": "Masking"|mask": [\[{]')
 # A custom layer may make a mask too, which a Sequential model's description does not show.
 _CUSTOM_LAYER = re.compile(r'"module": (null|"(?!keras\b|builtins|compat_shims))')
@@ -49,9 +49,7 @@ class Writer:
         has_old_masks = made is not None and (self._has_ages or name not in _MENDED_LATER)
         if name == "RandomCrop" and made is None:
             raise Inexpressible(f"Outside training, the RandomCrop {config['name']!r} would resize here, and did not.")
-        if self.may_mask and self.follows("3.10") and name in stand_ins.ZEROING:
-            if name in stand_ins.TAKING_MASKS and not has_old_masks:
-                return stand_ins.TAKING_MASKS[name]
+        if self.may_mask and self.follows("3.10") and name in stand_ins.ZEROING and not (made and self._has_ages):
             return stand_ins.ZEROING[name]
         found = self._under_masks(name, config) if self.may_mask and not has_old_masks else None
         if made is not None:

@@ -55,7 +55,7 @@ def translate(cls: type, config: Dict[str, Any], subject: str, is_custom: bool =
     """A custom class gets what its built-in base does not know, unless that is a known default."""
     lineage = [each.__name__ for each in cls.__mro__ if is_built_in(each)]
     config = dict(config)
-    accepted = _accepted(cls)
+    accepted = accepted_by(cls)
     for name in lineage:
         for new, old in _RENAMED.get(name, {}).items():
             if new in config and new not in accepted:
@@ -69,18 +69,22 @@ def translate(cls: type, config: Dict[str, Any], subject: str, is_custom: bool =
     # Beside the bare base classes, an unknown option is the custom class's own.
     is_own = is_custom and lineage[:1] in (["Layer"], ["Model"], ["object"], [])
     for key in [] if is_own else [key for key in config if key not in accepted]:
-        if config[key] in _DEFAULTS.get(key, ()):
+        if is_default(key, config[key]):
             del config[key]
         elif not is_custom:
             raise Inexpressible(f"{subject} has the option {key}={config[key]!r}, which this Keras cannot express.")
     return config
 
 
+def is_default(key: str, value: Any) -> bool:
+    return isinstance(value, (str, int, float, list, type(None))) and value in _DEFAULTS.get(key, ())
+
+
 def is_built_in(cls: type) -> bool:
     return cls.__module__.partition(".")[0] in ("keras", "tf_keras")
 
 
-def _accepted(cls: type) -> Set[str]:
+def accepted_by(cls: type) -> Set[str]:
     """Of each constructor that is reached through `**kwargs`."""
     names: Set[str] = set()
     for each in cls.__mro__[:-1]:

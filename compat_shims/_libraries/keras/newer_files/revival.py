@@ -132,8 +132,10 @@ class Reader:
             for layer in filter(None, (config["layer"], config.get("backward_layer"))):
                 layer._name = layer.name.replace("forward_", "", 1).replace("backward_", "", 1)
         cls = self.writer.stand_in(name, saved) or cls
-        # The description spells out every option, so the age of the calling code has nothing to add.
-        with age.written_by("2.15.0"):
+        # The layer's own age counts and not the caller's. What a stand-in does already must not be done twice.
+        is_done = config.get("activity_regularizer") is not None or not options.is_built_in(cls)
+        made = None if is_done else self.writer.age_of(saved)
+        with age.assumed(made or age.FileAge("2.15.0")):
             return cls(**config)
 
     def _option(self, key: str, value: Any) -> Any:

@@ -117,7 +117,8 @@ def _attend(
     self._is_fused = not (self._dropout or return_attention_scores or len(query.shape) != 3)
     more = {"use_causal_mask": True} if use_causal_mask else {}
     outputs = _base(self).call(self, query, value, key, attention_mask, return_attention_scores, training, **more)
-    for each in (query, value, key) if self.takes_masks else ():
+    # Later layers find no mask on what this one was given.
+    for each in (query, value, key):
         if getattr(each, "_keras_mask", None) is not None:
             each._keras_mask = None
     return outputs
@@ -155,12 +156,8 @@ MERGING_MASKS = {
 }
 ZEROING = {
     **_variants("Zeroing", "Softmax", call=_zeroed_softmax),
-    **_variants("Zeroing", "MultiHeadAttention", call=_attend, _masked_softmax=_zeroed_scores, takes_masks=False),
+    **_variants("Zeroing", "MultiHeadAttention", call=_attend, _masked_softmax=_zeroed_scores),
 }
-# Later layers find no mask on what such a layer was given.
-TAKING_MASKS = _variants(
-    "MaskTaking", "MultiHeadAttention", call=_attend, _masked_softmax=_zeroed_scores, takes_masks=True
-)
 # What the shims did on Keras 3 for code from before TensorFlow 2.4.
 EARLY = {
     **_variants("Early", "UpSampling2D", call=_corner_bilinear),
