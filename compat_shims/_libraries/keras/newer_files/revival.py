@@ -6,7 +6,6 @@ from typing import Any, Dict, Iterator, Optional
 import numpy as np
 import tensorflow as tf
 
-from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files import graphs, options, saved_functions, stand_ins
 from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.meanings import AGE_KEY, Writer
@@ -17,7 +16,6 @@ from compat_shims._libraries.keras.shared import age
 _MODULES = ("layers", "initializers", "regularizers", "constraints", "optimizers.schedules", "losses", "metrics")
 _POLICIES = ("DTypePolicy", "FloatDTypePolicy")
 _PLAIN_CLASSES = {"CuDNNLSTM": "LSTM", "CuDNNGRU": "GRU", "IdentityInitializer": "Identity"}
-_SUPPLIED = ("Highway", "MaxoutDense", "Merge")
 _OLD_SLOPE = "keras2_hard_sigmoid"
 _REFUSED_PREFIX = "compat_shims>"
 
@@ -111,8 +109,6 @@ class Reader:
         with about(subject):
             if "input_layers" in config or (name == "Sequential" and cls is None):
                 return graphs.build(self, saved, cls)
-            if cls is None and name in _SUPPLIED:
-                cls = toolkit.resolve("keras.layers." + name)
             if cls is not None:
                 return self._custom(cls, saved, subject)
             return self._built_in(_PLAIN_CLASSES.get(name, name), saved, module, subject)

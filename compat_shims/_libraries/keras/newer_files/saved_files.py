@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import sys
 import zipfile
 from contextlib import ExitStack, contextmanager
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional
@@ -73,10 +74,12 @@ def _is_newer(version: Any) -> bool:
 
 
 def _is_hdf5(target: Any) -> bool:
-    import h5py
-
+    """Without importing h5py, which a program that reads only checkpoints may lack."""
     path = path_of(target)
-    return os.path.isfile(path) and bool(h5py.is_hdf5(path)) if path else isinstance(target, h5py.Group)
+    if not os.path.isfile(path):
+        return isinstance(target, getattr(sys.modules.get("h5py"), "Group", ()))
+    with open(path, "rb") as file:
+        return file.read(4) == b"\x89HDF"
 
 
 def _container(path: str) -> str:

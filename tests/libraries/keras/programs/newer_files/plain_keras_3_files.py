@@ -6,6 +6,7 @@ import json
 import shutil
 import sys
 import zipfile
+from unittest import mock
 
 import h5py
 import keras
@@ -62,13 +63,15 @@ assert "'root' has the option rms_scaling=True" in refusal(load, "option.keras")
 assert "RMSNormalization 'newer'" in refusal(load, "layer.keras")
 assert "Median" in refusal(load, "operation.keras")
 assert "safe_mode=False" in refusal(load, "lambda.keras")
-assert "another Python" in refusal(load, "lambda.keras", safe_mode=False)
+if sys.version_info[:2] == (3, 12):
+    np.testing.assert_allclose(load("lambda.keras", safe_mode=False)(STEPS), STEPS + 1)
+else:
+    assert "another Python" in refusal(load, "lambda.keras", safe_mode=False)
 assert "custom_objects" in refusal(load, "graph.keras")
 assert "vocabulary of text_vectorization" in refusal(load, "words.h5")
-assert "COMPAT_SHIMS_ENGINE" not in refusal(load, "layer.keras")
-keras.__name__ = "tf_keras"
-assert "COMPAT_SHIMS_ENGINE=keras" in refusal(load, "layer.keras")
-keras.__name__ = "keras"
+for package in ("keras", "tf_keras"):
+    with mock.patch.object(keras, "__name__", package):
+        assert ("COMPAT_SHIMS_ENGINE=keras" in refusal(load, "layer.keras")) == (package == "tf_keras")
 
 # No weight is left over on either side, and a load that fails changes nothing.
 short = keras.Sequential([keras.layers.Conv2D(2, 2, input_shape=(3, 4, 1))])
