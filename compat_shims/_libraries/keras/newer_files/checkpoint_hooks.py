@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from compat_shims._libraries.keras.newer_files.saved_files import is_flat_optimizer
 from compat_shims.toolkit import Call, Change, argument
 
 _CHECKPOINTS = "tf.python.checkpoint."
@@ -10,16 +11,10 @@ _MARK = "_compat_shims_is_from_keras_3"
 _ONLY_IN_KERAS_3 = {"_outbound_nodes", "_trainable_variables_indices", "_compiled_trainable_state"}
 # A subclass on Keras 2 may have used these names too.
 _LIKELY_KERAS_3 = {"_kernel", "_embeddings"}
-_FLAT_OPTIMIZER = {"_iterations", "_learning_rate", "_variables"}
 
 
 def watch(change: Change) -> None:
     change.wrap(_CHECKPOINTS + "checkpoint._CheckpointRestoreCoordinator", partial(_on_reading, change))
-
-
-def is_flat_optimizer(names: Any) -> bool:
-    """As the shims' `save_weights` wrote it."""
-    return {"_iterations", "_variables"} <= {*names} <= _FLAT_OPTIMIZER
 
 
 def _on_reading(change: Change, call: Call) -> Any:

@@ -17,7 +17,7 @@ def compile_as_saved(model: Any, setup: Dict[str, Any], reader: Reader) -> None:
         # As with Keras's own files, a custom compile() is for the program to call.
         return
     with about("Its training setup"), reader.scope():
-        optimizer = setup.get("optimizer_config") or setup.get("optimizer")
+        optimizer: Any = setup.get("optimizer_config") or setup.get("optimizer")
         if is_object(optimizer) and optimizer["class_name"] == "LossScaleOptimizer":
             optimizer = optimizer["config"]["inner_optimizer"]
         model.compile(

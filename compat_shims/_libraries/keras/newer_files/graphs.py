@@ -114,7 +114,8 @@ class _Graph:
             return [self._filled(each) for each in value]
         if not isinstance(value, dict):
             return value
-        kind, config = value.get("class_name"), value.get("config", value.get("items"))
+        kind = value.get("class_name")
+        config: Any = value.get("config", value.get("items"))
         if kind == "__keras_tensor__":
             name, call, index = self.reader.revive(config["keras_history"])
             if call >= len(self.results[name]):

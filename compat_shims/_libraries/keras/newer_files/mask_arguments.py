@@ -39,7 +39,8 @@ class Masks:
         elif not _passes_masks_unchanged(layer):
             return
         if len(origins) == 1:
-            self._carried.update((id(each), *origins) for each in tf.nest.flatten(outputs) if _has_mask(each))
+            origin = origins.pop()
+            self._carried.update((id(each), origin) for each in tf.nest.flatten(outputs) if _has_mask(each))
 
     def hand_over(self, layer: Any, args: List[Any], kwargs: Dict[str, Any]) -> None:
         if isinstance(layer, keras.layers.MultiHeadAttention) and _is_plain(layer):

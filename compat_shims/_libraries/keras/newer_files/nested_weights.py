@@ -50,7 +50,7 @@ def match(group: Group, layer: Any, plan: Plan) -> None:
 
 def _match_attribute(group: Group, layer: Any, name: str, plan: Plan) -> None:
     if name in ("layers", "_layers") and (isinstance(layer, keras.Model) or not hasattr(layer, name)):
-        value = inner_layers(layer)
+        value: Any = inner_layers(layer)
     else:
         value = getattr(layer, name, None)
         value = getattr(layer, "_" + name, None) if value is None else value

@@ -10,10 +10,10 @@ from typing import Any, Dict, List, Optional
 import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files import optimizer_state
-from compat_shims._libraries.keras.newer_files.checkpoint_hooks import is_flat_optimizer
 from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.options import is_built_in
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, explained, listed
+from compat_shims._libraries.keras.newer_files.saved_files import is_flat_optimizer
 from compat_shims._libraries.keras.newer_files.weight_plan import (
     all_layers,
     is_graph,

@@ -64,7 +64,8 @@ class Reader:
         return found
 
     def _literal(self, saved: Dict[str, Any]) -> Any:
-        kind, config = saved["class_name"], saved.get("config", saved.get("items"))
+        kind = saved["class_name"]
+        config: Any = saved.get("config", saved.get("items"))
         if kind in _POLICIES:
             return config["name"]
         if kind == "__tuple__":

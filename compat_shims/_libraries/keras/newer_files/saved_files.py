@@ -14,6 +14,7 @@ STAND_IN_PACKAGE = "compat_shims_keras_3"
 # What save("x.h5") adds under the shims. It is the same description as in a .keras file.
 _FULL_CONFIG = "keras3_model_config"
 _WEIGHTS = "model.weights.h5"
+_FLAT_OPTIMIZER = {"_iterations", "_learning_rate", "_variables"}
 _ASSETS = "assets/"
 _KEYS_OF_KERAS_3 = re.compile(r'"batch_shape": |"class_name": "(DTypePolicy|FloatDTypePolicy|__keras_tensor__)"')
 
@@ -53,6 +54,11 @@ def find(target: Any) -> Optional[Saved]:
 def is_keras_3_json(text: str) -> bool:
     """Keras 2 adds its version, and Keras 3 does not."""
     return '"keras_version": "' not in text and bool(_KEYS_OF_KERAS_3.search(text))
+
+
+def is_flat_optimizer(names: Any) -> bool:
+    """Whether an object with these parts is an optimizer as the shims' `save_weights` puts it in a checkpoint."""
+    return {"_iterations", "_variables"} <= {*names} <= _FLAT_OPTIMIZER
 
 
 def names_stand_ins(target: Any) -> bool:
