@@ -185,7 +185,7 @@ def saved_as(name: str) -> Callable[[Named], Named]:
 
 
 def files_naming(library: str) -> List[Code]:
-    """The files read so far, the user's and installed ones, that have the library's name in their text."""
+    """The files read so far, the user's and installed ones, whose code has the library's name in it."""
     return [code for program in running.programs() for code in program.naming(state.libraries[library])]
 
 

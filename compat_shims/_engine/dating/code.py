@@ -1,5 +1,6 @@
 """One file or notebook cell, read no further than it has to be."""
 
+import ast
 import os
 import re
 from typing import Any, Dict, List, Optional, Set, Tuple
@@ -78,6 +79,13 @@ class Code:
         if word not in self._mentions:
             self._mentions[word] = word in self.text
         return self._mentions[word]
+
+    def names(self, word: str) -> bool:
+        """Whether the word is in a name, or in a text that could be one. Comments and prose do not count."""
+        if not self.mentions(word) or self.facts is None or word in self._borrowed:
+            return self.mentions(word)
+        values = (value for node in ast.walk(self.facts.tree) for value in vars(node).values())
+        return any(isinstance(each, str) and word in each and not re.search(r"\s", each) for each in values)
 
     def is_exempt_from(self, library: Library) -> bool:
         """Whether it is code that always matches the installed version."""

@@ -156,7 +156,7 @@ class Program:
         return next(iter(self.gathered(question).values()), None)
 
     def naming(self, library: Library) -> List[Code]:
-        """The files that have the library's name anywhere in their text."""
+        """The files whose code has the library's name in it."""
         return list(self.gathered(_names_question(library)))
 
     def is_seen_whole(self) -> bool:
@@ -267,7 +267,7 @@ class Program:
 
 @state.cached
 def _names_question(library: Library) -> Callable[[Program, Code], bool]:
-    return lambda program, code: code.mentions(library.name) and not code.is_exempt_from(library)
+    return lambda program, code: not code.is_exempt_from(library) and code.names(library.name)
 
 
 def _implications(library: Library) -> List[Implication]:

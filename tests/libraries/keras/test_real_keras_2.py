@@ -20,7 +20,7 @@ import numpy as np, pickle, keras, tensorflow as tf
 class Own(keras.Model):
     def __init__(self):
         super().__init__()
-        self.dense = keras.layers.Dense(1)
+        self.dense = keras.layers.Dense(1, kernel_initializer="ones")
 own, model = Own(), keras.Sequential([keras.Input((1,)), keras.layers.Dense(1)])
 own.dense(np.ones((1, 1)))
 tf.train.Checkpoint(model=own).save("../stored/ckpt/own")
@@ -58,7 +58,10 @@ assert late.__name__ == "tf_keras.src.testing_infra.test_utils"
         "because it mixes ages",
     ),
     "modern_package": ({"main.py": "import hub_of_3\n" + OLD + ON_3}, "it imports hub_of_3, which requires Keras 3"),
-    "old_package": ({"main.py": "import old_zoo, sys\nassert 'tf_' in old_zoo.optimizer.__module__"}, "are tf-keras"),
+    "old_package": (
+        {"main.py": "'Prose about tf.keras.'\nimport old_zoo\nassert 'tf_' in old_zoo.optimizer.__module__"},
+        "are tf-keras",
+    ),
     "undated_user_of_old_package": ({"main.py": ON_3 + "import old_zoo"}, "shows no sign of being for Keras 2"),
     "early_idiom": (
         {"main.py": OLD + ON_3 + "from keras import backend as K\nK.gradients"},
@@ -87,11 +90,11 @@ assert late.__name__ == "tf_keras.src.testing_infra.test_utils"
             "main.py": OLD
             + ON_2
             + """
-import pytest
 own = keras.Model()
-own.dense = keras.layers.Dense(1)
-with pytest.raises(ValueError, match="Keras 3 wrote the checkpoint"):
-    tf.train.Checkpoint(model=own).restore("../stored/%s/own-1" % "ckpt")
+own.dense = keras.layers.Dense(1, kernel_initializer="zeros")
+own.dense.build((1, 1))
+tf.train.Checkpoint(model=own).restore("../stored/%s/own-1" % "ckpt")
+assert own.dense.kernel.numpy().item() == 1
 """
         },
         "are tf-keras",

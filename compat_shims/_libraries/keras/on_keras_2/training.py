@@ -89,13 +89,22 @@ def average_by_batch(call: Call) -> None:
     for metric in container.weighted_metrics or ():
         if metric is not None and "weighted_" not in metric.name:
             call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era.because())
-            output = next((name + "_" for name in internals.container_output_names(container) if metric.name.startswith(name + "_")), "")
+            output = next(
+                (
+                    name + "_"
+                    for name in internals.container_output_names(container)
+                    if metric.name.startswith(name + "_")
+                ),
+                "",
+            )
             internals.metric_name.set(metric, f"{output}weighted_{metric.name[len(output) :]}")
 
 
 def _update(call: Call, era: Era, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
     y_true, y_pred = tf.cast(y_true, metric.dtype), tf.cast(y_pred, metric.dtype)
-    function = tf.__internal__.autograph.tf_convert(internals.metric_fn(metric), tf.__internal__.autograph.control_status_ctx())
+    function = tf.__internal__.autograph.tf_convert(
+        internals.metric_fn(metric), tf.__internal__.autograph.control_status_ctx()
+    )
     values = tf.cast(function(y_true, y_pred, **internals.metric_fn_kwargs(metric)), metric.dtype)
     if sample_weight is not None or not values.shape.rank:
         call.note("Averaging a metric within each batch, and then by the batches' sizes.", because=era.because())

@@ -7,7 +7,7 @@ from typing import Any, List, Optional
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.dialect import runs_on_tf_keras
-from compat_shims._libraries.keras.real_keras_2 import newer_checkpoints, newer_usage, obstacles, tensorflow_links
+from compat_shims._libraries.keras.real_keras_2 import newer_usage, obstacles, tensorflow_links
 from compat_shims.toolkit import Change, Era, Rank
 
 _FORCING = "COMPAT_SHIMS_ENGINE=tf-keras"
@@ -73,7 +73,6 @@ def _rerouting(change: Change, because: str) -> "partial[None]":
 
 def _reroute(change: Change, keras_3_folder: str, because: str) -> None:
     tensorflow_links.redirect(keras_3_folder, os.path.dirname(str(sys.modules["keras"].__file__)))
-    change.wrap(newer_checkpoints.BINDING, newer_checkpoints.refuse_keras_3)
     change.irreversible("`keras` and `tf.keras` stay tf-keras.")
     change.note(
         "`keras` and `tf.keras` are tf-keras in this process; COMPAT_SHIMS_ENGINE=keras keeps Keras 3.", because=because
