@@ -16,7 +16,9 @@ NOT_OF_KERAS = {
     *("_getframe", "_fields", "_replace", "_estimator_type", "_closed"),
     *("_GLOBAL_DISPATCHERS", "_add_control_inputs", "_batch", "_checkpoint", "_gradient_override_map", "_unbatch"),
     *("_deferred_dependencies", "_maybe_initialize_trackable", "_self_update_uid", "_update_uid"),
-    *("_tfll_initialized", "_unique_id"),
+    *("_tfll_initialized", "_trackable_children", "_unique_id"),
+    # No attribute of an object, and passed over where it is missing.
+    "_THREAD_LOCAL_CUSTOM_OBJECTS",
     # Keys in the checkpoints of Keras 2.
     *("_index_dict", "_table", "_variables"),
 }
@@ -24,7 +26,7 @@ NOT_OF_KERAS = {
 OURS = {
     *("_defaulted", "_first_ranks", "_has_guessed_length", "_is_legacy", "_keras_initialized", "_names_all_weighted"),
     *("_old_age", "_old_input", "_old_predictions", "_phase_when_built", "_popped_layers", "_result_names"),
-    *("_made_by", "_saved_by_keras", "_side_outputs", "_weight_seen"),
+    *("_is_fused", "_made_by", "_saved_by_keras", "_side_outputs", "_weight_seen"),
     *("_keras_2", "_slots"),
     # Keras 2's private methods, which we give back to subclasses of MultiHeadAttention.
     *("_build_from_signature", "_built_from_signature", "_make_output_dense", "_query_shape"),
@@ -80,7 +82,8 @@ def foreign(tree):
 
 
 def test_no_other_module_touches_an_attribute_in_the_table():
-    assert not [(file, foreign(tree) & NAMES) for file, tree in trees(KERAS.parent) if foreign(tree) & NAMES]
+    found = [(file, foreign(tree) & NAMES - OURS - NOT_OF_KERAS) for file, tree in trees(KERAS.parent)]
+    assert not [each for each in found if each[1]]
 
 
 def test_the_keras_shims_use_no_private_attribute_that_the_table_lacks():

@@ -9,6 +9,7 @@ from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.mask_arguments import Masks
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, about, listed
 from compat_shims._libraries.keras.newer_files.weight_plan import is_graph
+from compat_shims._libraries.keras.shared import internals
 
 _TENSORFLOW_CALLS = ("TFOpLambda", "SlicingOpLambda")
 _ATTENTION_ORDER = ("query_mask", "value_mask", "key_mask", "attention_mask", "return_attention_scores", "training")
@@ -18,7 +19,7 @@ def build(reader: Any, saved: Dict[str, Any], cls: Any) -> Any:
     config = saved["config"]
     model = _Graph(reader).model(config, cls) if "input_layers" in config else _sequential(reader, saved)
     # Setting `trainable` would overrule what each layer's own description says.
-    model._trainable = config.get("trainable", True) is not False
+    internals.trainable.set(model, config.get("trainable", True) is not False)
     return model
 
 
@@ -178,12 +179,12 @@ class _Graph:
 
 def _name_new_layers(outputs: Any, given: List[Any], name: str) -> None:
     """An operation may take several layers here. The last has its name, by which losses and logs know an output."""
-    seen = {id(each._keras_history.layer) for each in given if hasattr(each, "_keras_history")}
+    seen = {id(history.layer) for history in map(internals.keras_history.get, given) if history}
     pending, count = tf.nest.flatten(outputs), 0
     for tensor in pending:
-        layer = tensor._keras_history.layer if hasattr(tensor, "_keras_history") else None
+        layer = getattr(internals.keras_history.get(tensor), "layer", None)
         if type(layer).__name__ in _TENSORFLOW_CALLS and id(layer) not in seen:
             seen.add(id(layer))
-            layer._name = f"{name}.{count}" if count else name  # type: ignore[union-attr]
+            internals.name.set(layer, f"{name}.{count}" if count else name)
             pending.extend(tensor.node.keras_inputs)
             count += 1

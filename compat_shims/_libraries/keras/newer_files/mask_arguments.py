@@ -6,6 +6,7 @@ import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files import options, stand_ins
 from compat_shims._libraries.keras.newer_files.installed import keras
+from compat_shims._libraries.keras.shared import internals
 
 _ATTENDED = ("query_mask", "value_mask", "key_mask")
 
@@ -66,7 +67,7 @@ class Masks:
 
 
 def _has_mask(tensor: Any) -> bool:
-    return getattr(tensor, "_keras_mask", None) is not None
+    return internals.keras_mask.get(tensor) is not None
 
 
 def _is_empty(masks: Any) -> bool:

@@ -21,6 +21,7 @@ from compat_shims._libraries.keras.newer_files.weight_plan import (
     layers_in,
     owned_weights,
 )
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.toolkit import Change
 
 _RENAMED = (
@@ -79,7 +80,7 @@ class Pairing:
         with explained(self.record.save_path_string):
             if is_layer(live):
                 self._layer(live, is_sure)
-            elif hasattr(live, "apply_gradients") and "_trainable_variables_indices" in self.saved:
+            elif hasattr(live, "apply_gradients") and internals.variable_indices.name in self.saved:
                 self._optimizer(live)
             elif hasattr(live, "apply_gradients") and is_flat_optimizer({*self.saved}):
                 self._flat_optimizer(live)
@@ -115,7 +116,7 @@ class Pairing:
             raise Inexpressible(f"It has no values for the layers in {listed(missing)}.")
 
     def _number_layers(self, model: Any) -> None:
-        graph = self.saved.get("_functional", self.node)
+        graph = self.saved.get(internals.functional.name, self.node)
         skipped = (*_BOOKKEEPING, *_NOT_PARTS, "seed_generator", "generator", "_metrics")
         saved = [node for node in self.items("_operations", graph) if self.values_under(node, skipped)]
         counted = [layer for layer in model.layers if layer.built and layer.weights] if model.built else []
@@ -159,7 +160,7 @@ class Pairing:
         if not hasattr(optimizer, "get_slot") and not isinstance(optimizer, keras.optimizers.Nadam):
             return
         nodes = self.items("_variables")
-        nodes[1:1] = [self.saved["_learning_rate"]] if "_learning_rate" in self.saved else []
+        nodes[1:1] = [self.saved[internals.learning_rate.name]] if internals.learning_rate.name in self.saved else []
         reader = tf.train.load_checkpoint(self.record.save_path_string)
         arrays = [reader.get_tensor(self.nodes[node].attributes[0].checkpoint_key) for node in nodes]
         if not arrays[0]:

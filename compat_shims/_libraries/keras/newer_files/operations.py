@@ -12,6 +12,7 @@ import tensorflow as tf
 from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.newer_activations import ACTIVATIONS
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
+from compat_shims._libraries.keras.shared import internals
 
 _Function = Callable[..., Any]
 # Options that no function here takes, with the values at which they ask for nothing.
@@ -19,7 +20,7 @@ _IDLE = {"dtype": None, "initial": None, "sparse": False, "ragged": False, "deci
 
 
 def _is_symbolic(value: Any) -> bool:
-    return hasattr(value, "_keras_history")
+    return internals.keras_history.get(value) is not None
 
 
 def _cast(x: Any, dtype: Any) -> Any:

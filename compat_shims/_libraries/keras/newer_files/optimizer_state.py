@@ -9,6 +9,7 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 from compat_shims._libraries.keras.newer_files.weight_plan import can_train, owned_weights, values_of
+from compat_shims._libraries.keras.shared import internals
 
 # A slot is named by its list since 2.11, and by its name before. Those of one run alternate for each weight.
 Slot = Tuple[str, str]
@@ -99,10 +100,10 @@ def _slot_values(model: Any, optimizer: Any, arrays: List[Any]) -> List[Tuple[An
                 return list(zip(own, arrays))
         if [tuple(weight.shape) for weight, _ in places] == [tuple(array.shape) for array in arrays]:
             is_legacy = hasattr(optimizer, "get_slot")
-            (optimizer._create_all_weights if is_legacy else optimizer.build)(weights)
+            (internals.create_all_weights(optimizer) if is_legacy else optimizer.build)(weights)
             pairs = [(_variable(optimizer, *place), array) for place, array in zip(places, arrays)]
             if product is not None:
-                pairs.append((optimizer._m_cache if is_legacy else optimizer._u_product, product))
+                pairs.append(((internals.m_cache if is_legacy else internals.u_product)(optimizer), product))
             return pairs
     raise Inexpressible(f"The {len(arrays)} variables of its optimizer have no place in {type(optimizer).__name__}.")
 
@@ -110,7 +111,7 @@ def _slot_values(model: Any, optimizer: Any, arrays: List[Any]) -> List[Tuple[An
 def _own_variables(optimizer: Any, weights: List[Any]) -> List[Any]:
     """A custom optimizer makes its slots in the same order on either Keras."""
     is_legacy = hasattr(optimizer, "get_slot")
-    (optimizer._create_all_weights if is_legacy else optimizer.build)(weights)
+    (internals.create_all_weights(optimizer) if is_legacy else optimizer.build)(weights)
     return [
         each for each in (optimizer.weights if is_legacy else optimizer.variables) if each is not optimizer.iterations
     ]
@@ -119,4 +120,4 @@ def _own_variables(optimizer: Any, weights: List[Any]) -> List[Any]:
 def _variable(optimizer: Any, weight: Any, slot: Slot) -> Any:
     if hasattr(optimizer, "get_slot"):
         return optimizer.get_slot(weight, slot[1])
-    return getattr(optimizer, slot[0])[optimizer._index_dict[optimizer._var_key(weight)]]
+    return getattr(optimizer, slot[0])[internals.index_dict(optimizer)[internals.var_key(optimizer)(weight)]]

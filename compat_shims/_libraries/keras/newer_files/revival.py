@@ -11,7 +11,7 @@ from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.meanings import AGE_KEY, Writer
 from compat_shims._libraries.keras.newer_files.newer_activations import ACTIVATIONS
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, UnknownObject, about
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 
 _MODULES = ("layers", "initializers", "regularizers", "constraints", "optimizers.schedules", "losses", "metrics")
 _POLICIES = ("DTypePolicy", "FloatDTypePolicy")
@@ -127,7 +127,7 @@ class Reader:
         if name == "Bidirectional":
             # Keras 2 adds these prefixes once more.
             for layer in filter(None, (config["layer"], config.get("backward_layer"))):
-                layer._name = layer.name.replace("forward_", "", 1).replace("backward_", "", 1)
+                internals.name.set(layer, layer.name.replace("forward_", "", 1).replace("backward_", "", 1))
         cls = self.writer.stand_in(name, saved) or cls
         # The layer's own age counts and not the caller's. What a stand-in does already must not be done twice.
         is_done = config.get("activity_regularizer") is not None or not options.is_built_in(cls)

@@ -7,6 +7,7 @@ import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.saved_files import STAND_IN_PACKAGE
+from compat_shims._libraries.keras.shared import internals
 
 _registered = keras.utils.register_keras_serializable(STAND_IN_PACKAGE)
 
@@ -21,7 +22,7 @@ class WithMask(keras.layers.Layer):
 
     def call(self, inputs: Any) -> Any:
         outputs = tf.identity(inputs[0])
-        outputs._keras_mask = tf.cast(inputs[1], tf.bool)
+        internals.keras_mask.set(outputs, tf.cast(inputs[1], tf.bool))
         return outputs
 
 
@@ -86,7 +87,7 @@ def _merge_unmasked(self: Any, inputs: Any) -> Any:
     """A masked value is left out. Where all are, a product is zero, and a maximum or minimum is the first value."""
     is_product = isinstance(self, keras.layers.Multiply)
     combine = tf.multiply if is_product else tf.maximum if isinstance(self, keras.layers.Maximum) else tf.minimum
-    kept = [_kept(each, getattr(each, "_keras_mask", None)) for each in inputs]
+    kept = [_kept(each, internals.keras_mask.get(each)) for each in inputs]
     result, has_value = inputs[0], kept[0]
     for values, is_kept in zip(inputs[1:], kept[1:]):
         result = tf.where(is_kept, tf.where(has_value, combine(result, values), values), result)
@@ -100,7 +101,7 @@ def _zeroed_softmax(self: Any, inputs: Any, mask: Any = None) -> Any:
 
 
 def _unmasked_softmax(self: Any, inputs: Any, mask: Any = None) -> Any:
-    return _base(self).call(self, inputs, None if mask is getattr(inputs, "_keras_mask", None) else mask)
+    return _base(self).call(self, inputs, None if mask is internals.keras_mask.get(inputs) else mask)
 
 
 def _attend(
@@ -114,22 +115,22 @@ def _attend(
     use_causal_mask: bool = False,
 ) -> Any:
     """A query that may attend to nothing gets zeros and not the mean, except on Keras 3's fused path."""
-    self._is_fused = not (self._dropout or return_attention_scores or len(query.shape) != 3)
+    self._is_fused = not (internals.attention_dropout(self) or return_attention_scores or len(query.shape) != 3)
     more = {"use_causal_mask": True} if use_causal_mask else {}
     outputs = _base(self).call(self, query, value, key, attention_mask, return_attention_scores, training, **more)
     # Later layers find no mask on what this one was given.
     for each in (query, value, key):
-        if getattr(each, "_keras_mask", None) is not None:
-            each._keras_mask = None
+        if internals.keras_mask.get(each) is not None:
+            internals.keras_mask.set(each, None)
     return outputs
 
 
 def _zeroed_scores(self: Any, attention_scores: Any, attention_mask: Any = None) -> Any:
-    scores = _base(self)._masked_softmax(self, attention_scores, attention_mask)
+    scores = internals.masked_softmax(_base(self))(self, attention_scores, attention_mask)
     if attention_mask is None or self._is_fused:
         return scores
     while len(attention_mask.shape) < len(scores.shape):
-        attention_mask = tf.expand_dims(attention_mask, -2 * len(self._attention_axes) - 1)
+        attention_mask = tf.expand_dims(attention_mask, -2 * len(internals.attention_axes(self)) - 1)
     return scores * tf.cast(attention_mask, scores.dtype)
 
 

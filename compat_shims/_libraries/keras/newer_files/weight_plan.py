@@ -8,10 +8,11 @@ import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, listed
+from compat_shims._libraries.keras.shared import internals
 
 
 def is_graph(layer: Any) -> bool:
-    return isinstance(layer, keras.Sequential) or bool(getattr(layer, "_is_graph_network", False))
+    return isinstance(layer, keras.Sequential) or bool(internals.is_graph_network.get(layer))
 
 
 def is_layer(value: Any) -> bool:
@@ -20,7 +21,7 @@ def is_layer(value: Any) -> bool:
 
 def inner_layers(layer: Any) -> List[Any]:
     """Keras 2 lists the layers of a dictionary by their keys, and Keras 3 as they were added."""
-    found = layer.layers if is_graph(layer) else layers_in(layer._self_tracked_trackables)
+    found = layer.layers if is_graph(layer) else layers_in(internals.tracked(layer))
     return list({id(each): each for each in found}.values())
 
 
@@ -38,7 +39,7 @@ def all_layers(model: Any) -> List[Any]:
 
 
 def lookup_of(layer: Any) -> Any:
-    lookup = getattr(layer, "_lookup_layer", layer)
+    lookup = internals.lookup_layer.get(layer, layer)
     return lookup if isinstance(lookup, (keras.layers.StringLookup, keras.layers.IntegerLookup)) else None
 
 
@@ -46,7 +47,11 @@ def own_weights(layer: Any) -> List[Any]:
     """What these preprocessing layers have learnt is no weight in Keras 3."""
     if lookup_of(layer) is not None or isinstance(layer, keras.layers.Discretization):
         return []
-    return [each for each in layer._trainable_weights + layer._non_trainable_weights if isinstance(each, tf.Variable)]
+    return [
+        each
+        for each in internals.trainable_weights(layer) + internals.non_trainable_weights(layer)
+        if isinstance(each, tf.Variable)
+    ]
 
 
 def owned_weights(layer: Any) -> List[Tuple[Any, Any]]:
@@ -59,7 +64,7 @@ def owned_weights(layer: Any) -> List[Tuple[Any, Any]]:
 
 
 def can_train(owner: Any, weight: Any) -> bool:
-    return any(weight is each for each in owner._trainable_weights)
+    return any(weight is each for each in internals.trainable_weights(owner))
 
 
 class Plan:

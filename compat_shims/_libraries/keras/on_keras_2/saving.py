@@ -44,21 +44,11 @@ def _mend(call: Call, part: Any) -> None:
     for key in ("activation", "recurrent_activation"):
         if config.get(key) == "hard_sigmoid":
             call.note("Saving hard_sigmoid as layers that give its slope of 0.2 in Keras 3.")
-            config[key] = _as_layers()
-
-
-def _as_layers() -> Any:
-    steps = [
-        hard_sigmoid._described("Rescaling", name="slope", scale=0.2, offset=0.5),
-        hard_sigmoid._described("ReLU", name="clip", max_value=1.0),
-    ]
-    return hard_sigmoid._described("Pipeline", name="keras2_hard_sigmoid", layers=steps)
+            config[key] = hard_sigmoid.as_layers()
 
 
 def read_hard_sigmoid(call: Call) -> Any:
-    identifier = argument(call, 0, "identifier")
-    if isinstance(identifier, dict) and identifier.get("class_name") == "Pipeline":
-        if identifier["config"].get("name") == "keras2_hard_sigmoid":
-            call.note()
-            return call.function("hard_sigmoid")
+    if hard_sigmoid.is_as_layers(argument(call, 0, "identifier")):
+        call.note()
+        call.args, call.kwargs = ("hard_sigmoid",), {}
     return call.proceed()

@@ -97,7 +97,7 @@ def average_by_batch(call: Call) -> None:
                 ),
                 "",
             )
-            internals.metric_name.set(metric, f"{output}weighted_{metric.name[len(output) :]}")
+            internals.name.set(metric, f"{output}weighted_{metric.name[len(output) :]}")
 
 
 def _update(call: Call, era: Era, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:

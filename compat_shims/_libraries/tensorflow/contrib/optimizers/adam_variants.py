@@ -87,7 +87,7 @@ class AdaMaxOptimizer(_Variant):
         self._power = self._create_non_slot_variable(self._beta1, "beta1_power", colocate_with=first)
         for var in var_list:
             for slot in "mv":
-                self._zeros_slot(var, slot, self._name)
+                self._zeros_slot(var, slot, self.get_name())
 
     def _powers(self) -> Dict[str, Any]:
         return {"beta1_power": self._power}

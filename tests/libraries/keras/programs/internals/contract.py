@@ -89,8 +89,15 @@ else:
     trained.fit(x, x[:, :1], verbose=0)
     initializer = keras.initializers.RandomNormal()
     initializer((1,))
+    adam = keras.optimizers.Adam()
+    adam.build(dense.weights)
     holders.update({
         "initializers.RandomNormal": [initializer],
+        "layers.MultiHeadAttention": [keras.layers.MultiHeadAttention(1, 1)],
+        "layers.TextVectorization": [keras.layers.TextVectorization()],
+        "Model": [trained],
+        "optimizers.Optimizer": [adam],
+        "optimizers.legacy.Nadam": [keras.optimizers.legacy.Nadam()],
         "metrics.MeanMetricWrapper": [keras.metrics.MeanSquaredError()],
         "optimizers.legacy.Optimizer": [trained.optimizer],
         "src.engine.compile_utils.MetricsContainer": [trained.compiled_metrics],
