@@ -1,0 +1,80 @@
+"""What a seed gave: initial weights, dropout masks, noise and the order of batches.
+
+Start at `schemes`, which says how each Keras drew its numbers. Nothing changes for a program that sets no seed.
+"""
+
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from compat_shims._libraries.keras.seeds import schemes
+from compat_shims.shim import Patch
+from compat_shims.toolkit import Call, Change, is_running
+
+_INITIALIZERS = ("RandomNormal", "RandomUniform", "TruncatedNormal", "VarianceScaling", "Orthogonal")
+_ADAPTER_3 = "keras.src.trainers.data_adapters.array_data_adapter.ArrayDataAdapter"
+_ADAPTER_2 = "keras.src.engine.data_adapter.TensorLikeDataAdapter"
+_FIX = "start from saved weights, or take the numbers that this Keras gives for the seed"
+
+
+def _load_keras() -> bool:
+    """Whether it runs on TensorFlow, whose generator the old numbers came from."""
+    return bool(import_module("keras").backend.backend() == "tensorflow")
+
+
+def _initial_weights(change: Change) -> None:
+    if not _load_keras():
+        return
+    for name in _INITIALIZERS:
+        change.wrap(f"keras.initializers.{name}.__call__", f"{__name__}.initial_weights:initialize")
+    change.wrap("keras.backend.clear_session", schemes.forget_graph_seed)
+    if is_running("keras", ">=3"):
+        change.wrap("keras.utils.clear_session", schemes.forget_graph_seed)
+        change.wrap("keras.utils.set_random_seed", schemes.restart_keras_stream)
+        for module in ("random.seed_generator", "backend.tensorflow.random"):
+            change.wrap(f"keras.src.{module}.make_default_seed", schemes.spare_pythons_stream)
+
+
+def _masks(change: Change) -> None:
+    if _load_keras():
+        change.wrap("keras.layers.Layer", partial(_watch_calls_if_seeded, change))
+        for name in ("LSTM", "GRU", "LSTMCell", "GRUCell"):
+            change.wrap("keras.layers." + name, _mask_for_each_gate)
+        for name in ("Dropout", "AlphaDropout"):
+            change.wrap("keras.layers." + name, partial(_watch_calls_if_seeded, change))
+
+
+def _watch_calls_if_seeded(change: Change, call: Call) -> Any:
+    """Every call of a layer passes through the hooks, so they wait for a program that needs them."""
+    call.proceed()
+    if schemes.current(getattr(call.instance, "seed", None)):
+        import_module(f"{__name__}.layer_calls").watch(change)
+
+
+def _mask_for_each_gate(call: Call) -> Any:
+    drops = call.kwargs.get("dropout") or call.kwargs.get("recurrent_dropout")
+    if drops and "implementation" not in call.kwargs and schemes.current() in schemes.IN_A_GRAPH:
+        if not call.era().follows("2.3"):
+            call.note("Each gate of a recurrent layer has a dropout mask of its own.", because=call.era().because())
+            call.kwargs["implementation"] = 1
+            if is_running("keras", ">=3") and hasattr(call.instance, "inner_loop"):
+                # Keras 3 tries cuDNN first, and fails there on more than one mask.
+                call.kwargs["use_cudnn"] = False
+    return call.proceed()
+
+
+def _shuffles(change: Change) -> None:
+    if _load_keras():
+        adapter, use = (_ADAPTER_3, "on_keras_3") if is_running("keras", ">=3") else (_ADAPTER_2, "on_keras_2")
+        change.wrap(adapter, f"{__name__}.shuffles:{use}")
+        change.wrap("keras.Model.fit", f"{__name__}.shuffles:build_first")
+
+
+SHIMS = [
+    Patch("keras.seeds." + name, apply, written_before="3.0", per_file=True, versions=">=2.13", reason=reason, fix=_FIX)
+    for name, apply, reason in [
+        ("initial_weights", _initial_weights, "A seed gave other initial weights."),
+        ("masks", _masks, "A seed gave other dropout masks and noise."),
+        ("shuffles", _shuffles, "A seed gave fit another order of samples."),
+    ]
+]
