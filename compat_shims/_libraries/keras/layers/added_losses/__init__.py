@@ -1,12 +1,24 @@
 """`add_loss`, `add_metric` and `add_update` as Keras 2 had them."""
 
 from functools import partial
-from typing import Any, List
+from typing import Any, Dict, List
 
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, passed_on, unlocked
-from compat_shims.shim import Adapt, Clue, Fallback
-from compat_shims.toolkit import Call, argument, name_positionals
+from compat_shims.shim import Adapt, Clue, Fallback, Order, Patch
+from compat_shims.toolkit import Call, Change, argument, name_positionals
+
+_WEIGHT_TERMS = "keras.weight_terms"
+_WEIGHTS = frozenset(
+    "add_loss add_weight kernel recurrent_kernel depthwise_kernel pointwise_kernel bias embeddings gamma beta "
+    "weights trainable_weights trainable_variables variable".split()
+)
+_ADD_LOSS = ("keras.layers.Layer.add_loss", "keras.src.models.functional.Functional.add_loss")
+_OUTER_TENSORS = _ADD_LOSS[0] + ".outer_tensors"
+_OUTER_ADVICE: Dict[str, Any] = {
+    "reason": "A layer's call() could add a loss made of the model's other tensors.",
+    "fix": "pass those tensors to the layer as inputs",
+}
 
 
 def add_loss(call: Call) -> Any:
@@ -24,7 +36,7 @@ def add_loss(call: Call) -> Any:
     with passed_on():
         for loss in losses:
             if is_graph and keras.backend.backend() == "tensorflow":
-                from compat_shims._libraries.keras.layers.added_losses.constant_terms import warn_of_constants
+                from compat_shims._libraries.keras.layers.added_losses.weight_terms import warn_of_constants
 
                 warn_of_constants(loss)
             if isinstance(loss, keras.KerasTensor):
@@ -79,10 +91,23 @@ def add_update(layer: Any, updates: Any, inputs: Any = None) -> None:
                 update[0].assign(update[1])
 
 
+def record_weight_terms(change: Change) -> None:
+    code = change.code
+    if code is None or code.facts is None or _WEIGHTS.isdisjoint(code.facts.attributes):
+        return
+    if age.CodeAge(code).may_be_old():
+        import keras
+
+        if keras.backend.backend() == "tensorflow":
+            from compat_shims._libraries.keras.layers.added_losses.weight_terms import start_recording
+
+            change.wrap("keras.layers.Layer.add_weight", partial(start_recording, change))
+
+
 SHIMS = [
     *(
         Adapt(
-            name + ".add_loss",
+            name,
             add_loss,
             changed="3.0",
             reason="Keras 3 takes a loss only as a tensor, from inside call().",
@@ -90,8 +115,26 @@ SHIMS = [
             keywords=("inputs", "losses"),
             symptom="`add_loss()` can only be called from inside `build()` or `call()`",
         )
-        for name in ("keras.layers.Layer", "keras.src.models.functional.Functional")
+        for name in _ADD_LOSS
     ),
+    Patch(
+        _WEIGHT_TERMS,
+        record_weight_terms,
+        per_file=True,
+        versions=">=2.13",
+        reason="A tensor that was computed from weights followed them, and had gradients. Now it is a constant.",
+        fix="compute it inside the loss function or a layer's call(), or pass add_loss a function",
+    ),
+    Adapt(_OUTER_TENSORS, f"{__name__}.outer_tensors:add_loss", wraps=_ADD_LOSS[0], changed="2.4", **_OUTER_ADVICE),
+    Adapt(
+        _OUTER_TENSORS + ".values",
+        f"{__name__}.outer_tensors:keep_values",
+        wraps="keras.src.engine.functional.Functional._compute_tensor_usage_count",
+        versions=">=2.13,<3",
+        armed_by=_OUTER_TENSORS,
+        **_OUTER_ADVICE,
+    ),
+    *(Order(name, _WEIGHT_TERMS, _OUTER_TENSORS, name) for name in _ADD_LOSS),
     Adapt(
         "keras.layers.Layer.add_metric",
         add_metric,
