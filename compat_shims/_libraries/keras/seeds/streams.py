@@ -24,6 +24,8 @@ class Stream:
 
     def __init__(self, seed: Optional[int]) -> None:
         self.seeds = tf.compat.v1.random.get_seed(None if seed is None else int(seed))
+        # Eagerly, each run of an unseeded operation gets a new seed.
+        self._runs_once = seed is None and tf.executing_eagerly()
         self._place: Any = None
 
     def first(self, kind: str, shape: Any, dtype: Any) -> Any:
@@ -31,6 +33,8 @@ class Stream:
         return self._at(tf.constant(0, tf.int64), kind, shape, dtype)
 
     def next(self, kind: str, shape: Any, dtype: Any) -> Any:
+        if self._runs_once:
+            return self.first(kind, shape, dtype)
         if not _may_keep_state():
             return getattr(tf.random, kind)(shape, dtype=dtype, seed=self.seeds[1])
         if self._place is None:

@@ -87,5 +87,4 @@ def penalty(kernel):
 
 trained = penalized(lambda model, error, kernel: (model.add_loss(2 * error), model.add_loss(lambda: penalty(kernel))))
 assert trained == pytest.approx(0.9) and not any("training ignores it" in message for message in logged), logged
-penalized(lambda model, error, kernel: model.add_loss(error + penalty(kernel)))
-assert any("training ignores it" in message for message in logged), logged
+assert penalized(lambda model, error, kernel: model.add_loss(error + penalty(kernel))) == pytest.approx(0.9)
