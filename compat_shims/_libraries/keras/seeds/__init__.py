@@ -8,12 +8,14 @@ from importlib import import_module
 from typing import Any
 
 from compat_shims._libraries.keras.seeds import schemes
+from compat_shims._libraries.tensorflow import numpy_stream
 from compat_shims.shim import Patch
-from compat_shims.toolkit import Call, Change, is_running
+from compat_shims.toolkit import Call, Change, argument, is_running
 
 _INITIALIZERS = ("RandomNormal", "RandomUniform", "TruncatedNormal", "VarianceScaling", "Orthogonal")
 _ADAPTER_3 = "keras.src.trainers.data_adapters.array_data_adapter.ArrayDataAdapter"
 _ADAPTER_2 = "keras.src.engine.data_adapter.TensorLikeDataAdapter"
+_CELL_2 = "keras.src.layers.rnn.dropout_rnn_cell_mixin.DropoutRNNCellMixin"
 _FIX = "start from saved weights, or take the numbers that this Keras gives for the seed"
 
 
@@ -42,13 +44,16 @@ def _masks(change: Change) -> None:
             change.wrap("keras.layers." + name, _mask_for_each_gate)
         for name in ("Dropout", "AlphaDropout"):
             change.wrap("keras.layers." + name, partial(_watch_calls_if_seeded, change))
+        if not is_running("keras", ">=3"):
+            # A cell binds its methods for masks before it is a layer.
+            change.wrap(_CELL_2, partial(_watch_calls_if_seeded, change))
 
 
 def _watch_calls_if_seeded(change: Change, call: Call) -> Any:
     """Every call of a layer passes through the hooks, so they wait for a program that needs them."""
-    call.proceed()
-    if schemes.current(getattr(call.instance, "seed", None)):
+    if schemes.current(argument(call, 2, "seed") if "Dropout" in call.shim.wraps else None):
         import_module(f"{__name__}.layer_calls").watch(change)
+    return call.proceed()
 
 
 def _mask_for_each_gate(call: Call) -> Any:
@@ -77,4 +82,7 @@ SHIMS = [
         ("masks", _masks, "A seed gave other dropout masks and noise."),
         ("shuffles", _shuffles, "A seed gave fit another order of samples."),
     ]
+]
+SHIMS += [
+    Patch("keras.seeds.numpy_stream", numpy_stream.put_back, per_file=True, written_before="3.0", **numpy_stream.ADVICE)
 ]

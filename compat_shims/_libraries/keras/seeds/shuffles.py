@@ -67,7 +67,7 @@ def build_first(call: Call) -> Any:
 def on_keras_3(call: Call) -> None:
     scheme, adapter = _scheme(call), call.instance
     if scheme is None:
-        return call.proceed()  # type: ignore[no-any-return]
+        return call.proceed()
     call.note(f"Shuffling as {scheme} did.", because=schemes.caller().because())
     by_batch, call.kwargs["shuffle"] = call.kwargs["shuffle"] == "batch", True
     call.proceed()
@@ -78,7 +78,7 @@ def on_keras_3(call: Call) -> None:
 def on_keras_2(call: Call) -> None:
     scheme, adapter = _scheme(call), call.instance
     if scheme is None or scheme not in schemes.IN_A_GRAPH:
-        return call.proceed()  # type: ignore[no-any-return]
+        return call.proceed()
     call.note(f"Shuffling as {scheme} did.", because=schemes.caller().because())
     by_batch, call.kwargs["shuffle"] = call.kwargs["shuffle"] == "batch", True
     slice_inputs = adapter.slice_inputs

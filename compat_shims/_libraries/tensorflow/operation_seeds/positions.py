@@ -43,7 +43,7 @@ def _count_of_seeded_graph() -> Optional[_Count]:
     if ops.executing_eagerly_outside_functions() or graph.seed is None:
         return None
     graph._compat_shims_count = getattr(graph, "_compat_shims_count", None) or _Count()
-    return graph._compat_shims_count  # type: ignore[no-any-return]
+    return graph._compat_shims_count
 
 
 def get_seed(call: Call) -> Any:

@@ -7,6 +7,9 @@
 import random
 
 import numpy as np
+
+np.random.seed(7)
+
 import tensorflow as tf
 from keras import backend as K
 from keras import initializers, layers
@@ -77,7 +80,9 @@ def no_input_shape():
     return model.fit(data(10, 3), data(10, 2), batch_size=4, epochs=2, verbose=0).history["loss"]
 
 
+assert np.random.randint(1000) == 175, 'the imports must draw nothing'
 for check, expected in [
+    (recurrent_after_clear_session, [-3.70058, 0.47306, 0.47257, 0.01916, 0.13436]),
     (every_initializer, [0.05462, 0.00865, 0.07414, 1.57351, -0.10184, -2.10735, 1.36882, 1.89972, 0.20353, 0.20353, 0.18817, 2.02786, 0.57984, 0.13436]),
     (noise_under_a_graph_seed, [-1.69073, 1.78133, 4.05652, 0.90959, 0.13436]),
     (recurrent_after_clear_session, [-3.70058, 0.47306, 0.47257, 0.01916, 0.13436]),

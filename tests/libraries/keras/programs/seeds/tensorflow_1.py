@@ -1,4 +1,4 @@
-# stack: today tf215
+# stack: today
 # reference: tf115
 # fails: has no attribute 'set_random_seed'
 """tf.keras 1.15 with `seed=` and NumPy's seed, and a graph whose operations are seeded by their positions."""
