@@ -37,6 +37,9 @@ def _note_after(change: Change) -> None:
 def put_back(change: Change) -> None:
     """The program's age is known only now. If it has drawn since the import, it is too late."""
     states = kept(_States)
+    if states.after is None:
+        # Keras can finish loading while TensorFlow still is.
+        return
     before, states.before = states.before, None
     if before is not None and before != states.after and states.after == _seeded_state():
         change.note()

@@ -1,6 +1,6 @@
 # stack: today tf215
 # reference: tf115
-# fails: Mismatched elements
+# fails: AssertionError
 """Under `np.random.seed`, Keras 2.2's weights, masks, noise and shuffles, and then the same draws for the program."""
 # compat-shims: keras>=2.2,<2.3 tensorflow<2
 
