@@ -16,16 +16,20 @@ NOT_OF_KERAS = {
     *("_getframe", "_fields", "_replace", "_estimator_type", "_closed"),
     *("_GLOBAL_DISPATCHERS", "_add_control_inputs", "_batch", "_checkpoint", "_gradient_override_map", "_unbatch"),
     *("_deferred_dependencies", "_maybe_initialize_trackable", "_self_update_uid", "_update_uid"),
-    *("_tfll_initialized", "_trackable_children", "_unique_id"),
+    *("_tfll_initialized", "_trackable_children", "_unique_id", "_should_act_as_resource_variable"),
+    # NumPy's.
+    *("_bit_generator", "_rand", "_rng", "_seed_seq"),
     # No attribute of an object, and passed over where it is missing.
     "_THREAD_LOCAL_CUSTOM_OBJECTS",
     # Keys in the checkpoints of Keras 2.
     *("_index_dict", "_table", "_variables"),
 }
+IN_TENSORFLOW_TOO = {"_dropout", "_trainable_weights"}
 # What we put on Keras's objects, or on TensorFlow's.
 OURS = {
     *("_defaulted", "_first_ranks", "_has_guessed_length", "_is_legacy", "_keras_initialized", "_names_all_weighted"),
     *("_old_age", "_old_input", "_old_predictions", "_phase_when_built", "_popped_layers", "_result_names"),
+    *("_compat_shims_streams", "_compat_shims_term", "_has_old_seed", "_queued_streams"),
     *("_is_fused", "_made_by", "_saved_by_keras", "_side_outputs", "_weight_seen"),
     *("_keras_2", "_slots"),
     # Keras 2's private methods, which we give back to subclasses of MultiHeadAttention.
@@ -83,6 +87,7 @@ def foreign(tree):
 
 def test_no_other_module_touches_an_attribute_in_the_table():
     found = [(file, foreign(tree) & NAMES - OURS - NOT_OF_KERAS) for file, tree in trees(KERAS.parent)]
+    found = [(file, names - IN_TENSORFLOW_TOO if file.startswith("tensorflow/") else names) for file, names in found]
     assert not [each for each in found if each[1]]
 
 

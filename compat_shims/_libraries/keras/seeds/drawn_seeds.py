@@ -65,7 +65,7 @@ def draw(layer: Any, scheme: str, training: Any) -> Seeds:
 
 def _is_run_for_its_shape(layer: Any) -> bool:
     """Standalone Keras called such a layer's function once more whenever it wanted the shape of the result."""
-    return "Lambda" in kinds_of(layer) and layer._output_shape is None
+    return "Lambda" in kinds_of(layer) and internals.lambda_output_shape(layer) is None
 
 
 def _of_keras_layer(layer: Any, kinds: List[str], scheme: str) -> Seeds:

@@ -10,6 +10,7 @@ import tensorflow as tf
 
 from compat_shims._libraries.keras.seeds import schemes
 from compat_shims._libraries.keras.seeds.streams import Stream, between
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims.toolkit import Call, Change, argument, is_running, set_argument, warn
 
@@ -112,7 +113,7 @@ def _run(name: str, stream: Stream, call: Call) -> Any:
 
 def _of_a_layer(name: str, call: Call) -> Any:
     """Initializers come here too, with a fixed seed."""
-    is_initializer = isinstance(call.kwargs.get("seed"), int) or getattr(call.instance, "_rng_type", "") == "stateless"
+    is_initializer = isinstance(call.kwargs.get("seed"), int) or internals.rng_type.get(call.instance) == "stateless"
     stream = None if _running.streams is None or is_initializer else next(_running.streams, None)
     return call.proceed() if stream is None else _run(name, stream, call)
 

@@ -10,6 +10,7 @@ import numpy as np
 import tensorflow as tf
 
 from compat_shims._libraries.keras.seeds import schemes
+from compat_shims._libraries.keras.shared import internals
 from compat_shims.toolkit import Call, argument
 
 
@@ -71,8 +72,9 @@ def on_keras_3(call: Call) -> None:
     call.note(f"Shuffling as {scheme} did.", because=schemes.caller().because())
     by_batch, call.kwargs["shuffle"] = call.kwargs["shuffle"] == "batch", True
     call.proceed()
-    order = _Order(scheme, adapter._num_samples, adapter.batch_size, by_batch)
-    vars(adapter).update(_tf_shuffle=order.read, on_epoch_begin=order.advance)
+    order = _Order(scheme, internals.num_samples(adapter), adapter.batch_size, by_batch)
+    internals.tf_shuffle.override(adapter, order.read)
+    adapter.on_epoch_begin = order.advance
 
 
 def on_keras_2(call: Call) -> None:

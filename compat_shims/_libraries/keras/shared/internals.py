@@ -9,6 +9,7 @@ from compat_shims import toolkit
 
 _ABSENT = object()
 _TESTED = "3.16"
+_ARRAYS = "src.trainers.data_adapters.array_data_adapter.ArrayDataAdapter"
 _GENERATOR = "src.trainers.data_adapters.generator_data_adapter.GeneratorDataAdapter"
 _DATASET = "src.trainers.data_adapters.py_dataset_adapter.PyDatasetAdapter"
 
@@ -159,6 +160,9 @@ keras_history = Private("src.ops.node.Node", "_keras_history")
 keras_mask = Private("src.backend.common.masking.get_keras_mask layers.Layer", "_keras_mask")
 keras_logits = Private("activations.softmax src.backend.softmax", "_keras_logits", ">=2.13")
 is_default = Private("src.utils.python_utils.default", "_is_default")
+lambda_output_shape = Private("layers.Lambda", "_output_shape", ">=2.13")
+num_samples = Private(_ARRAYS, "_num_samples")
+tf_shuffle = Private(_ARRAYS, "_tf_shuffle", ">=3.16")
 first_batches = Private(_GENERATOR, "_first_batches", ">=3.1")
 output_signature = Private(f"{_GENERATOR} {_DATASET}", "_output_signature")
 standardize_batch = Private(_DATASET, "_standardize_batch")
@@ -180,6 +184,9 @@ index_dict = Private("optimizers.Optimizer", "_index_dict", _KERAS_2)
 create_all_weights = Private("optimizers.legacy.Optimizer", "_create_all_weights", _KERAS_2)
 m_cache = Private("optimizers.legacy.Nadam", "_m_cache", _KERAS_2)
 optimizer_slots = Private("optimizers.legacy.Optimizer", "_slots", _KERAS_2)
+already_warned = Private("src.layers.core.tf_op_layer.TFOpLambda", "_already_warned", _KERAS_2)
+rng_type = Private("src.backend.RandomGenerator", "_rng_type", _KERAS_2)
+tensor_usage_count = Private("src.engine.functional.Functional", "_tensor_usage_count", _KERAS_2)
 output_layers = Private("src.engine.functional.Functional", "_output_layers", _KERAS_2)
 
 # The lists that hold each optimizer's moments, by their old names and in the order in which Keras saved them.

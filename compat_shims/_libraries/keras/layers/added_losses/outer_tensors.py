@@ -40,7 +40,7 @@ def keep_values(call: Call) -> None:
     call.proceed()
     model = call.instance
     if any(_MARK in vars(layer) for layer in internals.all_layers(model)):
-        model._tensor_usage_count.update(list(model._tensor_usage_count))
+        internals.tensor_usage_count(model).update(list(internals.tensor_usage_count(model)))
 
 
 def _occasion() -> Optional[FrameType]:

@@ -65,7 +65,7 @@ def _capture(call: Call) -> Any:
     if term is None or "scratch_graph" in call.instance.name or not may_be_for_a_graph(term.age):
         return call.proceed()
     # In TensorFlow 2 a copy of the weights may be meant to stay as it is. As an added loss it would be of no use.
-    if not term.is_in_added_loss and not term.age.is_before("2.4", _SUBJECT):
+    if not (term.is_in_added_loss and term.age.is_old) and not term.age.is_before("2.4", _SUBJECT):
         return call.proceed()
     if not term.is_whole:
         _warn("A tensor was computed from weights by a compiled function, and keeps the value that it had then.")
@@ -146,7 +146,7 @@ def _operands(operation: Any, node: Any) -> List[Any]:
         given = [node.call_args, node.call_kwargs]
         if any(map(term_of, tf.nest.flatten(given))):
             # Keras 2 would say that the weights which this operation reads are not trained.
-            operation._already_warned = True
+            internals.already_warned.set(operation, True)
     operands: List[Any] = tf.nest.flatten(given)
     if isinstance(operation, keras.layers.Layer) and "OpLambda" not in type(operation).__name__:
         return [each for each in operands if not isinstance(each, tf.__internal__.EagerTensor)]

@@ -20,6 +20,7 @@ dense = keras.layers.Dense(1)
 model = keras.Sequential([keras.Input((3,)), dense])
 # For each row's first owner, the objects that must have the attribute.
 holders = {"layers.Layer": [dense, model], "activations.softmax": [keras.activations.softmax(tf.constant(x))]}
+holders["layers.Lambda"] = [keras.layers.Lambda(abs)]
 special = {}
 
 if toolkit.is_running("keras", ">=3"):
@@ -70,6 +71,7 @@ if toolkit.is_running("keras", ">=3"):
         "src.ops.node.Node": [dense.output],
         "src.backend.common.masking.get_keras_mask": [embedding(tf.constant([[0, 1]]))],
         "src.utils.python_utils.default": [keras.Layer.build, keras.Layer.compute_output_shape],
+        internals.num_samples.owners: [get_data_adapter(x)],
         internals.first_batches.owners: [generated],
         internals.standardize_batch.owners: [batched],
     })
@@ -96,6 +98,8 @@ else:
         "layers.MultiHeadAttention": [keras.layers.MultiHeadAttention(1, 1)],
         "layers.TextVectorization": [keras.layers.TextVectorization()],
         "Model": [trained],
+        "src.backend.RandomGenerator": [keras.src.backend.RandomGenerator()],
+        "src.layers.core.tf_op_layer.TFOpLambda": [keras.src.layers.core.tf_op_layer.TFOpLambda(tf.abs)],
         "optimizers.Optimizer": [adam],
         "optimizers.legacy.Nadam": [keras.optimizers.legacy.Nadam()],
         "metrics.MeanMetricWrapper": [keras.metrics.MeanSquaredError()],
