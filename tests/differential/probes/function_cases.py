@@ -42,6 +42,10 @@ def _copied(module, part):
     return module.deserialize(module.serialize(part))
 
 
+def _of_layer(kind, name):
+    return getattr(keras.layers.Dense(1, **{"kernel_" + kind: name}), "kernel_" + kind)
+
+
 def _initializer(thing, arguments):
     def drawn(initializer, shape="matrix"):
         # Keras 2.2 repeated an identity along the long side.
@@ -54,7 +58,7 @@ def _initializer(thing, arguments):
         yield "positional", lambda: drawn(thing.by_position(arguments))
         yield "reloaded", lambda: drawn(_copied(keras.initializers, thing.by_keyword(arguments)))
     else:
-        yield "by name", lambda: drawn(keras.initializers.get(thing.last))
+        yield "by name", lambda: drawn(_of_layer("initializer", thing.last))
 
 
 def _activation(thing, arguments):
@@ -75,7 +79,7 @@ def _of_weights(module, shape, thing, arguments):
         yield "positional", lambda: value(thing.by_position(arguments))
         yield "reloaded", lambda: value(_copied(getattr(keras, module), thing.by_keyword(arguments)))
     else:
-        yield "by name", lambda: value(getattr(keras, module).get(thing.last))
+        yield "by name", lambda: value(_of_layer(module[:-1], thing.last))
 
 
 initializers = partial(_cases, _initializer)

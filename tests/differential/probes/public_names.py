@@ -4,7 +4,6 @@ import ast
 import inspect
 import json
 import re
-from functools import reduce
 from types import ModuleType
 
 from home import keras
@@ -79,7 +78,10 @@ class Public:
         self.parameters, self.call_parameters = map(_parameters, names[original].partition("|")[::2])
 
     def get(self):
-        return reduce(getattr, self.name.split("."), keras)
+        found = keras
+        for name in self.name.split("."):
+            found = getattr(found, name)
+        return found
 
     def taken(self, arguments):
         return {name: value for name, value in arguments.items() if name in self.parameters}

@@ -11,6 +11,9 @@ _GET = "keras.src.activations.get"
 _TENSORFLOWS_OWN = """nn.crelu nn.elu nn.gelu nn.leaky_relu nn.log_softmax nn.relu nn.relu6 nn.selu nn.sigmoid
     nn.softmax nn.softplus nn.softsign nn.swish nn.tanh compat.v1.nn.softmax compat.v1.nn.log_softmax math.abs math.cos
     math.exp math.log_sigmoid math.sin math.square identity""".split()
+_OLD_NAMES = {
+    "constraints": {"maxnorm": "MaxNorm", "nonneg": "NonNeg", "unitnorm": "UnitNorm"},
+}
 
 
 def get_custom(call: Call) -> Any:
@@ -21,7 +24,7 @@ def get_custom(call: Call) -> Any:
 
     custom = keras.saving.get_registered_object(identifier)
     if custom is None:
-        return call.proceed()
+        return _built_in(call, identifier)
     try:
         built_in = call.proceed()
     except ValueError:
@@ -31,6 +34,18 @@ def get_custom(call: Call) -> Any:
             return built_in
     call.note(f"Taking {identifier!r} from the custom objects.")
     return custom() if isinstance(custom, type) else custom
+
+
+def _built_in(call: Call, name: str) -> Any:
+    try:
+        return call.proceed()
+    except ValueError:
+        kind = call.shim.wraps.split(".")[-2]
+        if name not in _OLD_NAMES.get(kind, ()):
+            raise
+    today = _OLD_NAMES[kind][name]
+    call.note(f"Using keras.{kind}.{today} for {name!r}.")
+    return resolve(f"keras.{kind}.{today}")()
 
 
 def get_saved_function(call: Call) -> Any:

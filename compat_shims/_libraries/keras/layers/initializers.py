@@ -1,7 +1,10 @@
-"""Initializers took a dtype, and some had shorter names."""
+"""Initializers took a dtype, some had shorter names, and standalone Keras gave a vector other fans."""
 
+from functools import reduce
+from operator import mul
 from typing import TYPE_CHECKING, Any, Iterator, List
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.layer_arguments import take
 from compat_shims.shim import Adapt, Rewrite
 from compat_shims.toolkit import Call, literal
@@ -21,6 +24,19 @@ def initializer(call: Call) -> Any:
     take(call, "dtype")
     take(call, "verify_shape")
     return call.proceed()
+
+
+def fans(call: Call) -> Any:
+    """For a shape that is neither a matrix nor a kernel, each fan was the root of the size."""
+    shape = tuple(call.args[0])
+    if len(shape) in (0, 2, 3, 4, 5):
+        return call.proceed()
+    caller = age.current()
+    if not caller.is_standalone_before("2.4", "The initial scale of a vector"):
+        return call.proceed()
+    call.note(because=caller.because())
+    fan = reduce(mul, map(int, shape)) ** 0.5
+    return fan, fan
 
 
 def lengthen_names(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
@@ -43,6 +59,15 @@ SHIMS = [
             keywords=("dtype",),
         )
         for name in _INITIALIZERS.split()
+    ),
+    Adapt(
+        "keras.src.initializers.random_initializers.compute_fans",
+        fans,
+        changed="2.4",
+        versions=">=3",
+        reason="Glorot's, He's and LeCun's initializers gave a vector of n values the fan sqrt(n), and now n.",
+        fix="give the scale yourself, with RandomUniform or TruncatedNormal",
+        for_old_code=True,
     ),
     Rewrite("keras", lengthen_names),
 ]

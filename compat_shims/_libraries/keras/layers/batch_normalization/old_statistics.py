@@ -1,7 +1,7 @@
 """How Keras 2's BatchNormalization behaved in training."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Dict
 
 import keras
 from keras import ops
@@ -81,10 +81,15 @@ def _all_steps_at_once(
 ) -> Any:
     """Keras 3 calls the inner layer once for each step, which gives batch statistics and penalties another meaning."""
     inner = internals.all_layers(layer.layer)
-    if not any(isinstance(each, keras.layers.BatchNormalization) for each in inner):
+    if any(isinstance(each, keras.layers.BatchNormalization) for each in inner):
+        change.note("TimeDistributed takes batch statistics over all steps at once.")
+    elif layer.layer.activity_regularizer is not None:
+        change.note("TimeDistributed applies its layer's activity_regularizer.")
+    else:
         return original(inputs, training=training, mask=mask)
-    change.note("TimeDistributed takes batch statistics over all steps at once.")
     shape = ops.shape(inputs)
-    keywords = {"training": training} if internals.call_has_training_arg(layer.layer) else {}
+    keywords: Dict[str, Any] = {"training": training} if internals.call_has_training_arg(layer.layer) else {}
+    if mask is not None and len(mask.shape) > 2 and "mask" in internals.call_signature(layer.layer).parameters:
+        keywords["mask"] = ops.reshape(mask, (-1, *ops.shape(mask)[2:]))
     outputs = layer.layer(ops.reshape(inputs, (-1, *shape[2:])), **keywords)
     return ops.reshape(outputs, (-1, shape[1], *ops.shape(outputs)[1:]))

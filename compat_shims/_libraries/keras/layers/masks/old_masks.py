@@ -8,7 +8,7 @@ from keras import ops
 from keras.src.backend.common import masking
 from keras.src.layers.merging.base_merge import Merge
 
-from compat_shims._libraries.keras.layers.masks import DOUBT
+from compat_shims._libraries.keras.layers.masks import DOUBT, given_masks
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.age import CodeAge, may_predict_otherwise
 from compat_shims._libraries.keras.shared.age import of as age_of
@@ -31,8 +31,12 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
         # On the class, so that a subclass's `super().call` comes through it too.
         change.wrap("keras.layers.MultiHeadAttention.call", _attend)
         _differs_under_a_mask(layer, lambda: True, in_any_argument=True)
-    elif type(layer) in (keras.layers.Normalization, keras.layers.Rescaling):
+    elif type(layer) in (keras.layers.Normalization, keras.layers.Rescaling, keras.layers.Identity):
         _replace_mask(layer, partial(_no_mask, change))
+        if type(layer) is keras.layers.Identity:
+            around(layer, "call", _without_masks)
+    elif type(layer).call in (keras.layers.PReLU.call, keras.layers.GroupNormalization.call):
+        given_masks.accept_mask(change, layer)
     elif isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional, keras.layers.TimeDistributed)):
         around(layer, internals.maybe_build, partial(_pass_masks_on, change, layer))
         if type(layer).call == keras.layers.Bidirectional.call:
@@ -41,6 +45,8 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
     elif type(layer).call is keras.layers.Softmax.call:
         around(layer, "call", partial(_softmax, change, age))
         _differs_under_a_mask(layer, lambda: age.precedes_tensorflow_2_4(_SOFTMAX))
+    elif getattr(type(layer), "_apply_scores", None) is keras.layers.Attention._apply_scores:
+        around(layer, "_apply_scores", partial(_apply_scores, change))
 
 
 def _replace_mask(layer: Any, compute_mask: Callable[..., Any]) -> None:
@@ -101,7 +107,15 @@ def _concatenated_mask(change: Change, layer: Any, original: Any, inputs: Any, m
 
 def _no_mask(change: Change, original: Any, inputs: Any, previous_mask: Any = None) -> None:
     if any(each is not None for each in keras.tree.flatten(previous_mask)):
-        change.note("A mask ends at Normalization and Rescaling.")
+        change.note("A mask ends at Identity, Normalization and Rescaling.")
+
+
+def _without_masks(original: Any, inputs: Any) -> Any:
+    """Identity returns the very tensors that it is given, and a mask is kept on its tensor."""
+    return keras.tree.map_structure(
+        lambda each: each if masking.get_keras_mask(each) is None else ops.reshape(each, ops.shape(each)),
+        original(inputs),
+    )
 
 
 def _attend(call: Call) -> Any:
@@ -145,4 +159,17 @@ def _softmax(change: Change, age: CodeAge, original: Any, inputs: Any, mask: Any
     if mask is not None and mask is masking.get_keras_mask(inputs) and age.precedes_tensorflow_2_4(_SOFTMAX):
         change.note("Softmax takes no account of its input's mask.", because=age.because())
         mask = None
-    return original(inputs, mask=mask)
+    return original(inputs if mask is None else _lowered(change, inputs, mask), mask=None)
+
+
+def _apply_scores(change: Change, original: Any, scores: Any, value: Any, scores_mask: Any = None, **mode: Any) -> Any:
+    if scores_mask is not None:
+        scores = _lowered(change, scores, scores_mask[:, None] if len(scores_mask.shape) == 2 else scores_mask)
+    return original(scores, value, None, **mode)
+
+
+def _lowered(change: Change, scores: Any, mask: Any) -> Any:
+    """Keras 2 took a large number from the masked scores. Keras 3 also gives them the weight zero."""
+    change.note("Where all scores are masked, they share the weight equally.")
+    large = 3e4 if keras.backend.standardize_dtype(scores.dtype) == "float16" else 1e9
+    return scores - large * (1 - ops.cast(mask, scores.dtype))

@@ -20,6 +20,9 @@ _POSITIONS = {
     "Adamax": ((*_ADAM, "decay"), _ADAM),
     "Nadam": ((*_ADAM, "schedule_decay"), _ADAM),
 }
+_FTRL = (
+    "learning_rate learning_rate_power initial_accumulator_value l1_regularization_strength l2_regularization_strength"
+)
 _STANDALONE_DEFAULTS: Dict[str, Dict[str, float]] = {
     "Adagrad": {"learning_rate": 0.01, "initial_accumulator_value": 0.0},
     "Adadelta": {"learning_rate": 1.0},
@@ -88,6 +91,9 @@ def _translate(call: Call, era: Era) -> bool:
 
 
 def _read_positionals(call: Call, era: Era) -> None:
+    if _kind(call) == "Ftrl" and len(call.args) > 5 and isinstance(call.args[5], str):
+        call.note("Reading the sixth positional argument as name=.")
+        name_positionals(call, (*_FTRL.split(), "name", "l2_shrinkage_regularization_strength", "beta"))
     if _kind(call) not in _POSITIONS:
         return
     old, new = (("learning_rate", *order) for order in _POSITIONS[_kind(call)])
@@ -95,6 +101,7 @@ def _read_positionals(call: Call, era: Era) -> None:
     if differing is not None and differing < len(old) and not isinstance(call.args[differing], (str, bool)):
         wants_flag = new[differing : differing + 1] in (("nesterov",), ("amsgrad",))
         is_giveaway = wants_flag and isinstance(call.args[differing], float)
+        is_giveaway = is_giveaway or (call.args[differing] is None and old[differing] == "epsilon")
         subject = f"The order of {_kind(call)}'s arguments"
         if is_giveaway or (is_number(call.args[differing]) and predates_standalone(era, "2.3", subject)):
             call.note("Reading the positional arguments in Keras 2.2's order.", because=era.because())

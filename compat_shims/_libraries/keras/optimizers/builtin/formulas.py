@@ -76,4 +76,28 @@ def _nadam(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
     optimizer.assign_sub(variable, ops.cast(rate, dtype) * direction / (ops.sqrt(square) + optimizer.epsilon))
 
 
+def restore_traced_nadam(optimizer: Any) -> None:
+    internals.backend_update_step.override(optimizer, partial(_traced_nadam, optimizer))
+
+
+def _traced_nadam(optimizer: Any, gradients: Any, variables: Any, rate: Any) -> None:
+    """In a graph, Keras 2.11 to 2.15 advanced the product of the momenta for each variable, not once a step.
+
+    Their guard against that was a count in Python. It stood still after the second tracing, and so fitted only one
+    variable at one step.
+    """
+    import tensorflow as tf
+    from keras.optimizers import Nadam
+
+    if tf.executing_eagerly():
+        return internals.backend_update_step(type(optimizer))(optimizer, gradients, variables, rate)
+    product = internals.u_product(optimizer)
+    step = ops.cast(optimizer.iterations + 1, product.dtype)
+    momentum = optimizer.beta_1 * (1 - ops.power(ops.cast(0.96, product.dtype), step) / 2)
+    for count, (gradient, variable) in enumerate(zip(gradients, variables), len(variables)):
+        optimizer.assign(product, product * ops.where(ops.equal(step, count), ops.ones_like(momentum), momentum))
+        internals.backend_update_step(super(Nadam, optimizer))([gradient], [variable], rate)
+    return None
+
+
 BY_KIND = {"RMSprop": _rmsprop, "Adagrad": _adagrad, "Nadam": _nadam}

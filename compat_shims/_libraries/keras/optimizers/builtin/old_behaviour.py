@@ -13,7 +13,7 @@ from compat_shims._libraries.keras.optimizers.update_rules.gradient_methods impo
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import predates
 from compat_shims._libraries.keras.shared.user_objects import is_number, is_users, override
-from compat_shims.toolkit import Call, Era, Refusal, refusal, run_steps, warn
+from compat_shims.toolkit import Call, Era, Refusal, refusal, run_steps
 
 _OLD_HOOKS = ("get_updates", "_resource_apply_dense")
 
@@ -46,9 +46,10 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
         call.note(f"Using the update formula that {kind} had before 2.11.", because=era.because())
         extra.update(formulas.restore(optimizer, kind, schedule_decay))
     elif kind == "Nadam" and era.is_old() and era.follows("2.11"):
-        warn(
-            "Nadam", "Nadam took other steps in Keras 2.11 to 2.15, which are not restored, so the numbers may differ."
+        call.note(
+            "Taking the steps that Nadam took in a graph in Keras 2.11 to 2.15, without XLA.", because=era.because()
         )
+        formulas.restore_traced_nadam(optimizer)
     if extra:
         override(optimizer, "get_config", lambda: {**type(optimizer).get_config(optimizer), **extra})
     if is_old or era.precedes("3.0"):

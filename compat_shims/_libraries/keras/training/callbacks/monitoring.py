@@ -4,7 +4,7 @@ from typing import Any
 
 import keras
 
-from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code
+from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, predates
 from compat_shims.toolkit import Call
 
 
@@ -14,7 +14,8 @@ def guess_direction(call: Call) -> Any:
     except ValueError:
         monitor = call.instance.monitor
     rises = "acc" in monitor or monitor.startswith("fmeasure")
-    rises = rises or (monitor.endswith("auc") and isinstance(call.instance, keras.callbacks.EarlyStopping))
+    if monitor.endswith("auc") and isinstance(call.instance, keras.callbacks.EarlyStopping):
+        rises = rises or not call.era().precedes("2.3")
     call.instance.mode = "max" if rises else "min"
     call.note(f"Watching {monitor!r} with mode={call.instance.mode!r}, as Keras 2 chose from its name.")
     return call.proceed()
@@ -30,6 +31,18 @@ def restore_only_if_stopped(call: Call) -> Any:
         return call.proceed()
     finally:
         stopper.best_weights = best
+
+
+def start_from_baseline(call: Call) -> None:
+    stopper = call.instance
+    if stopper.baseline is None or not predates(call.era(), "2.5", "What EarlyStopping's baseline= means"):
+        return call.proceed()
+    call.note(because=call.era().because())
+    if stopper.best is None:
+        stopper.best = stopper.baseline
+    call.proceed()
+    if stopper.wait >= max(stopper.patience, 1):
+        stopper.model.stop_training = True
 
 
 def schedule_may_return_tensor(call: Call) -> Any:

@@ -1,7 +1,5 @@
 """The callbacks that report on training: TensorBoard, the loggers and LambdaCallback."""
 
-import inspect
-from functools import partial
 from typing import Any, Dict, Optional
 
 import keras
@@ -50,15 +48,7 @@ def lambda_callback(call: Call) -> Any:
         call.note("Reading the positional arguments in Keras 2's order, with the batch hooks third and fourth.")
         name_positionals(call, _LAMBDA)
         call.kwargs = {name: hook for name, hook in call.kwargs.items() if hook is not None}
-    for name, hook in list(call.kwargs.items()) if call.era().precedes("3.0") else ():
-        if "batch" in name and inspect.isfunction(hook) and "logs" not in inspect.signature(hook).parameters:
-            call.note("Passing a batch hook its logs by position.")
-            call.kwargs[name] = partial(_by_position, hook)
     return call.proceed()
-
-
-def _by_position(hook: Any, batch: int, logs: Any = None) -> Any:
-    return hook(batch, logs)
 
 
 def progbar_logger(call: Call) -> Any:

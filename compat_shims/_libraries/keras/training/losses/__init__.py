@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims.shim import Adapt, Alias, Step
 from compat_shims.toolkit import Call, name_positionals
 
@@ -27,6 +28,14 @@ def _construct(call: Call) -> Any:
         call.note("Reading reduction='auto' as 'sum_over_batch_size'.")
         call.kwargs["reduction"] = "sum_over_batch_size"
     return call.proceed()
+
+
+def _labels_as_given(call: Call) -> Any:
+    caller = age.current()
+    if not caller.is_standalone_before("2.3"):
+        return call.proceed()
+    call.note(because=caller.because())
+    return call.args[0]
 
 
 SHIMS = [
@@ -73,6 +82,26 @@ SHIMS = [
             for_old_code=True,
         )
         for module in ("backend", "backend.tensorflow.nn", "backend.tensorflow.ops.nn")
+    ),
+    *(
+        Adapt(
+            "keras.src.losses.loss." + name,
+            f"{__name__}.row_weights:{use}",
+            changed="3.0",
+            reason="A weight for each sample applied to all of its steps. It is now lined up with the last axis.",
+            fix="pass sample_weight[:, None]",
+            for_old_code=True,
+        )
+        for name, use in [("reduce_weighted_values", "of_losses"), ("apply_mask", "of_mask")]
+    ),
+    Adapt(
+        "keras.src.losses.losses.convert_binary_labels_to_hinge",
+        _labels_as_given,
+        changed="2.3",
+        versions=">=3",
+        reason="The hinge functions took their labels as they were, and now read 0 as -1.",
+        fix="give the labels as -1 and 1",
+        for_old_code=True,
     ),
     Adapt(
         "keras.losses.Loss",

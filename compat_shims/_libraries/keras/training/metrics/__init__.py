@@ -76,6 +76,23 @@ SHIMS = [
         fix="flatten the values, or the targets and predictions, before update_state()",
         for_old_code=True,
     ),
+    *(
+        Adapt(
+            name,
+            f"{__name__}.accuracy_functions:{use}",
+            changed=changed,
+            versions=">=3",
+            reason="The accuracy functions changed what they average over, and how they read a prediction.",
+            fix="compute the matches and their mean with keras.ops",
+            for_old_code=True,
+        )
+        for name, use, changed in [
+            ("keras.metrics.binary_accuracy", "binary", "3.0"),
+            ("keras.src.metrics.accuracy_metrics.binary_accuracy", "rounding", "2.3"),
+            ("keras.metrics.top_k_categorical_accuracy", "top_k", "2.3"),
+            ("keras.metrics.sparse_top_k_categorical_accuracy", "top_k", "2.3"),
+        ]
+    ),
     Adapt(
         "keras.metrics.Metric.add_weight",
         f"{__name__}.custom_metrics:add_weight",

@@ -90,7 +90,10 @@ def _leaves(given: Any) -> List[Any]:
 def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
     import keras
 
-    era, name = era_of(call), written
+    era = era_of(call)
+    if written.isupper() and written.lower() in OLD_LOG_NAMES and era.precedes("2.3"):
+        written = written.lower()
+    name = written
     if written in OLD_LOG_NAMES and _wants_old_name(call, written):
         name = OLD_LOG_NAMES[written]
         call.note(f"Logging {written!r} as {name!r}.", because=era.because())
