@@ -64,14 +64,22 @@ class Verdict:
                 self.problems.append(f"{difference}, and there was no warning of {row.how}")
             else:
                 self.known.append((difference, row))
-        if not only:
-            self.problems += [
-                f"{key} was recorded, and has no case now" for key in {*values["cases"]} - {*answer["cases"]}
-            ]
-            for row in rows:
-                met = [difference.key for difference, its_row in self.known if its_row is row]
-                gone = [each for each in row.patterns if not any(re.fullmatch(each, key) for key in met)]
-                self.problems += [f"{each} is listed as a difference, and is none" for each in gone]
+        missing = [key for key in values["cases"] if re.search(only, key) and key not in answer["cases"]]
+        self.problems += [f"{key} was recorded, and has no case now" for key in missing]
+        # A run of some cases can judge only the patterns that match no others.
+        compared, left_out = [], []
+        for key, facts in values["cases"].items():
+            (compared if key in answer["cases"] else left_out).extend(f"{key}:{fact}" for fact in [*facts, "made"])
+        for row in rows:
+            met = [difference.key for difference, its_row in self.known if its_row is row]
+            for pattern in row.patterns:
+                is_judged = not only or (_matches(pattern, compared) and not _matches(pattern, left_out))
+                if is_judged and not _matches(pattern, met):
+                    self.problems.append(f"{pattern} is listed as a difference, and is none")
+
+
+def _matches(pattern, keys):
+    return any(map(re.compile(pattern).fullmatch, keys))
 
 
 def unaccounted_names(values):

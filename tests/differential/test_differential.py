@@ -19,13 +19,17 @@ each_home = pytest.mark.parametrize("home", homes.HOMES.values(), ids=list(homes
 
 @pytest.mark.stack
 @each_home
-@pytest.mark.parametrize("way", ["eagerly", pytest.param("traced", marks=pytest.mark.slow)])
-def test_the_differences_are_the_known_ones(home, way):
-    python, only = (
-        stacks.interpreter(os.environ.get("DIFFERENTIAL_STACK", "today")),
-        os.environ.get("DIFFERENTIAL_ONLY", ""),
-    )
-    answer = homes.run_shimmed(home, python, only, eagerly=way == "eagerly")
+@pytest.mark.parametrize(
+    "cases, eagerly",
+    [
+        pytest.param("^[^=]*$", True, id="main"),
+        pytest.param("=", True, id="one-argument", marks=pytest.mark.slow),
+        pytest.param("", False, id="traced", marks=pytest.mark.slow),
+    ],
+)
+def test_the_differences_are_the_known_ones(home, cases, eagerly):
+    only = os.environ.get("DIFFERENTIAL_ONLY", cases)
+    answer = homes.run_shimmed(home, stacks.interpreter(os.environ.get("DIFFERENTIAL_STACK", "today")), only, eagerly)
     problems = Verdict(home, homes.recorded(home), answer, only).problems
     assert not problems, "\n".join(problems)
 

@@ -140,7 +140,15 @@ def _whole(thing, recipe, arguments, is_masked=False, is_saved=False):
 def _step(bench):
     model = bench.model([Score()(single(bench.outputs))])
     model.compile(keras.optimizers.SGD(1.0), lambda y_true, y_pred: tf.reduce_mean(y_pred, -1))
-    yield "loss", lambda: digest(model.train_on_batch(single(bench.arrays), np.zeros((BATCH, 1), "float32")))
+    losses = []
+
+    def train():
+        losses.append(model.train_on_batch(single(bench.arrays), np.zeros((BATCH, 1), "float32")))
+        return digest(losses[0])
+
+    yield "loss", train
+    if not losses:
+        return
     if bench.shifts:
         yield "gradient", lambda: digest_together([each.get_weights()[0] for each in bench.shifts])
     if bench.layer is not None and bench.layer.weights:

@@ -120,7 +120,9 @@ class Score(keras.layers.Layer):
 
     def call(self, inputs):
         flat = tf.concat([tf.reshape(tf.cast(each, "float32"), [-1]) for each in listed(inputs)], 0)
-        return tf.fill([BATCH, 1], tf.reduce_sum(flat * tf.cos(1.7 * tf.cast(tf.range(tf.size(flat)), "float32"))))
+        score = tf.reduce_sum(flat * tf.cos(1.7 * tf.cast(tf.range(tf.size(flat)), "float32")))
+        # A graph may update a weight before it is read, unless every gradient waits for the score.
+        return tf.fill([BATCH, 1], score * (1 + 0 * tf.stop_gradient(score)))
 
     def compute_mask(self, inputs, mask=None):
         return None

@@ -1,4 +1,4 @@
-"""Initializers took a dtype, some had shorter names, and standalone Keras gave a vector other fans."""
+"""Initializers took a dtype, some had shorter names, and some shapes had other fans."""
 
 from functools import reduce
 from operator import mul
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Iterator, List
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.layer_arguments import take
 from compat_shims.shim import Adapt, Rewrite
-from compat_shims.toolkit import Call, literal
+from compat_shims.toolkit import Call, argument, literal
 
 if TYPE_CHECKING:
     from compat_shims.checking import Draft, Edit, Subject
@@ -27,14 +27,19 @@ def initializer(call: Call) -> Any:
 
 
 def fans(call: Call) -> Any:
-    """For a shape that is neither a matrix nor a kernel, each fan was the root of the size."""
     shape = tuple(call.args[0])
+    # EinsumDense names its input and output axes. Keras 2 took its kernel for a convolution's.
+    if len(shape) > 2 and argument(call, 1, "input_axes") is not None:
+        if age.current().precedes("3.0", "The initial scale of EinsumDense and MultiHeadAttention"):
+            call.note("A kernel's fans come from its last two axes, times the others.", because=age.current().because())
+            call.args, call.kwargs = (shape,), {}
+        return call.proceed()
     if len(shape) in (0, 2, 3, 4, 5):
         return call.proceed()
     caller = age.current()
     if not caller.is_standalone_before("2.4", "The initial scale of a vector"):
         return call.proceed()
-    call.note(because=caller.because())
+    call.note("Each fan of a vector is the root of its size.", because=caller.because())
     fan = reduce(mul, map(int, shape)) ** 0.5
     return fan, fan
 
@@ -63,9 +68,8 @@ SHIMS = [
     Adapt(
         "keras.src.initializers.random_initializers.compute_fans",
         fans,
-        changed="2.4",
-        versions=">=3",
-        reason="Glorot's, He's and LeCun's initializers gave a vector of n values the fan sqrt(n), and now n.",
+        changed="3.0",
+        reason="Glorot's, He's and LeCun's initializers count the fans of some shapes otherwise, and so scale them anew.",
         fix="give the scale yourself, with RandomUniform or TruncatedNormal",
         for_old_code=True,
     ),

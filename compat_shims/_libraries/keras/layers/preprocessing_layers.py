@@ -1,5 +1,6 @@
 """Arguments and defaults that the preprocessing layers had while they were experimental."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any, Iterator
 
 from compat_shims._libraries.keras.shared import age
@@ -69,6 +70,24 @@ def _one_for_the_batch(original: Any, *args: Any, **kwargs: Any) -> Any:
     return {name: drawn[:1] for name, drawn in original(*args, **kwargs).items()}
 
 
+def random_crop(call: Call) -> None:
+    call.proceed()
+    if age.current().precedes("3.0", "What RandomCrop does outside training"):
+        around(call.instance, "transform_images", partial(_resized_outside_training, call))
+
+
+def _resized_outside_training(call: Call, original: Any, images: Any, transformation: Any, training: Any = True) -> Any:
+    if training:
+        return original(images, transformation, training=training)
+    from keras.src.utils.image_utils import smart_resize
+
+    layer = call.instance
+    call.note()
+    return smart_resize(
+        images, (layer.height, layer.width), data_format=layer.data_format, backend_module=layer.backend
+    )
+
+
 def _find_contrast(subject: "Subject") -> Iterator["Finding"]:
     return changed_layers(subject, _LAYERS + "RandomContrast", "RandomContrast", standalone="3.0", tf_keras="3.0")
 
@@ -120,6 +139,14 @@ SHIMS = [
         changed="3.0",
         reason="A single factor lowered the contrast as well as raising it, and a batch shared one draw.",
         fix="pass a pair, such as RandomContrast((0.5, 0.5))",
+        for_old_code=True,
+    ),
+    Adapt(
+        _LAYERS + "RandomCrop",
+        random_crop,
+        changed="3.0",
+        reason="Outside training it resized the image's middle to its size. It now leaves the image as it is.",
+        fix="add Resizing(height, width, crop_to_aspect_ratio=True) after it",
         for_old_code=True,
     ),
     Hazard("keras", _find_contrast, ">=3"),

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Iterator
 
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
-from compat_shims._libraries.keras.shared.age import CodeAge, may_predict_otherwise
+from compat_shims._libraries.keras.shared.age import CodeAge, FileAge, may_predict_otherwise
 from compat_shims._libraries.keras.shared.layer_findings import changed_layers, passes
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.shim import Hazard, Step
@@ -25,6 +25,9 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
 
 
 def _is_old_bilinear(layer: Any, age: CodeAge) -> bool:
+    # tf.keras already had today's in TensorFlow 1.15.
+    if age.is_tf_keras and not isinstance(age, FileAge) and age.tensorflow.follows("1.15"):
+        return False
     return layer.interpolation == "bilinear" and age.is_before("2.3", "Bilinear upsampling")
 
 

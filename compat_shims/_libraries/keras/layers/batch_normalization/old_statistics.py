@@ -89,7 +89,12 @@ def _all_steps_at_once(
         return original(inputs, training=training, mask=mask)
     shape = ops.shape(inputs)
     keywords: Dict[str, Any] = {"training": training} if internals.call_has_training_arg(layer.layer) else {}
-    if mask is not None and len(mask.shape) > 2 and "mask" in internals.call_signature(layer.layer).parameters:
+    is_per_step = isinstance(layer.layer, keras.layers.BatchNormalization)
+    if (
+        mask is not None
+        and (is_per_step or len(mask.shape) > 2)
+        and "mask" in internals.call_signature(layer.layer).parameters
+    ):
         keywords["mask"] = ops.reshape(mask, (-1, *ops.shape(mask)[2:]))
     outputs = layer.layer(ops.reshape(inputs, (-1, *shape[2:])), **keywords)
     return ops.reshape(outputs, (-1, shape[1], *ops.shape(outputs)[1:]))

@@ -35,6 +35,8 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
         _replace_mask(layer, partial(_no_mask, change))
         if type(layer) is keras.layers.Identity:
             around(layer, "call", _without_masks)
+    elif type(layer) is keras.layers.ReLU and age.is_tf_keras and age.precedes("2.3", ""):
+        _replace_mask(layer, partial(_no_mask, change))
     elif type(layer).call in (keras.layers.PReLU.call, keras.layers.GroupNormalization.call):
         given_masks.accept_mask(change, layer)
     elif isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional, keras.layers.TimeDistributed)):
@@ -107,7 +109,7 @@ def _concatenated_mask(change: Change, layer: Any, original: Any, inputs: Any, m
 
 def _no_mask(change: Change, original: Any, inputs: Any, previous_mask: Any = None) -> None:
     if any(each is not None for each in keras.tree.flatten(previous_mask)):
-        change.note("A mask ends at Identity, Normalization and Rescaling.")
+        change.note("A mask ends at Identity, Normalization, Rescaling and the ReLU of early tf.keras.")
 
 
 def _without_masks(original: Any, inputs: Any) -> Any:

@@ -78,6 +78,20 @@ SHIMS = [
         silent=True,
         for_old_code=True,
     ),
+    *(
+        Adapt(
+            "keras.optimizers." + name,
+            f"{__name__}.late_optimizers:{name.lower()}",
+            changed="3.0",
+            reason=reason,
+            fix=fix,
+            for_old_code=True,
+        )
+        for name, reason, fix in [
+            ("Lion", "The default rate was 0.0001, and is now 0.001.", "pass learning_rate=0.0001"),
+            ("Adafactor", "An embedding's gradient was made dense first.", "convert it in train_step()"),
+        ]
+    ),
     Clue("keras", before="2.11", name="keras.optimizers.Nadam", keyword="schedule_decay"),
     Clue("keras", since="2.9", before="3.0", find=_legacy_optimizers),
     Rewrite("keras", f"{__name__}.legacy_rewrite:rewrites", ">=3"),

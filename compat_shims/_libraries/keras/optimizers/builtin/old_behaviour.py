@@ -24,8 +24,8 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
     _refuse_old_hooks(optimizer, kind)
     decay, schedule_decay = kwargs.pop("decay", None), None
     if kind == "Nadam":
-        # tf.keras read either keyword as the decay of the momentum schedule.
-        schedule_decay, decay = kwargs.pop("schedule_decay", decay), None
+        # tf.keras accepted decay=, and wrote schedule_decay over it.
+        schedule_decay, decay = kwargs.pop("schedule_decay", None), None
     rate = _plain_arguments(call)
     also_by_value = kwargs.pop("clipvalue", None) if kwargs.get("clipnorm") or kwargs.get("global_clipnorm") else None
     call.proceed()

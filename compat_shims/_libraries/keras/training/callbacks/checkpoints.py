@@ -13,7 +13,8 @@ def model_checkpoint(call: Call) -> Any:
     kwargs = call.kwargs
     is_period = len(call.args) > 6 and isinstance(call.args[6], int)
     is_period = is_period and predates_standalone(call.era(), "2.4", "ModelCheckpoint's seventh argument")
-    name_positionals(call, (*_CHECKPOINT, "period" if is_period else "save_freq", "initial_value_threshold"))
+    options = ("options",) if len(call.args) > 8 else ()
+    name_positionals(call, (*_CHECKPOINT, "period" if is_period else "save_freq", *options, "initial_value_threshold"))
     for name in ("options", "load_weights_on_restart"):
         if kwargs.pop(name, None):
             raise refusal(call, f"cannot honour {name}= on Keras 3. To resume training, use BackupAndRestore")

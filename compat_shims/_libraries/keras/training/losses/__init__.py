@@ -4,7 +4,7 @@ from typing import Any
 
 from compat_shims._libraries.keras.shared import age
 from compat_shims.shim import Adapt, Alias, Step
-from compat_shims.toolkit import Call, name_positionals
+from compat_shims.toolkit import Call, caller_era, name_positionals, warn
 
 # Each function, and the other names that it had.
 _FUNCTIONS = {
@@ -38,7 +38,28 @@ def _labels_as_given(call: Call) -> Any:
     return call.args[0]
 
 
+def _warn_of_sign(call: Call) -> Any:
+    caller = age.current()
+    if caller.is_tf_keras and call.era().precedes("2.3") and not caller_era("tensorflow").follows("2.0"):
+        warn(
+            "cosine_similarity",
+            "The cosine loss of tf.keras 1.15 was the cosine itself. Here it is the negative cosine, so if this code is "
+            "for that version, the loss has the other sign.",
+        )
+    return call.proceed()
+
+
 SHIMS = [
+    Adapt(
+        # Only the cosine loss calls it, and every route to that loss does.
+        "keras.src.losses.losses.normalize",
+        _warn_of_sign,
+        changed="2.3",
+        versions=">=3",
+        reason="The cosine loss had the other sign in tf.keras 1.15.",
+        fix="write the loss with the sign that you want",
+        for_old_code=True,
+    ),
     Adapt(
         "keras.Model.compile.losses",
         f"{__name__}.compiled_losses:old_losses",

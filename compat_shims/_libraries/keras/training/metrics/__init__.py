@@ -93,6 +93,44 @@ SHIMS = [
             ("keras.metrics.sparse_top_k_categorical_accuracy", "top_k", "2.3"),
         ]
     ),
+    *(
+        Adapt(
+            "keras.src." + name,
+            f"{__name__}.counting_metrics:{use}",
+            changed="3.0",
+            reason=reason,
+            fix=fix,
+            for_old_code=True,
+        )
+        for name, use, reason, fix in [
+            (
+                "trainers.compile_utils.MetricsList.update_state",
+                "mask_as_weights",
+                "Every compiled metric left masked steps out. Precision, AUC and their like now count them.",
+                "give the mask as sample_weight, and list the metric in weighted_metrics",
+            ),
+            (
+                "metrics.iou_metrics._IoUBase",
+                "fractional_counts",
+                "The IoU metrics now count in integers, which cuts the fraction off each weight.",
+                'pass dtype="float32"',
+            ),
+            (
+                "metrics.confusion_metrics.SensitivitySpecificityBase",
+                "warn_of_threshold",
+                "These metrics choose another threshold.",
+                "compute the value from TruePositives and its kin",
+            ),
+        ]
+    ),
+    Adapt(
+        "keras.metrics.KLDivergence",
+        f"{__name__}.custom_metrics:old_divergence_name",
+        changed="3.0",
+        reason="Its log key was kullback_leibler_divergence.",
+        fix="read the key kl_divergence",
+        for_old_code=True,
+    ),
     Adapt(
         "keras.metrics.Metric.add_weight",
         f"{__name__}.custom_metrics:add_weight",

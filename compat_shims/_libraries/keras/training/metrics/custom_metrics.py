@@ -23,6 +23,13 @@ def metric(call: Call) -> Any:
     return call.proceed()
 
 
+def old_divergence_name(call: Call) -> Any:
+    if not call.args and "name" not in call.kwargs and call.era().precedes("3.0"):
+        call.note(because=call.era().because())
+        call.kwargs["name"] = "kullback_leibler_divergence"
+    return call.proceed()
+
+
 def values_of_unknown_rank(call: Call) -> Any:
     values = call.args[0]
     if getattr(getattr(values, "shape", None), "rank", 0) is None:

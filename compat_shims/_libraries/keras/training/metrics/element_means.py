@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from keras import ops
 
+from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import is_standalone, predates
 from compat_shims.toolkit import Call, argument, set_argument
 
@@ -14,6 +15,11 @@ def count_elements(call: Call) -> Any:
     shape = _shape(values)
     if not shape or hasattr(values, "flat_values"):
         return call.proceed()
+    # A cross-entropy's ignore_class= leaves a mask, which Keras 3 reads only beside weights.
+    mask = internals.keras_mask.get(values) if weights is None else None
+    if mask is not None and tuple(mask.shape) == shape and _is_old(call, varies=False):
+        weights = ops.cast(mask, call.instance.dtype)
+        set_argument(call, 1, "sample_weight", weights)
     # The axes whose elements Keras 3 takes for one, and Keras 2 did not.
     if weights is None:
         axes = range(1, len(shape))
