@@ -83,6 +83,10 @@ def _matches(pattern, keys):
 
 
 def unaccounted_names(values):
-    """Those that have neither a case that worked at home nor a reason, or have both."""
+    """Those that have neither a case that worked at home nor a reason."""
     probed = {key.partition("/")[0] for key in values["cases"]}
-    return [name for name in values["names"] if (name in probed) == any(re.fullmatch(each, name) for each in UNPROBED)]
+    return [name for name in values["names"] if name not in probed and not _has_reason(name)]
+
+
+def _has_reason(name):
+    return any(re.fullmatch(each, name) for each in UNPROBED)

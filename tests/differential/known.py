@@ -38,7 +38,14 @@ DIFFERENCES = [
     Known("tf215", ERROR, "name= is now two places later.", r"optimizers.\w+/name=given:positional"),
     Known("tf115", ERROR, "dtype= is honoured only by name.", r"initializers.\w+/dtype=float64:positional"),
     Known("tf115", ERROR, "MeanIoU needs a weight for each value.", "metrics.MeanIoU/(masked,)?weighted:value"),
-    Known("tf115", ERROR, "Keras 3 has no such function.", "metrics.cosine_proximity/(?!by name).*"),
+    Known(_EARLY, ERROR, "Keras 3 has no such function.", "metrics.cosine_proximity/(?!by name).*"),
+    Known(
+        "keras224",
+        ERROR,
+        "The stand-ins take their later arguments by name.",
+        "layers.(Highway|MaxoutDense)/.*:positional",
+    ),
+    Known("keras224", ERROR, "The layer takes no mask=.", "layers.ThresholdedReLU/called:by keyword"),
     # Warned of.
     Known(
         "tf115",
@@ -67,7 +74,12 @@ DIFFERENCES = [
         "The result keeps the labels' last axis.",
         "metrics.sparse_top_k_categorical_accuracy/(default|k=2):.*",
     ),
-    Known(_EARLY, LEFT, "The states of stacked cells are nested, and were one list.", "layers.RNN/stacked:output"),
+    Known(
+        _EARLY,
+        LEFT,
+        "The states of stacked cells are nested, and were one list.",
+        "layers.RNN/stacked(,masked)?:(output|mask)",
+    ),
     Known(_EARLY, LEFT, "The epoch that meets a NaN is still validated.", "callbacks.TerminateOnNaN/default:keys"),
     Known("keras224", LEFT, "The hooks of validation, which did not exist, are called.", "callbacks.Callback/.*:hooks"),
     Known("tf215", LEFT, "The emptied folder is removed.", r"callbacks.[\w.]*BackupAndRestore/.*:files"),
@@ -80,9 +92,23 @@ DIFFERENCES = [
     Known("tf215", LEFT, "adapt() leaves the unused count at zero.", r"layers.Normalization/\w+:step"),
     Known("tf215", LEFT, "Each layer draws a seed of its own.", "layers.RandomCrop/.*:positional"),
     Known("tf215", LEFT, "The home's default name is given.", "optimizers.schedules.CosineDecay/warmup:positional"),
-    Known("tf115", LEFT, "The home's default name is given.", "optimizers.Ftrl/l2_shrinkage.*:positional"),
+    Known(_TF, LEFT, "The home's default name is given.", r"optimizers.[\w.]*Ftrl/(l2_shrinkage|beta).*:positional"),
     Known("tf115", LEFT, "The home's default is 0, and today's is 0.0.", "layers.ReLU/threshold=0.5:positional"),
+    Known("keras224", LEFT, "The key has the function's new name.", "metrics.(kullback.*|logcosh)/weighted:key"),
     # Other numbers, with no word.
+    Known("keras224", LEFT, "The home ignored data_format=.", "layers.LocallyConnected1D/data_format=.*:output"),
+    Known(
+        "keras224",
+        LEFT,
+        "The home read a third number as the kernel's other side, and the stand-in reads it as the stride.",
+        "layers.LocallyConnected2D/strides=.:positional",
+    ),
+    Known(
+        "keras224",
+        LEFT,
+        "A second BaseLogger wrote the last batch's loss over the epoch's.",
+        "callbacks.BaseLogger/stateful_metrics=.*:losses",
+    ),
     Known(
         _TF,
         LEFT,

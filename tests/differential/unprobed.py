@@ -12,6 +12,7 @@ UNPROBED = {
     r"layers\.(ConvLSTM2DCell|ConvRNN2D)": "A part of ConvLSTM2D, whose cases run it.",
     r"layers\.CuDNN(GRU|LSTM)": "It needs a GPU at home.",
     r"layers\.DenseFeatures": "It takes feature columns, and no tensors.",
+    r"callbacks\.BaseLogger": "It fails in tf.keras 2.15's own fit. The other homes have its cases.",
     r"callbacks\.RemoteMonitor": "It only posts the logs to a server.",
     r"callbacks\.SidecarEvaluatorModelExport": "It runs in a SidecarEvaluator, and not in fit.",
 }

@@ -66,13 +66,6 @@ class Script(keras.callbacks.Callback):
         logs.update(dict.fromkeys(("val_loss", "val_acc", "val_auc"), SCRIPT[epoch]))
 
 
-class NameMetrics(keras.callbacks.Callback):
-    """BaseLogger reads this, which Keras 2.15 no longer set."""
-
-    def on_train_begin(self, logs=None):
-        self.params.setdefault("metrics", ["loss"])
-
-
 def _listener(base, heard, has_old_hooks):
     """The hooks' parameters could have any names, as Keras passed them by position."""
     names = HOOKS + [f"on_{mode}_{end}" for mode in ("test", "test_batch") for end in ("begin", "end")]
@@ -115,8 +108,6 @@ def _fitted(thing, given):
                 yield "positional", lambda: thing.misread_by_position(arguments)
             callbacks = [Script(), _make(thing, arguments, heard)]
             verbose = int(thing.kind == "ProgbarLogger")
-            if thing.kind == "BaseLogger":
-                callbacks.insert(0, NameMetrics())
             fitted = model.fit(x, y, 3, epochs, verbose, callbacks, shuffle=False, **validation)
             yield "files", lambda: " ".join(sorted(os.listdir(".")))
             if thing.kind == "CSVLogger":

@@ -45,6 +45,10 @@ def _lacks_return_state(values: Sequence[Any], made: age.CodeAge) -> bool:
     return len(values) > 1 and made.precedes("2.4", "The order of ConvLSTM2D's flags")
 
 
+def _lacks_class_id(values: Sequence[Any], made: age.CodeAge) -> bool:
+    return isinstance(values[0], str) or made.precedes("2.3", "")
+
+
 def _has_renorm(values: Sequence[Any], made: age.CodeAge) -> bool:
     return len(values) > 1 or (values[0] and made.precedes("2.12", "BatchNormalization's fourteenth argument"))
 
@@ -93,7 +97,7 @@ _ORDERS = (
         lambda values, made: len(values) == 1 and made.precedes("2.10", "The metric's fourth argument"),
         ">=2.10",
     ),
-    _Order("metrics.SensitivityAtSpecificity metrics.SpecificityAtSensitivity", 2, "name dtype", _is_text, _ANY),
+    _Order("metrics.SensitivityAtSpecificity metrics.SpecificityAtSensitivity", 2, "name dtype", _lacks_class_id, _ANY),
     _Order("callbacks.BackupAndRestore", 2, "delete_checkpoint save_before_preemption"),
 )
 

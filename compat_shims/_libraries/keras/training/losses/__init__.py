@@ -43,7 +43,7 @@ def _warn_of_sign(call: Call) -> Any:
     if caller.is_tf_keras and call.era().precedes("2.3") and not caller_era("tensorflow").follows("2.0"):
         warn(
             "cosine_similarity",
-            "The cosine loss of tf.keras 1.15 was the cosine itself. Here it is the negative cosine, so if this code is "
+            "The cosine loss of tf.keras 1.15 was the cosine itself. Here it is the negative, so if this code is "
             "for that version, the loss has the other sign.",
         )
     return call.proceed()

@@ -41,7 +41,7 @@ def warn_of_threshold(call: Call) -> Any:
     if call.era().precedes("2.3"):
         warn(
             "SensitivityAtSpecificity",
-            "SensitivityAtSpecificity and SpecificityAtSensitivity took the threshold nearest to their target. They now "
+            "SensitivityAtSpecificity and SpecificityAtSensitivity took the threshold nearest their target. They now "
             "take the best one that reaches it, so the numbers may differ.",
         )
     return call.proceed()
