@@ -126,7 +126,8 @@ def _whole(thing, recipe, arguments, is_masked=False, is_saved=False):
         yield "shape", lambda: " ".join(str(tuple(keras.backend.int_shape(each))[1:]) for each in bench.outputs)
     if is_saved and layer is not None:
         yield "positional", lambda: thing.misread_by_position({**recipe.required, **arguments})
-        if any(name.endswith("_initializer") for name in arguments):
+        # Keras 1's init= is left at its random default.
+        if arguments and "init" not in thing.parameters:
             yield "initial", lambda: digest_together(bench.initial)
         elif layer.weights and not arguments:
             yield "weights", lambda: " ".join("x".join(map(str, np.shape(each))) for each in layer.get_weights())
