@@ -6,6 +6,7 @@ import keras
 from keras import ops
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims._libraries.keras.shared.training_era import predates
 from compat_shims.toolkit import Call, argument, set_argument, warn
 
@@ -21,8 +22,9 @@ def mask_as_weights(call: Call) -> Any:
     if weights is not None:
         given = ops.cast(weights, "float32")
         masked = masked * given[(..., *[None] * (len(masked.shape) - len(given.shape)))]
-    for metric in metrics:
-        metric.update_state(y_true, y_pred, sample_weight=weights if _reads_mask(metric) else masked)
+    with passed_on():
+        for metric in metrics:
+            metric.update_state(y_true, y_pred, sample_weight=weights if _reads_mask(metric) else masked)
     return None
 
 
