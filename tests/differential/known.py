@@ -37,7 +37,7 @@ DIFFERENCES = [
     Known("tf215", ERROR, "Keras 3 cannot copy this layer's description.", "layers.RandomBrightness/default:reloaded"),
     Known("tf215", ERROR, "name= is now two places later.", r"optimizers.\w+/name=given:positional"),
     Known("tf115", ERROR, "dtype= is honoured only by name.", r"initializers.\w+/dtype=float64:positional"),
-    Known("tf115", ERROR, "MeanIoU needs a weight for each value.", "metrics.MeanIoU/(masked,)?weighted:value"),
+    Known("tf115", ERROR, "MeanIoU needs a weight for each value.", "metrics.MeanIoU/weighted:value"),
     Known(_EARLY, ERROR, "Keras 3 has no such function.", "metrics.cosine_proximity/(?!by name).*"),
     Known(
         "keras224",

@@ -24,8 +24,17 @@ def mask_as_weights(call: Call) -> Any:
         masked = masked * given[(..., *[None] * (len(masked.shape) - len(given.shape)))]
     with passed_on():
         for metric in metrics:
-            metric.update_state(y_true, y_pred, sample_weight=weights if _reads_mask(metric) else masked)
+            metric.update_state(
+                y_true, y_pred, sample_weight=weights if _reads_mask(metric) else _fitted(metric, masked, y_true)
+            )
     return None
+
+
+def _fitted(metric: Any, weights: Any, y_true: Any) -> Any:
+    """The IoU metrics need a weight for each label."""
+    if not getattr(metric, "sparse_y_true", False) or len(weights.shape) >= len(y_true.shape):
+        return weights
+    return ops.broadcast_to(weights[..., None], ops.shape(y_true))
 
 
 def _reads_mask(metric: Any) -> bool:
