@@ -1,10 +1,13 @@
-"""Initializers took a dtype, and some had shorter names."""
+"""Initializers took a dtype, some had shorter names, and some shapes had other fans."""
 
+from functools import reduce
+from operator import mul
 from typing import TYPE_CHECKING, Any, Iterator, List
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.layer_arguments import take
 from compat_shims.shim import Adapt, Rewrite
-from compat_shims.toolkit import Call, literal
+from compat_shims.toolkit import Call, argument, literal, set_argument
 
 if TYPE_CHECKING:
     from compat_shims.checking import Draft, Edit, Subject
@@ -21,6 +24,38 @@ def initializer(call: Call) -> Any:
     take(call, "dtype")
     take(call, "verify_shape")
     return call.proceed()
+
+
+def fans(call: Call) -> Any:
+    shape = tuple(call.args[0])
+    # EinsumDense names its input and output axes. Keras 2 took its kernel for a convolution's.
+    if len(shape) > 2 and argument(call, 1, "input_axes") is not None:
+        if age.current().precedes("3.0", "The initial scale of EinsumDense and MultiHeadAttention"):
+            call.note("A kernel's fans come from its last two axes, times the others.", because=age.current().because())
+            call.args, call.kwargs = (shape,), {}
+        return call.proceed()
+    if len(shape) in (0, 2, 3, 4, 5):
+        return call.proceed()
+    caller = age.current()
+    if not caller.is_standalone_before("2.4", "The initial scale of a vector"):
+        return call.proceed()
+    call.note("Each fan of a vector is the root of its size.", because=caller.because())
+    fan = reduce(mul, map(int, shape)) ** 0.5
+    return fan, fan
+
+
+def repeated_identity(call: Call) -> Any:
+    shape = tuple(argument(call, 0, "shape"))
+    if len(shape) != 2 or shape[0] == shape[1] or not min(shape) or max(shape) % min(shape):
+        return call.proceed()
+    caller = age.current()
+    if not caller.is_standalone_before("2.2.5"):
+        return call.proceed()
+    from keras import ops
+
+    call.note(because=caller.because())
+    set_argument(call, 0, "shape", (min(shape),) * 2)
+    return ops.tile(call.proceed(), [side // min(shape) for side in shape])
 
 
 def lengthen_names(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
@@ -43,6 +78,24 @@ SHIMS = [
             keywords=("dtype",),
         )
         for name in _INITIALIZERS.split()
+    ),
+    Adapt(
+        "keras.src.initializers.random_initializers.compute_fans",
+        fans,
+        changed="3.0",
+        reason="Glorot's, He's and LeCun's initializers now count other fans for some shapes.",
+        fix="give the scale yourself, with RandomUniform or TruncatedNormal",
+        for_old_code=True,
+    ),
+    Adapt(
+        "keras.initializers.Identity.__call__",
+        repeated_identity,
+        changed="2.3",
+        versions=">=3",
+        reason="Keras 2.2.4 repeated the identity along a matrix's long side, as for each gate of a recurrent layer.",
+        fix="write an initializer that tiles keras.ops.eye",
+        for_old_code=True,
+        dates_code=False,
     ),
     Rewrite("keras", lengthen_names),
 ]

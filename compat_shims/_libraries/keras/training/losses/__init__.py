@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims.shim import Adapt, Alias, Step
-from compat_shims.toolkit import Call, name_positionals
+from compat_shims.toolkit import Call, caller_era, name_positionals, warn
 
 # Each function, and the other names that it had.
 _FUNCTIONS = {
@@ -29,7 +30,36 @@ def _construct(call: Call) -> Any:
     return call.proceed()
 
 
+def _labels_as_given(call: Call) -> Any:
+    caller = age.current()
+    if not caller.is_standalone_before("2.3"):
+        return call.proceed()
+    call.note(because=caller.because())
+    return call.args[0]
+
+
+def _warn_of_sign(call: Call) -> Any:
+    caller = age.current()
+    if caller.is_tf_keras and call.era().precedes("2.3") and not caller_era("tensorflow").follows("2.0"):
+        warn(
+            "cosine_similarity",
+            "The cosine loss of tf.keras 1.15 was the cosine itself. Here it is the negative, so if this code is "
+            "for that version, the loss has the other sign.",
+        )
+    return call.proceed()
+
+
 SHIMS = [
+    Adapt(
+        # Only the cosine loss calls it, and every route to that loss does.
+        "keras.src.losses.losses.normalize",
+        _warn_of_sign,
+        changed="2.3",
+        versions=">=3",
+        reason="The cosine loss had the other sign in tf.keras 1.15.",
+        fix="write the loss with the sign that you want",
+        for_old_code=True,
+    ),
     Adapt(
         "keras.Model.compile.losses",
         f"{__name__}.compiled_losses:old_losses",
@@ -73,6 +103,26 @@ SHIMS = [
             for_old_code=True,
         )
         for module in ("backend", "backend.tensorflow.nn", "backend.tensorflow.ops.nn")
+    ),
+    *(
+        Adapt(
+            "keras.src.losses.loss." + name,
+            f"{__name__}.row_weights:{use}",
+            changed="3.0",
+            reason="A weight for each sample applied to all of its steps. It is now lined up with the last axis.",
+            fix="pass sample_weight[:, None]",
+            for_old_code=True,
+        )
+        for name, use in [("reduce_weighted_values", "of_losses"), ("apply_mask", "of_mask")]
+    ),
+    Adapt(
+        "keras.src.losses.losses.convert_binary_labels_to_hinge",
+        _labels_as_given,
+        changed="2.3",
+        versions=">=3",
+        reason="The hinge functions took their labels as they were, and now read 0 as -1.",
+        fix="give the labels as -1 and 1",
+        for_old_code=True,
     ),
     Adapt(
         "keras.losses.Loss",
