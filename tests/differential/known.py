@@ -100,12 +100,6 @@ DIFFERENCES = [
     Known(
         "keras224",
         LEFT,
-        "The home read a third number as the kernel's other side, and the stand-in reads it as the stride.",
-        "layers.LocallyConnected2D/strides=.:positional",
-    ),
-    Known(
-        "keras224",
-        LEFT,
         "A second BaseLogger wrote the last batch's loss over the epoch's.",
         "callbacks.BaseLogger/stateful_metrics=.*:losses",
     ),
@@ -115,12 +109,8 @@ DIFFERENCES = [
         "For a probability of exactly 0 or 1, the home added epsilon after clipping: 15.3 in place of 15.9.",
         r"(losses|metrics).[Bb]inary\w*[Cc]rossentropy/default:edges",
     ),
-    Known("keras224 tf215", LEFT, "The home saved no product of momenta.", "optimizers.Nadam/default:reloaded"),
     Known(
-        "tf215",
-        LEFT,
-        "A legacy optimizer that is saved here loads with today's formula.",
-        "optimizers.legacy.(Adamax|Nadam|RMSprop)/default:reloaded",
+        "keras224 tf215", LEFT, "The home saved no product of momenta.", r"optimizers.(legacy\.)?Nadam/default:reloaded"
     ),
     Known("tf215", LEFT, "The home ignored dilation_rate=.", "layers.Conv3DTranspose/dilation_rate=2:output"),
     Known(

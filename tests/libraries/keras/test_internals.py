@@ -31,7 +31,7 @@ OURS = {
     *("_old_age", "_old_input", "_old_predictions", "_phase_when_built", "_popped_layers", "_result_names"),
     *("_compat_shims_streams", "_compat_shims_term", "_has_old_seed", "_queued_streams"),
     *("_is_fused", "_made_by", "_saved_by_keras", "_side_outputs", "_weight_seen"),
-    *("_keras_2", "_slots"),
+    *("_keras_2", "_rng_type", "_slots"),
     # Keras 2's private methods, which we give back to subclasses of MultiHeadAttention.
     *("_build_from_signature", "_built_from_signature", "_make_output_dense", "_query_shape"),
     *("_counts_elements", "_layer_output_names", "_keras_shape", "_num_constants", "_supply"),

@@ -36,6 +36,15 @@ def as_plain_layers(call: Call) -> Any:
 
     if argument(call, 0, "activation") is not keras2_hard_sigmoid or not hasattr(keras.layers, "Pipeline"):
         return call.proceed()
+    return as_layers()
+
+
+def is_as_layers(identifier: Any) -> bool:
+    is_pipeline = isinstance(identifier, dict) and identifier.get("class_name") == "Pipeline"
+    return is_pipeline and identifier["config"].get("name") == keras2_hard_sigmoid.__name__
+
+
+def as_layers() -> Dict[str, Any]:
     steps = [
         _described("Rescaling", name="slope", scale=0.2, offset=0.5),
         _described("ReLU", name="clip", max_value=1.0),
@@ -49,9 +58,8 @@ def _described(layer: str, **config: Any) -> Dict[str, Any]:
 
 def by_name(call: Call) -> Any:
     identifier = argument(call, 0, "identifier")
-    if isinstance(identifier, dict) and identifier.get("class_name") == "Pipeline":
-        if identifier["config"].get("name") == keras2_hard_sigmoid.__name__:
-            return old_function()
+    if is_as_layers(identifier):
+        return old_function()
     if isinstance(identifier, str) and identifier == "hard_sigmoid" and not _is_from_description():
         caller = age.current()
         if caller.precedes("3.0", "The slope of hard_sigmoid"):

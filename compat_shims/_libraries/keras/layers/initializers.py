@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Iterator, List
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.layer_arguments import take
 from compat_shims.shim import Adapt, Rewrite
-from compat_shims.toolkit import Call, argument, literal, set_argument
+from compat_shims.toolkit import Call, argument, literal
 
 if TYPE_CHECKING:
     from compat_shims.checking import Draft, Edit, Subject
@@ -44,20 +44,6 @@ def fans(call: Call) -> Any:
     return fan, fan
 
 
-def repeated_identity(call: Call) -> Any:
-    shape = tuple(argument(call, 0, "shape"))
-    if len(shape) != 2 or shape[0] == shape[1] or not min(shape) or max(shape) % min(shape):
-        return call.proceed()
-    caller = age.current()
-    if not caller.is_standalone_before("2.2.5"):
-        return call.proceed()
-    from keras import ops
-
-    call.note(because=caller.because())
-    set_argument(call, 0, "shape", (min(shape),) * 2)
-    return ops.tile(call.proceed(), [side // min(shape) for side in shape])
-
-
 def lengthen_names(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
     for call in subject.facts.calls if subject.runs("keras", ">=3") else ():
         for keyword in call.keywords:
@@ -86,16 +72,6 @@ SHIMS = [
         reason="Glorot's, He's and LeCun's initializers now count other fans for some shapes.",
         fix="give the scale yourself, with RandomUniform or TruncatedNormal",
         for_old_code=True,
-    ),
-    Adapt(
-        "keras.initializers.Identity.__call__",
-        repeated_identity,
-        changed="2.3",
-        versions=">=3",
-        reason="Keras 2.2.4 repeated the identity along a matrix's long side, as for each gate of a recurrent layer.",
-        fix="write an initializer that tiles keras.ops.eye",
-        for_old_code=True,
-        dates_code=False,
     ),
     Rewrite("keras", lengthen_names),
 ]

@@ -21,10 +21,10 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
 
     if type(layer).call is keras.layers.UpSampling2D.call:
         around(layer, "call", partial(_upsample, change, layer, age))
-        may_predict_otherwise(layer, partial(_is_old_bilinear, layer, age))
+        may_predict_otherwise(layer, partial(is_old_bilinear, layer, age))
 
 
-def _is_old_bilinear(layer: Any, age: CodeAge) -> bool:
+def is_old_bilinear(layer: Any, age: CodeAge) -> bool:
     # tf.keras already had today's in TensorFlow 1.15.
     if age.is_tf_keras and not isinstance(age, FileAge) and age.tensorflow.follows("1.15"):
         return False
@@ -32,7 +32,7 @@ def _is_old_bilinear(layer: Any, age: CodeAge) -> bool:
 
 
 def _upsample(change: Change, layer: Any, age: CodeAge, original: Any, inputs: Any) -> Any:
-    if not _is_old_bilinear(layer, age):
+    if not is_old_bilinear(layer, age):
         return original(inputs)
     import keras
     import tensorflow as tf

@@ -5,6 +5,7 @@ from types import FunctionType
 from typing import Any
 
 from compat_shims._libraries.keras.layers.add_weight import KERAS_1_ORDER
+from compat_shims._libraries.keras.layers.upsampling import is_old_bilinear
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call, name_positionals
 
@@ -62,7 +63,7 @@ def sum_activity_penalty(call: Call) -> Any:
 
 def _is_old_bilinear(layer: Any) -> bool:
     made = age.of(layer)
-    return made is not None and layer.interpolation == "bilinear" and made.is_before("2.3", "Bilinear upsampling")
+    return made is not None and is_old_bilinear(layer, made)
 
 
 def upsample(call: Call) -> Any:

@@ -1,9 +1,9 @@
-"""Attention layers that were made causal once and for all, masked scores, and subclasses of MultiHeadAttention."""
+"""Attention layers that were made causal once and for all, and subclasses of MultiHeadAttention."""
 
 import sys
 from typing import Any
 
-from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER, USERS_LAYER
+from compat_shims._libraries.keras.layers.base_layer import USERS_LAYER
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.shim import Adapt, Clue, Fallback, Step
@@ -33,13 +33,6 @@ def for_subclass(change: Change, layer: Any, made: CodeAge) -> None:
         multi_head.restore(change, layer, made)
 
 
-def for_softmax(change: Change, layer: Any, made: CodeAge) -> None:
-    if made.is_old and isinstance(layer, sys.modules["keras"].layers.Softmax):
-        from compat_shims._libraries.keras.layers.attention import masked_softmax
-
-        masked_softmax.restore(change, layer, made)
-
-
 SHIMS = [
     Adapt(
         "keras.layers.Attention",
@@ -48,14 +41,6 @@ SHIMS = [
         reason="causal= moved from the constructor to the call.",
         fix="call the layer with use_causal_mask=True",
         keywords=("causal",),
-    ),
-    Step(
-        "keras.layers.Softmax.masked_rows",
-        for_softmax,
-        of=OLD_LAYER,
-        versions=">=3",
-        reason="A row of scores that is wholly masked gave equal weights, and now gives zeros.",
-        fix="mask the loss at padded steps, so that their outputs do not matter",
     ),
     # One change with one ID. A layer takes hold of `build` before its constructor runs, so that is wrapped early.
     Step(_MULTI_HEAD + ".subclasses", for_subclass, of=USERS_LAYER, versions=">=3", **_SUBCLASSES),

@@ -47,8 +47,8 @@ def restore(change: Change, layer: Any, age: CodeAge) -> None:
     elif type(layer).call is keras.layers.Softmax.call:
         around(layer, "call", partial(_softmax, change, age))
         _differs_under_a_mask(layer, lambda: age.precedes_tensorflow_2_4(_SOFTMAX))
-    elif getattr(type(layer), "_apply_scores", None) is keras.layers.Attention._apply_scores:
-        around(layer, "_apply_scores", partial(_apply_scores, change))
+    elif internals.apply_scores.get(type(layer)) is internals.apply_scores(keras.layers.Attention):
+        around(layer, internals.apply_scores, partial(_apply_scores, change))
 
 
 def _replace_mask(layer: Any, compute_mask: Callable[..., Any]) -> None:

@@ -7,6 +7,8 @@ import keras
 import numpy as np
 from keras import ops
 
+from compat_shims._libraries.keras.shared import age
+
 _PARTS = {
     "kernel_initializer": (keras.initializers, "glorot_uniform"),
     "bias_initializer": (keras.initializers, "zeros"),
@@ -83,3 +85,11 @@ class LocallyConnected1D(_LocallyConnected):
 
 class LocallyConnected2D(_LocallyConnected):
     rank = 2
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        has_sides = len(args) == 3 and all(isinstance(each, int) for each in args)
+        if has_sides and not {"padding", "data_format"} & {*kwargs}:
+            # Standalone Keras went on reading Keras 1's two sides of the kernel.
+            if age.current().is_standalone_before("2.4", "The meaning of a convolution's third positional argument"):
+                args = (args[0], args[1:])
+        super().__init__(*args, **kwargs)

@@ -54,6 +54,7 @@ if toolkit.is_running("keras", ">=3"):
     holders.update({
         "layers.BatchNormalization": [keras.layers.BatchNormalization()],
         "layers.Dense": [dense, keras.layers.Conv1D(1, 1)],
+        "layers.Attention": [keras.layers.Attention()],
         "layers.Embedding": [embedding],
         "layers.MultiHeadAttention": [keras.layers.MultiHeadAttention(1, 1)],
         "layers.Lambda": [keras.layers.Lambda(abs)],
