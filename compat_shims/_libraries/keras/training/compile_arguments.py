@@ -114,6 +114,8 @@ SHIMS = [
         "keras.Model.compile.arguments",
         "keras.Model.compile.graph_optimizer",
         "keras.Model.compile.optimizer_state",
+        "keras.Model.compile.optimizer_state.on_keras_2",
+        "keras.Model.compile.output_names.on_keras_2",
         # `metrics` goes by the names of the losses, which `losses` wraps, and `results` by the metrics that it chose.
         "keras.Model.compile.metrics",
         "keras.Model.compile.results",

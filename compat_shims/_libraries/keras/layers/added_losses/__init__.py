@@ -134,7 +134,18 @@ SHIMS = [
         armed_by=_OUTER_TENSORS,
         **_OUTER_ADVICE,
     ),
-    *(Order(name, _WEIGHT_TERMS, _OUTER_TENSORS, name) for name in _ADD_LOSS),
+    *(
+        Adapt(
+            name + ".constants",
+            f"{__name__}.constant_losses:add_constants",
+            wraps=name,
+            changed="3.0",
+            reason="A number could be added as a loss, and counted at every step.",
+            fix="add the loss as a tensor, inside a layer's call()",
+        )
+        for name in _ADD_LOSS
+    ),
+    *(Order(name, _WEIGHT_TERMS, _OUTER_TENSORS, name + ".constants", name) for name in _ADD_LOSS),
     Adapt(
         "keras.layers.Layer.add_metric",
         add_metric,

@@ -6,10 +6,7 @@ from typing import Any, List
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims._libraries.keras.shared.user_objects import is_number
-from compat_shims.shim import Adapt, Order
 from compat_shims.toolkit import Call, argument
-
-_WRAPPED = ("keras.layers.Layer.add_loss", "keras.src.models.functional.Functional.add_loss")
 
 
 def add_constants(call: Call) -> Any:
@@ -43,7 +40,7 @@ def _keep(layer: Any, loss: Any) -> None:
     import keras
 
     if keras.ops.is_tensor(loss) and keras.backend.backend() == "tensorflow":
-        from compat_shims._libraries.keras.layers.added_losses.constant_terms import warn_of_constants
+        from compat_shims._libraries.keras.layers.added_losses.weight_terms import warn_of_constants
 
         warn_of_constants(loss)
     around(layer, internals.get_own_losses, partial(_with_constant, loss))
@@ -53,19 +50,3 @@ def _with_constant(loss: Any, own: Any) -> List[Any]:
     import keras
 
     return [*own(), keras.ops.mean(keras.ops.cast(loss, keras.config.floatx()))]
-
-
-SHIMS = [
-    *(
-        Adapt(
-            name + ".constants",
-            add_constants,
-            wraps=name,
-            changed="3.0",
-            reason="A number could be added as a loss, and counted at every step.",
-            fix="add the loss as a tensor, inside a layer's call()",
-        )
-        for name in _WRAPPED
-    ),
-    *(Order(name, name + ".constants", name) for name in _WRAPPED),
-]
