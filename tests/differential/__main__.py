@@ -20,7 +20,8 @@ def record(home, options):
 
 def compare(home, options):
     values = homes.recorded(home)
-    answer = homes.run_shimmed(home, options.python or stacks.interpreter(options.stack), options.only, options.eagerly)
+    python = options.python or stacks.interpreter(options.stack)
+    answer = homes.run_shimmed(home, python, options.only, options.eagerly, options.engine)
     verdict = Verdict(home, values, answer, options.only)
     for difference, row in verdict.known if options.verbose else ():
         print(f"{home.name} (known: {row.reason}) {difference}")
@@ -42,6 +43,9 @@ def main():
     parser.add_argument("--home", action="append", choices=list(homes.HOMES), help="by default, all three")
     parser.add_argument("-k", dest="only", default="", help="only the cases whose `name/variant` has this pattern")
     parser.add_argument("--stack", default="today", help="the stack to compare with the homes")
+    parser.add_argument(
+        "--engine", default="", help="tf-keras, to compare that even where the probes would keep Keras 3"
+    )
     parser.add_argument("--python", help="an interpreter to use in place of the stack's")
     parser.add_argument("--traced", dest="eagerly", action="store_false", help="compare with tf.function switched on")
     parser.add_argument("-v", dest="verbose", action="store_true", help="also list what is known, or fails at home")

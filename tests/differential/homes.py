@@ -69,12 +69,12 @@ def _probe(home, python, launcher, variables, **request):
         return {**answer, "log": json.loads((work / "log.json").read_text()) if launcher else []}
 
 
-def run_shimmed(home, python, only="", eagerly=True):
+def run_shimmed(home, python, only="", eagerly=True, engine=""):
     """The cases that worked at home, with the home's era stated."""
     values, launcher = recorded(home), ["-m", "compat_shims", "run", "--report", "log.json"]
     request = {"names": values["names"], "cases": list(values["cases"]), "filter": only}
     request["traced"] = DEPENDS_ON_TRACING if eagerly else ""
-    return _probe(home, python, launcher, {"COMPAT_SHIMS_ERAS": home.era}, **request)
+    return _probe(home, python, launcher, {"COMPAT_SHIMS_ERAS": home.era, "COMPAT_SHIMS_ENGINE": engine}, **request)
 
 
 def record(home, python, only=""):

@@ -20,7 +20,6 @@ _ALL, _TF, _EARLY = "keras224 tf115 tf215", "tf115 tf215", "keras224 tf115"
 
 DIFFERENCES = [
     # Refused with an error.
-    Known(_ALL, ERROR, "Safe mode refuses a file that holds code.", "layers.Lambda/default:reloaded"),
     Known(_ALL, ERROR, "The base class no longer passes its input on.", r"layers.Layer/\w+:made"),
     Known(_TF, ERROR, "Keras 3 has no time_major=.", r"layers.\w+/time_major=True:\w+"),
     Known(_TF, ERROR, "Keras 3 has no RadialConstraint.", "constraints.(RadialC|radial_c)onstraint/.*"),
@@ -38,7 +37,7 @@ DIFFERENCES = [
     Known("tf215", ERROR, "name= is now two places later.", r"optimizers.\w+/name=given:positional"),
     Known("tf115", ERROR, "dtype= is honoured only by name.", r"initializers.\w+/dtype=float64:positional"),
     Known("tf115", ERROR, "MeanIoU needs a weight for each value.", "metrics.MeanIoU/weighted:value"),
-    Known(_EARLY, ERROR, "Keras 3 has no such function.", "metrics.cosine_proximity/(?!by name).*"),
+    Known("tf115", ERROR, "Keras 3 has no such function.", "metrics.cosine_proximity/(?!by name).*"),
     Known(
         "keras224",
         ERROR,
