@@ -3,6 +3,12 @@
 # fails: ModuleNotFoundError
 # compat-shims: keras==2.2.4
 """Standalone Keras 2.2 code gets its own numbers on the real Keras 2."""
+import sys
+
+if "compat_shims" in sys.modules:
+    # Masks and the hinge loss would keep it on Keras 3.
+    sys.modules["compat_shims"].install(engine="tf-keras")
+
 import h5py
 import keras
 import numpy as np
