@@ -32,6 +32,8 @@ _OF_STANDALONE_KERAS = re.compile(
     # What it goes on to load cannot be searched.
     r"|\b(pytest\.main|import_module|__import__|run_path|run_module)\("
 )
+# On Keras 3 these at least give a warning.
+_OF_TENSORFLOW_1 = re.compile(r"\b(cosine(_proximity|_similarity)?|CosineSimilarity|S[a-z]+AtS[a-z]+)\b")
 _GRAPH_MODE = re.compile(r"\b(disable_eager_execution|disable_v2_behavior|(tf|v1)\.placeholder)\b")
 _MOST_FILES = 3000
 
@@ -56,8 +58,9 @@ def is_early_standalone(era: Era) -> bool:
 def _patterns(era: Era, is_in_graph_mode: bool) -> List[Pattern[str]]:
     if is_early_standalone(era):
         return [LOST_NAMES, _OF_ANY_EARLY_KERAS, _OF_STANDALONE_KERAS]
+    patterns = [LOST_NAMES, _OF_TENSORFLOW_1] if era.precedes("2.3") else [LOST_NAMES]
     # In graph mode, tf-keras still is TensorFlow 1's tf.keras.
-    return [LOST_NAMES] if is_in_graph_mode or era.follows("2.4") else [LOST_NAMES, _OF_ANY_EARLY_KERAS]
+    return patterns if is_in_graph_mode or era.follows("2.4") else [*patterns, _OF_ANY_EARLY_KERAS]
 
 
 def _add_on(package: str) -> Iterator[Tuple[str, str]]:
