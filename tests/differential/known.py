@@ -59,7 +59,30 @@ DIFFERENCES = [
         "They chose the nearest threshold.",
         r"metrics.S\w+AtS\w+/.*:(value|reset|weighted.*|steps|edges|reloaded)",
     ),
+    Known(
+        _EARLY, "keras.layers.RNN.stacked_states", "They were one list.", "layers.RNN/stacked(,masked)?:(output|mask)"
+    ),
+    Known(
+        "tf215",
+        "keras.layers.Conv3DTranspose.dilation",
+        "The home ignored it.",
+        "layers.Conv3DTranspose/dilation_rate=2:output",
+    ),
+    Known(
+        "tf215",
+        "keras.metrics.R2Score.num_regressors",
+        "The home counted values.",
+        "metrics.R2Score/num_regressors=1:value",
+    ),
+    Known(
+        "tf115",
+        "keras.losses.Huber.reduction",
+        "The home had a value for each element.",
+        r"losses.Huber/reduction=\w+:.*",
+    ),
+    Known("tf115", "keras.Model.compile.adagrad", "Its accumulator started empty.", "optimizers.Adagrad/by name:steps"),
     # Names, types and lists that differ, with the same numbers.
+    Known("tf215", LEFT, "The home counted values as samples.", "metrics.R2Score/default:state"),
     Known(_ALL, LEFT, "A weight's name has today's scopes.", r"layers.\w+/default:names"),
     Known(_TF, LEFT, "A metric's weights have its name in front.", r"metrics.\w+/default:names"),
     Known(_TF, LEFT, "The four counts come in another order.", r"metrics.(AUC|\w+At\w+)/default:state"),
@@ -72,12 +95,6 @@ DIFFERENCES = [
         LEFT,
         "The result keeps the labels' last axis.",
         "metrics.sparse_top_k_categorical_accuracy/(default|k=2):.*",
-    ),
-    Known(
-        _EARLY,
-        LEFT,
-        "The states of stacked cells are nested, and were one list.",
-        "layers.RNN/stacked(,masked)?:(output|mask)",
     ),
     Known(_EARLY, LEFT, "The epoch that meets a NaN is still validated.", "callbacks.TerminateOnNaN/default:keys"),
     Known("keras224", LEFT, "The hooks of validation, which did not exist, are called.", "callbacks.Callback/.*:hooks"),
@@ -111,16 +128,10 @@ DIFFERENCES = [
     Known(
         "keras224 tf215", LEFT, "The home saved no product of momenta.", r"optimizers.(legacy\.)?Nadam/default:reloaded"
     ),
-    Known("tf215", LEFT, "The home ignored dilation_rate=.", "layers.Conv3DTranspose/dilation_rate=2:output"),
     Known(
         "tf215",
         LEFT,
         "The output at a masked query, which is masked itself, gives the scores no gradient.",
         "layers.MultiHeadAttention/masked:(gradient|step)",
     ),
-    Known(
-        "tf215", LEFT, "The home counted values as samples.", "metrics.R2Score/(default:state|num_regressors=1:value)"
-    ),
-    Known("tf115", LEFT, "The home had a value for each element, not each row.", r"losses.Huber/reduction=\w+:.*"),
-    Known("tf115", LEFT, "By name, the home started from an empty accumulator.", "optimizers.Adagrad/by name:steps"),
 ]

@@ -110,7 +110,9 @@ SHIMS = [
     ),
     Order(
         "keras.Model.compile",
-        # First, since the others would read the positional arguments in today's order.
+        # It only reads the optimizer's name, which the next one replaces.
+        "keras.Model.compile.adagrad",
+        # Early, since the others would read the positional arguments in today's order.
         "keras.Model.compile.arguments",
         "keras.Model.compile.graph_optimizer",
         "keras.Model.compile.optimizer_state",

@@ -45,14 +45,14 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
     if _has_old_formula(optimizer, kind) and (is_old or predates(era, "2.11", f"The update formula of {kind}")):
         call.note(f"Using the update formula that {kind} had before 2.11.", because=era.because())
         extra.update(formulas.restore(optimizer, kind, schedule_decay))
-        if not era.precedes("2.11"):
-            # This keyword is what tells the formula when the model is loaded.
-            extra.setdefault("decay", 0.0)
     elif kind == "Nadam" and era.is_old() and era.follows("2.11"):
         call.note(
             "Taking the steps that Nadam took in a graph in Keras 2.11 to 2.15, without XLA.", because=era.because()
         )
         formulas.restore_traced_nadam(optimizer)
+    if is_old and not era.precedes("2.11"):
+        # This keyword is what asks for the old behaviour when the model is loaded.
+        extra.setdefault("decay", 0.0)
     if extra:
         override(optimizer, "get_config", lambda: {**type(optimizer).get_config(optimizer), **extra})
     if is_old or era.precedes("3.0"):
