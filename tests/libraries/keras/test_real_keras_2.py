@@ -174,13 +174,14 @@ def test_every_stand_in_that_needs_keras_3_keeps_a_program_there(extras):
         import compat_shims, keras
         from compat_shims._engine.catalog.registry import registry
         from compat_shims._engine.patching import supplying
-        from compat_shims._engine.process import names
+        from compat_shims._engine.process import names, versions
         from compat_shims._libraries.keras.real_keras_2 import early_idioms
         from compat_shims.shim import Alias, Fallback
 
         unserved = []
         for shim in registry.all_shims():
             is_lost = isinstance(shim, (Alias, Fallback)) and shim.id.startswith("keras.") and not shim.added
+            is_lost = is_lost and versions.lacks(keras.__version__, None, shim.removed)
             if is_lost and not names.peek_all(shim.id) and registry.rows_for(shim.id):
                 try:
                     supplying.made(shim)
