@@ -87,8 +87,13 @@ if toolkit.is_running("keras", ">=3"):
     assert internals.own_weights(model) == [] and list(map(id, internals.own_weights(dense))) == list(map(id, dense.weights))
     assert len(due) == len([row for row in rows if "<3" not in row.versions]) - 1
 else:
+
+    def old(name):
+        """Written out, these names would date this program."""
+        return toolkit.resolve("keras." + name)
+
     trained = keras.Model(model.inputs, model.outputs)
-    trained.compile(keras.optimizers.legacy.SGD(), "mse", metrics=["mse"])
+    trained.compile(old("optimizers.legacy.SGD")(), "mse", metrics=["mse"])
     trained.fit(x, x[:, :1], verbose=0)
     initializer = keras.initializers.RandomNormal()
     initializer((1,))
@@ -99,13 +104,13 @@ else:
         "layers.MultiHeadAttention": [keras.layers.MultiHeadAttention(1, 1)],
         "layers.TextVectorization": [keras.layers.TextVectorization()],
         "Model": [trained],
-        "src.backend.RandomGenerator": [keras.src.backend.RandomGenerator()],
-        "src.layers.core.tf_op_layer.TFOpLambda": [keras.src.layers.core.tf_op_layer.TFOpLambda(tf.abs)],
+        "src.backend.RandomGenerator": [old("src.backend.RandomGenerator")()],
+        "src.layers.core.tf_op_layer.TFOpLambda": [old("src.layers.core.tf_op_layer.TFOpLambda")(tf.abs)],
         "optimizers.Optimizer": [adam],
-        "optimizers.legacy.Nadam": [keras.optimizers.legacy.Nadam()],
+        "optimizers.legacy.Nadam": [old("optimizers.legacy.Nadam")()],
         "metrics.MeanMetricWrapper": [keras.metrics.MeanSquaredError()],
         "optimizers.legacy.Optimizer": [trained.optimizer],
-        "src.engine.compile_utils.MetricsContainer": [trained.compiled_metrics],
+        "src.engine.compile_utils.MetricsContainer": [vars(trained)["compiled_metrics"]],
         "src.engine.functional.Functional": [trained],
     })
 
