@@ -1,4 +1,4 @@
-"""The sessions are `demo`, `tests`, `skipping`, `lint` and `benchmark`. Each sets up all that it needs."""
+"""The sessions are `demo`, `tests`, `slow`, `skipping`, `lint` and `benchmark`. Each sets up all that it needs."""
 
 import os
 import sys
@@ -28,7 +28,7 @@ def demo(session: nox.Session) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """The engine on the oldest and the newest Python, and whole programs on real stacks."""
+    """The engine also on the oldest Python, and whole programs on real stacks."""
     session.install("pytest", "pytest-xdist", "ipykernel", "build", "coverage>=7.13", *RUN_TIME)
     # Most tests start other processes, each of which measures itself.
     data = os.path.abspath(os.path.join(session.create_tmp(), "coverage"))
@@ -37,7 +37,16 @@ def tests(session: nox.Session) -> None:
     measuring = {"COVERAGE_PROCESS_START": os.path.abspath("pyproject.toml")}
     session.run(*PYTEST, *session.posargs, env=measuring)
     session.run("coverage", "combine", "--quiet")
-    session.run("coverage", "report")
+    # Most of the topics run only on the stacks.
+    unmeasured = [] if "--cover-stacks" in session.posargs else ["--omit", "*/_libraries/*"]
+    session.run("coverage", "report", *unmeasured)
+
+
+@nox.session
+def slow(session: nox.Session) -> None:
+    """The tests that `tests` leaves out for their time, other than `skipping`."""
+    session.install("pytest", "pytest-xdist", *RUN_TIME)
+    session.run(*PYTEST, "-m", "slow", "--ignore", "tests/test_skipping.py", *session.posargs)
 
 
 @nox.session

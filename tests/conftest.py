@@ -16,6 +16,14 @@ def pytest_addoption(parser):
         action="store_true",
         help="also run each program on its further stacks, on its reference stack, and without the shims",
     )
+    parser.addoption("--cover-stacks", action="store_true", help="also measure coverage on the real stacks")
+
+
+@pytest.fixture(autouse=True)
+def unmeasured_stacks(request, monkeypatch):
+    """Measuring makes a TensorFlow program a fifth slower."""
+    if request.node.get_closest_marker("stack") and not request.config.getoption("--cover-stacks"):
+        monkeypatch.delenv("COVERAGE_PROCESS_START", raising=False)
 
 
 @pytest.hookimpl(hookwrapper=True)

@@ -38,7 +38,9 @@ def assert_same_run(sandbox, *program, shown=str):
     return bare.stdout
 
 
-@pytest.mark.parametrize("example", ["02_lifted_transforms", "06_scan_over_layers"])
+@pytest.mark.parametrize(
+    "example", [pytest.param("02_lifted_transforms", marks=pytest.mark.slow), "06_scan_over_layers"]
+)
 def test_a_flax_example_prints_the_same(today, example):
     script = copied(today, FLAX, "examples/nnx_toy_examples") / "examples/nnx_toy_examples" / (example + ".py")
     script.write_text(SEEDED + script.read_text())

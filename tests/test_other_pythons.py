@@ -11,12 +11,10 @@ pytestmark = pytest.mark.stack
 
 
 @pytest.mark.parametrize("folder", ["engine", "entry", "tools"])
-@pytest.mark.parametrize("stack", ["python36", "python313"])
-def test_the_suite_passes(stack, folder, tmp_path, monkeypatch):
-    # The same lines are measured on the tests' own Python.
-    monkeypatch.delenv("COVERAGE_PROCESS_START", raising=False)
+@pytest.mark.parametrize("stack", ["python36", pytest.param("python313", marks=pytest.mark.slow)])
+def test_the_suite_passes(stack, folder, tmp_path):
     tests = stacks.ROOT / "tests" / folder
-    options = ["-q", "-m", "not stack", "-p", "no:cacheprovider", "--basetemp", tmp_path / "inner"]
+    options = ["-q", "-m", "not stack and not slow", "-p", "no:cacheprovider", "--basetemp", tmp_path / "inner"]
     stacks.call(stacks.interpreter(stack), "-m", "pytest", *options, "--ignore", tests / "test_notebooks.py", tests)
 
 

@@ -18,7 +18,11 @@ each_home = pytest.mark.parametrize("home", homes.HOMES.values(), ids=list(homes
 
 
 @pytest.mark.stack
-@each_home
+@pytest.mark.parametrize(
+    "home",
+    # tf.keras 1.15 lies between the other two.
+    [pytest.param(home, id=name, marks=[pytest.mark.slow] * (name == "tf115")) for name, home in homes.HOMES.items()],
+)
 @pytest.mark.parametrize(
     "cases, eagerly",
     [

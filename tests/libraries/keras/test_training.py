@@ -5,7 +5,7 @@ import pytest
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._libraries.keras.shared.compiling import by_output
 from compat_shims._libraries.keras.training.fit import generator_methods
-from compat_shims.shim import Adapt, Order
+from compat_shims.shim import Adapt, Order, Patch
 
 
 class Echo:
@@ -21,7 +21,10 @@ class Echo:
 def test_the_order_lists_each_shim_of_a_method_once(method):
     registry.load_all()
     (order,) = [each for each in registry.entries(Order) if each.subject == method]
-    assert sorted(order.ids) == sorted(each.id for each in registry.entries(Adapt) if each.wraps == method)
+    patches = {each.id for each in registry.entries(Patch)}
+    assert sorted(set(order.ids) - patches) == sorted(
+        each.id for each in registry.entries(Adapt) if each.wraps == method
+    )
     assert len(set(order.ids)) == len(order.ids)
 
 

@@ -7,7 +7,7 @@ from compat_shims._libraries.keras.shared.data_formats import normalize_data_for
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims._libraries.keras.shared.user_objects import is_number
-from compat_shims.shim import Adapt, Order
+from compat_shims.shim import Adapt
 from compat_shims.toolkit import Call, argument, name_positionals, set_argument
 
 _OF_EVERY_LAYER = ("input_shape", "batch_input_shape", "batch_size", "input_dtype", "trainable", "noise_shape")
@@ -70,6 +70,4 @@ SHIMS = [
         for name in _SPATIAL
     ),
     # Keras 1's keywords get their new names first.
-    *(Order(name, name, name + ".rate") for name in _RATES),
-    *(Order(name, name, name + ".layer_keywords") for name in _SPATIAL),
 ]

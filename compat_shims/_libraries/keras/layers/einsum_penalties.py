@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._libraries.keras.shared import age
-from compat_shims.shim import Adapt, Order
+from compat_shims.shim import Adapt
 from compat_shims.toolkit import Call
 
 _DOUBT = "What the activity_regularizer of EinsumDense and MultiHeadAttention applies to"
@@ -41,5 +41,4 @@ SHIMS = [
         )
         for name, use in _USES.items()
     ),
-    *(Order(name, name + ".positional", name + ".activity_regularizer") for name in _USES),
 ]

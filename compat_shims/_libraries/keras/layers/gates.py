@@ -8,7 +8,7 @@ from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of
 from compat_shims._libraries.keras.shared.layer_findings import changed_layers
 from compat_shims._libraries.keras.shared.one_layer import outside_tracing, unlocked
-from compat_shims.shim import Adapt, Hazard, Order, Step
+from compat_shims.shim import Adapt, Hazard, Step
 from compat_shims.toolkit import Call, Change, keyword
 
 if TYPE_CHECKING:
@@ -123,8 +123,6 @@ SHIMS = [
         )
         for kind in _KINDS
     ),
-    # Keras 1's inner_activation= has to have its new name before a default is chosen.
-    *(Order(name, name, name + ".gates") for name in ("keras.layers." + kind for kind in _KINDS)),
     Step(
         "keras.Model.load_weights.gates",
         match_file,

@@ -4,7 +4,7 @@ from typing import Any
 
 from compat_shims._libraries.keras.layers import activity_regularizers
 from compat_shims._libraries.keras.shared import age
-from compat_shims.shim import Adapt, Order
+from compat_shims.shim import Adapt
 from compat_shims.toolkit import Call, argument, set_argument
 
 _SIMPLE, _BOTH_WAYS = "keras.layers.SimpleRNN", "keras.layers.Bidirectional"
@@ -51,5 +51,4 @@ SHIMS = [
         symptom="Forward layer and backward layer should have different `go_backwards` value",
         for_old_code=True,
     ),
-    *(Order(name, name) for name in (_SIMPLE, _BOTH_WAYS)),
 ]

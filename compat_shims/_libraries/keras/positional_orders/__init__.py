@@ -1,6 +1,6 @@
 """Constructors and functions that gained or lost a parameter in the middle, so that the later ones moved."""
 
-from compat_shims.shim import Adapt, Order
+from compat_shims.shim import Adapt
 
 _MOVED = """layers.BatchNormalization layers.Conv1D layers.Conv2D layers.Conv3D layers.Conv3DTranspose layers.ConvLSTM1D
     layers.ConvLSTM2D layers.ConvLSTM3D layers.DepthwiseConv2D layers.EinsumDense layers.Embedding layers.GRU
@@ -25,6 +25,4 @@ SHIMS = [
         )
         for name in _MOVED
     ),
-    # What is not listed runs first, so the other shims see the arguments by name.
-    *(Order("keras." + name, "keras." + name) for name in _MOVED),
 ]

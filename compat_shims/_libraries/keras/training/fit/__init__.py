@@ -78,7 +78,13 @@ SHIMS = [
         for method in _METHODS
     ),
     # How many batches to draw from a generator depends on epochs=, so that has to have its name by then.
-    Order("keras.Model.fit", "keras.Model.fit.nb_epoch", "keras.Model.fit.default_epochs", "keras.Model.fit.data"),
+    Order(
+        "keras.Model.fit",
+        "keras.seeds.shuffles",
+        "keras.Model.fit.nb_epoch",
+        "keras.Model.fit.default_epochs",
+        "keras.Model.fit.data",
+    ),
     *(
         Adapt(
             "keras.Model." + method,

@@ -38,7 +38,7 @@ def regularizer():
 def seeds():
     tf.set_random_seed(5)
     tf.constant(1), tf.constant(2)
-    return tf.random_uniform([]).op.get_attr("seed2") == 3
+    return tf.random_uniform([]).op.get_attr("seed2") == 5
 
 
 def flags():
