@@ -5,7 +5,13 @@ import pickle
 
 import pytest
 
-from compat_shims._libraries.keras.layers import gates, keras_1_keywords, preprocessing_layers, recurrent
+from compat_shims._libraries.keras.layers import (
+    constructor_order,
+    gates,
+    keras_1_keywords,
+    preprocessing_layers,
+    recurrent,
+)
 from compat_shims._libraries.keras.layers.subclasses import shapes
 from compat_shims._libraries.keras.shared import layer_arguments
 from compat_shims._libraries.keras.shared.age import FileAge
@@ -55,9 +61,9 @@ def test_bins_are_a_number_or_the_boundaries(bins, today):
 def test_keywords_are_renamed_before_the_gates_get_their_defaults():
     renaming = {each.id: each for each in recurrent.SHIMS}
     assert renaming["keras.layers.LSTM"].renamed["inner_activation"] == "recurrent_activation"
-    orders = {each.subject: each.ids for each in gates.SHIMS if isinstance(each, Order)}
+    orders = {each.subject: each.ids for each in constructor_order.SHIMS if isinstance(each, Order)}
     for shim in (each for each in gates.SHIMS if isinstance(each, Adapt)):
-        assert orders[shim.wraps] == (renaming[shim.wraps].id, shim.id)
+        assert orders[shim.wraps].index(renaming[shim.wraps].id) < orders[shim.wraps].index(shim.id)
 
 
 def test_shapes_from_json_are_tuples_again():
