@@ -4,6 +4,8 @@ import os
 from typing import Any
 
 HDF5_NAMES = (".h5", ".hdf5")
+# Keras 2 saved groups= for the layers whose names start so, and Keras 3 refuses it.
+UNGROUPED_LAYERS = ("Conv1DTranspose", "Conv2DTranspose", "Conv3DTranspose", "DepthwiseConv", "SeparableConv")
 _OTHER_HDF5_NAMES = (".hd5", ".hdf", ".h5f", ".h5py", ".keras")
 
 

@@ -7,7 +7,7 @@ import keras
 import numpy as np
 from keras.src.saving import serialization_lib
 
-from compat_shims._libraries.keras.files import saved_code, saved_graphs
+from compat_shims._libraries.keras.files import formats, saved_code, saved_graphs
 from compat_shims._libraries.keras.layers import hard_sigmoid
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
@@ -16,7 +16,7 @@ from compat_shims.toolkit import NotApplicable, resolve
 _MODELS = ("Model", "Functional", "Sequential")
 _KEPT = "compat_shims>kept"
 # Saved for the record, and refused by Keras 3.
-_UNUSED = {"groups": ("Conv1DTranspose", "Conv2DTranspose", "Conv3DTranspose", "DepthwiseConv", "SeparableConv")}
+_UNUSED = {"groups": formats.UNGROUPED_LAYERS}
 _ATTENTION_SHAPES = ("query_shape", "key_shape", "value_shape")
 _PARTS = ("regularizer", "constraint")
 

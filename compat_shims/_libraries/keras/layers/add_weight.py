@@ -65,16 +65,21 @@ def _is_dtype(value: Any) -> bool:
     return not isinstance(value, str) or value.rstrip("0123456789") in _DTYPES
 
 
+def is_function_without_dtype(initializer: Any) -> bool:
+    if not isinstance(initializer, FunctionType):
+        return False
+    import inspect
+
+    parameters = inspect.signature(initializer).parameters
+    return "dtype" not in parameters and all(each.kind is not each.VAR_KEYWORD for each in parameters.values())
+
+
 def _fitted(call: Call, initializer: Any) -> Any:
-    if isinstance(initializer, FunctionType):
-        import inspect
+    if is_function_without_dtype(initializer):
+        from keras import ops
 
-        parameters = inspect.signature(initializer).parameters
-        if "dtype" not in parameters and all(each.kind is not each.VAR_KEYWORD for each in parameters.values()):
-            from keras import ops
-
-            call.note("Calling an initializer function that takes no dtype without one.")
-            return lambda shape, dtype=None: ops.cast(ops.convert_to_tensor(initializer(tuple(shape))), dtype)
+        call.note("Calling an initializer function that takes no dtype without one.")
+        return lambda shape, dtype=None: ops.cast(ops.convert_to_tensor(initializer(tuple(shape))), dtype)
     layer_age = age.of(call.instance)
     if layer_age and layer_age.may_precede("2.10") and internals.init_seed.get(initializer, 0) is None:
         used = toolkit.remembered(_UsedInitializers)

@@ -1,10 +1,8 @@
 """Layers that were made by code for a Keras 2 before the installed one."""
 
-import inspect
-from types import FunctionType
 from typing import Any
 
-from compat_shims._libraries.keras.layers.add_weight import KERAS_1_ORDER
+from compat_shims._libraries.keras.layers.add_weight import KERAS_1_ORDER, is_function_without_dtype
 from compat_shims._libraries.keras.layers.upsampling import is_old_bilinear
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.toolkit import Call, name_positionals
@@ -30,8 +28,9 @@ def add_weight(call: Call) -> Any:
     if call.args and not isinstance(call.args[0], (str, type(None))):
         call.note("The positional arguments are those of Keras 1.")
         name_positionals(call, KERAS_1_ORDER)
-    initializer, made = call.kwargs.get("initializer"), age.of(call.instance)
-    if isinstance(initializer, FunctionType) and not _takes_dtype(initializer):
+    initializer: Any = call.kwargs.get("initializer")
+    made = age.of(call.instance)
+    if is_function_without_dtype(initializer):
         import tensorflow as tf
 
         call.note("Calling an initializer function that takes no dtype without one.")
@@ -39,13 +38,8 @@ def add_weight(call: Call) -> Any:
     elif made and internals.initializer_was_used.get(initializer) and getattr(initializer, "seed", 0) is None:
         if made.precedes("2.10", "Whether an initializer without a seed repeats its values"):
             call.note("An initializer without a seed draws new values each time it is used.", because=made.because())
-            call.kwargs["initializer"] = call.kwargs["initializer"].from_config(call.kwargs["initializer"].get_config())
+            call.kwargs["initializer"] = initializer.from_config(initializer.get_config())
     return call.proceed()
-
-
-def _takes_dtype(function: FunctionType) -> bool:
-    parameters = inspect.signature(function).parameters
-    return "dtype" in parameters or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
 
 
 def sum_activity_penalty(call: Call) -> Any:

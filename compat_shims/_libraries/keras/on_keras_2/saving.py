@@ -1,15 +1,13 @@
 """Files that an old program writes on Keras 2."""
 
 import sys
-from typing import Any
+from typing import Any, Dict
 
 from compat_shims._libraries.keras.dialect import runs_on_tf_keras
 from compat_shims._libraries.keras.files import formats
 from compat_shims._libraries.keras.layers import hard_sigmoid
 from compat_shims._libraries.keras.shared import age
 from compat_shims.toolkit import Call, argument, name_positionals
-
-_UNGROUPED = ("Conv1DTranspose", "Conv2DTranspose", "Conv3DTranspose", "DepthwiseConv", "SeparableConv")
 
 
 def as_hdf5(call: Call) -> Any:
@@ -37,8 +35,11 @@ def _mend(call: Call, part: Any) -> None:
     config = part.get("config") if isinstance(part, dict) else None
     if not isinstance(config, dict) or not hasattr(sys.modules["keras"].layers, str(part.get("class_name"))):
         return
-    for key, default in (("time_major", False), ("groups", part["class_name"].startswith(_UNGROUPED) or None)):
-        if default is not None and config.get(key) == default:
+    defaults: Dict[str, int] = {"time_major": False}
+    if part["class_name"].startswith(formats.UNGROUPED_LAYERS):
+        defaults["groups"] = 1
+    for key, default in defaults.items():
+        if config.get(key) == default:
             call.note(f"Leaving {key}= out of the file, as it has its default.")
             del config[key]
     for key in ("activation", "recurrent_activation"):

@@ -51,8 +51,8 @@ class _OldLoss(keras.losses.Loss):
 
     def _with_targets_it_takes(self, y_true: Any, y_pred: Any, sample_weight: Any) -> Any:
         """Targets were fed as floats until TensorFlow 2.2."""
-        is_whole = is_users(self.loss.fn) and y_pred.dtype.is_floating and not y_true.dtype.is_floating
-        if not is_whole or not (y_true.dtype.is_integer or y_true.dtype.is_bool):
+        is_users_float_loss = is_users(self.loss.fn) and y_pred.dtype.is_floating
+        if not is_users_float_loss or not (y_true.dtype.is_integer or y_true.dtype.is_bool):
             return self.loss(y_true, y_pred, sample_weight)
         if not self.era.precedes(end_of_old_fit(self.era)):
             with suppress(TypeError, tf.errors.InvalidArgumentError):
