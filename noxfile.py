@@ -1,4 +1,4 @@
-"""The sessions are `demo`, `tests`, `slow`, `skipping`, `lint` and `benchmark`. Each sets up all that it needs."""
+"""The sessions are `demo`, `tests`, `slow`, `skipping`, `code_bases`, `lint` and `benchmark`. Each sets itself up."""
 
 import os
 import sys
@@ -54,6 +54,13 @@ def skipping(session: nox.Session) -> None:
     """Each program again, with the IDs that it logged skipped."""
     session.install("pytest", "pytest-xdist", *RUN_TIME)
     session.run(*PYTEST, "-m", "slow", "tests/test_skipping.py", *session.posargs)
+
+
+@nox.session
+def code_bases(session: nox.Session) -> None:
+    """Published code bases, at home and with the shims. It rewrites their table in docs/figures.md."""
+    session.install("numpy")
+    session.run("python", "-m", "tests.code_bases", "--write", *session.posargs)
 
 
 @nox.session

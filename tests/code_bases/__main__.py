@@ -1,0 +1,57 @@
+"""`python -m tests.code_bases [NAME...]` runs published code bases at home and with the shims, and compares them."""
+
+import argparse
+import re
+import sys
+
+from tests.code_bases import judging, running
+from tests.support import stacks
+
+FIGURES = stacks.ROOT / "docs" / "figures.md"
+TABLE = re.compile(r"(^\| Code base \| Version .*\n\|[-|]+\n)((?:\|.*\n)*)", re.M)
+
+
+def row(driver):
+    """The driver's row of the table, and whether it matched its home in everything."""
+    fields, home = running.header(driver), running.at_home(driver)
+    finished, ours = running.with_shims(driver)
+    missed = list(judging.shortfalls(home, ours))
+    at_home, here = judging.cells(home, finished, missed)
+    for line in missed:
+        print(f"{driver.stem}: {line}")
+    if missed or not finished:
+        print(f"{driver.stem}: see {running.log_file(driver, 'stack')}")
+    version = fields["package"].partition("==")[2]
+    places = [f"`{fields['home']}`: {at_home}", f"`{fields['stack']}`: {here}"]
+    cells = [fields["title"], version, fields["runs"], *places, fields["first try"]]
+    return "| " + " | ".join(cells) + " |\n", finished and not missed
+
+
+def write(row):
+    """The rows of code bases that were not run stay as they are."""
+    text = FIGURES.read_text(encoding="utf-8")
+    table = TABLE.search(text)
+    rows = {line.split("|")[1].lower(): line for line in [*table[2].splitlines(keepends=True), row]}
+    body = "".join(line for _, line in sorted(rows.items()))
+    FIGURES.write_text(text[: table.start(2)] + body + text[table.end(2) :], encoding="utf-8")
+
+
+def main():
+    drivers = {driver.stem: driver for driver in running.every_driver()}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="any of " + ", ".join(drivers))
+    parser.add_argument("--write", action="store_true", help="put the rows in docs/figures.md")
+    arguments = parser.parse_args()
+    if not set(arguments.names) <= set(drivers):
+        parser.error("the code bases are " + ", ".join(drivers))
+    all_match = True
+    for name in arguments.names or drivers:
+        line, matches = row(drivers[name])
+        print(line, end="", flush=True)
+        all_match = all_match and matches
+        if arguments.write:
+            write(line)
+    return int(not all_match)
+
+
+sys.exit(main())
