@@ -44,7 +44,8 @@ def at_home(driver):
     text = re.sub(r"(?m)^# (title|runs|first try|stack|stack needs): .*\n", "", driver.read_text(encoding="utf-8"))
     kept = RUNS / f"{driver.stem}-{hashlib.sha256(text.encode()).hexdigest()[:12]}.json"
     if not kept.exists():
-        finished, records = _run(driver, "home", [])
+        is_keras_2_2 = header(driver)["home"] == "tf115" and re.search(r"(?m)^(import|from) keras\b", text)
+        finished, records = _run(driver, "home", ["without_the_race.py"] if is_keras_2_2 else [])
         if not (finished and records):
             raise RuntimeError(f"{driver.name} does not run at home; see {log_file(driver, 'home')}")
         kept.write_text(json.dumps(records))
@@ -66,7 +67,8 @@ def _run(driver, place, launcher):
         work.mkdir()
         outcome.touch()
         shutil.copy(driver, work / "main.py")
-        shutil.copy(HERE / "for_drivers" / "outcome.py", work)
+        for helper in HERE.glob("for_drivers/*.py"):
+            shutil.copy(helper, work)
         if "source" in fields:
             shutil.copytree(stacks.source_folder(fields["package"], fields["home"]), work / "source")
         env = programs.environment(scratch, *[stacks.library_folder(need, stack) for need in needs])
