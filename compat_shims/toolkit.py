@@ -23,6 +23,7 @@ from compat_shims._engine.model.shell import command, pip
 from compat_shims._engine.patching.call_arguments import argument, name_positionals, refusal, set_argument
 from compat_shims._engine.patching.calls import Call
 from compat_shims._engine.patching.changes import Change, run_steps
+from compat_shims._engine.patching.module_classes import own_class
 from compat_shims._engine.patching.supplying import resolve, saved_homes
 from compat_shims._engine.process import frames, names, state, versions
 from compat_shims._engine.process.names import shortened
@@ -68,6 +69,7 @@ __all__ = [
     "deliberate",
     "doubt",
     "era_of",
+    "eras_known",
     "files_naming",
     "frame_code",
     "installed_package",
@@ -96,6 +98,7 @@ __all__ = [
     "saved_as",
     "serve_missing",
     "set_argument",
+    "set_descriptor",
     "shortened",
     "stated_era",
     "substitute",
@@ -129,6 +132,11 @@ def serve_missing(name: str, error: AttributeError, depth: int = 1) -> Any:
     return serving.serve([name], library, error, frames.past_forwarders(sys._getframe(depth), name.rpartition(".")[2]))
 
 
+def set_descriptor(module: Any, name: str, descriptor: object) -> None:
+    """Have a descriptor answer for one attribute of a module, until the patches are undone."""
+    state.session.journal.set(own_class(module), name, descriptor)
+
+
 def is_needed(frame: FrameType, library: str) -> bool:
     """For a property that raises AttributeError: whether the frame is a user's, and is using it and not probing."""
     from compat_shims._engine.patching import probes
@@ -157,6 +165,11 @@ def era_of(code: Code, library: str, program: Optional[Program] = None) -> Era:
     """`program` is for code that is not running."""
     found = state.libraries[library]
     return program.era_of(code, found) if program else running.era_of(code, found)
+
+
+def eras_known(code: Code, library: str) -> List[Era]:
+    """For a library that is watched on demand: the era that is stated or that lost names prove, then all the others."""
+    return running.eras_known(code, state.libraries[library])
 
 
 def program_era(library: str) -> Era:

@@ -5,13 +5,14 @@ import sys
 from types import FrameType
 from typing import Callable, Dict, List, Optional, Set, Tuple
 
-from compat_shims._engine.dating import modules
+from compat_shims._engine.dating import modules, stated
 from compat_shims._engine.dating.bounds import Bound
 from compat_shims._engine.dating.code import Code
 from compat_shims._engine.dating.declared import projects
 from compat_shims._engine.dating.era import Era
 from compat_shims._engine.dating.program import Program
 from compat_shims._engine.dating.workspace import Workspace
+from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.process import frames, state, versions
 from compat_shims._engine.reporting import log
@@ -28,6 +29,8 @@ class Programs:
         self.users = Program(Workspace(code_at, lambda _: _own_folders(tuple(sys.path))), projects.by_project)
         self.packages: Dict[str, Program] = {}
         self.functions_seen: Set[Tuple[str, int]] = set()
+        # For the libraries whose users are not read, the lost names that each program has needed.
+        self.lost_names: Dict[Tuple[Program, Library], Dict[str, Bound]] = {}
         # Goes up whenever new evidence may have changed an answer.
         self.generation = 0
         # Told of a program that has grown, and whether a shim's being needed in a function is what showed it.
@@ -146,6 +149,26 @@ def rescued(frame: Optional[FrameType], library: Library, before: Optional[str],
             proof = (library, Bound(str(before), True, code.file, line, what)) if is_past else None
             program.needed_shim(code, line, proof)
         announce(program, frame.f_code.co_name != "<module>")
+
+
+def needed_lost_name(frame: FrameType, library: Library, shim: Shim) -> bool:
+    """Keep the proof without reading the program, and say whether it is news."""
+    code = code_of(frame)
+    if not (shim.removed and shim.dates_code) or code.is_exempt_from(library):
+        return False
+    bound = Bound(shim.removed, True, code.file, frame.f_lineno, "uses " + shim.id)
+    return known().lost_names.setdefault((program_of(code), library), {}).setdefault(shim.removed, bound) is bound
+
+
+def eras_known(code: Code, library: Library) -> List[Era]:
+    """The code's era in a library whose users are not read, and then in those whose users are. Nothing new is read."""
+    if code.is_exempt_from(library):
+        return []
+    program = program_of(code)
+    proof = known().lost_names.get((program, library), {}).values()
+    said = {**({} if code.is_installed else stated.for_program()), **stated.by_name(code), **stated.by_comment(code)}
+    own = Era(library, [*said.get(library.name, ()), *proof])
+    return [own, *(era_of(code, each) for each in state.session.dated_libraries if program.reach.codes)]
 
 
 def announce(program: Program, is_by_rescue: bool = False) -> None:

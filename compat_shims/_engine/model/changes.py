@@ -102,7 +102,9 @@ class Patch(Shim):
     each file that imports the library, before that file uses it and again when more is known of it; `written_before`
     and `mentioning` keep that to files of an era or with a text. With `after_any_patch`, it waits until its library is
     loaded and the program has needed some other shim. With `before_first_use`, it runs when the first code that names
-    the loaded library is about to, ahead of all that is prepared for that code.
+    the loaded library is about to, ahead of all that is prepared for that code. `beside_old_code` is for a library
+    that is watched on demand, and so has no users of its own that are read: it runs for a file each time that more is
+    known of code that is outdated in any library.
     """
 
     kind = "adapt"
@@ -119,6 +121,7 @@ class Patch(Shim):
         mentioning: str = "",
         after_any_patch: bool = False,
         before_first_use: bool = False,
+        beside_old_code: bool = False,
         versions: str = "",
         **common: Any,
     ) -> None:
@@ -131,11 +134,13 @@ class Patch(Shim):
         self.mentioning = mentioning
         self.after_any_patch = after_any_patch
         self.before_first_use = before_first_use
+        self.beside_old_code = beside_old_code
         self.versions = versions
 
     @property
     def runs_on_load(self) -> bool:
-        return not (self.before or self.after or self.per_file or self.after_any_patch or self.before_first_use)
+        waits_for_code = self.per_file or self.after_any_patch or self.before_first_use or self.beside_old_code
+        return not (self.before or self.after or waits_for_code)
 
 
 class Step(Shim):

@@ -15,7 +15,7 @@ from compat_shims._engine.model.changes import Adapt, Meaning, MeaningRule, Patc
 from compat_shims._engine.model.clues import Clue
 from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.library import Library
-from compat_shims._engine.patching import changes, meanings, wrapping
+from compat_shims._engine.patching import changes, meanings, small_libraries, wrapping
 from compat_shims._engine.process import frames, names, state, versions
 from compat_shims._engine.reporting import log
 from compat_shims._engine.syntax import sources
@@ -95,9 +95,13 @@ def cell_has_run(text: str) -> None:
 
 def name_missed(frame: FrameType, shim: Optional[Shim]) -> None:
     """`shim` is about to supply a name that the frame uses outright."""
-    if not state.session.dated_libraries or not _is_client(frame):
+    if not _is_client(frame):
         return
     library = names.library_of(shim) if shim else None
+    if shim and library and not library.is_dated and running.needed_lost_name(frame, library, shim):
+        small_libraries.apply_beside(running.code_of(frame))
+    if not state.session.dated_libraries:
+        return
     if shim is None or library not in state.session.dated_libraries or frames.instruction(frame) == "IMPORT_STAR":
         if not running.code_of(frame).is_installed:
             running.take_in(frame)
@@ -161,10 +165,14 @@ def _prepare(program: Program, is_by_rescue: bool) -> None:
 
 def _prepare_library(library: Library, codes: List[Code]) -> None:
     met = running.progress().eras_met.setdefault(library, {})
-    new = {era.answers(): era for era in {running.era_of(code, library): None for code in codes}}
+    examples = {running.era_of(code, library): code for code in codes}
+    new = {era.answers(): era for era in examples}
     is_news = any(era.accepted or era.suspect for answers, era in new.items() if answers not in met)
     met.update(new)
     changes.apply_to_files(library, codes)
+    for era, code in examples.items():
+        if era.is_outdated():
+            small_libraries.apply_beside(code)
     if is_news:
         # One library's functions can be wrapped for the sake of code that is old in another.
         for each in list(state.session.dated_libraries):
