@@ -31,7 +31,7 @@ def random_lookup(rng, number):
 
 
 @pytest.mark.parametrize("has_source", [True, False])
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
+@pytest.mark.parametrize("seed", range(3))
 def test_exactly_the_unguarded_lookups_are_served_and_logged(fake, seed, has_source):
     rng = random.Random(seed)
     # Past 256 names the bytecode needs EXTENDED_ARG.
