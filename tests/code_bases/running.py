@@ -71,7 +71,7 @@ def _run(driver, place, launcher):
             shutil.copy(helper, work)
         if "source" in fields:
             shutil.copytree(stacks.source_folder(fields["package"], fields["home"]), work / "source")
-        env = programs.environment(scratch, *[stacks.library_folder(need, stack) for need in needs])
+        env = programs.hurried_environment(scratch, *[stacks.library_folder(need, stack) for need in needs])
         if place == "home":
             Path(scratch, "site", "compat_shims").unlink()
         done = subprocess.run(

@@ -57,7 +57,7 @@ def _probe(home, python, launcher, variables, **request):
         done = subprocess.run(
             [str(python), *launcher, "main.py", "request.json", "answer.json"],
             cwd=work,
-            env={**programs.environment(scratch), **threads, **variables},
+            env={**programs.hurried_environment(scratch), **threads, **variables},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

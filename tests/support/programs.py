@@ -45,6 +45,12 @@ def environment(scratch, *path):
     return env
 
 
+def hurried_environment(scratch, *path):
+    """The same, for runs whose time is not being measured."""
+    env = environment(scratch, *path, stacks.ROOT / "tests" / "support" / "hurry")
+    return dict(env, OPENBLAS_NUM_THREADS="1")
+
+
 def patched_ids(scratch):
     """Those that the run in this folder logged."""
     records = json.loads(Path(scratch, "report.json").read_text(encoding="utf-8"))
@@ -60,7 +66,7 @@ def run(program, stack, scratch, shimmed=True, skip=()):
         shutil.copytree(str(program.parent / "data"), str(work / "data"))
     libraries = [stacks.library_folder(need, stack) for need in header(program).get("needs", "").split()]
     launcher = ["-m", "compat_shims", "run", "--report", str(Path(scratch, "report.json"))] if shimmed else []
-    env = environment(scratch, *libraries)
+    env = hurried_environment(scratch, *libraries)
     if skip:
         env["COMPAT_SHIMS_SKIP"] = " ".join(skip)
     if not shimmed and "compat_shims" in header(program)["fails"]:

@@ -14,7 +14,7 @@ class Sandbox:
         self.installed = scratch / "site-packages"
         self.folder.mkdir()
         self.installed.mkdir()
-        self.env = programs.environment(scratch, self.installed)
+        self.env = programs.hurried_environment(scratch, self.installed)
         self.python = sys.executable
         self.program = "compat_shims"
 
