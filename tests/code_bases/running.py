@@ -3,6 +3,7 @@
 # title: Some library             its name in the table
 # package: some-library==1.2      installed without its dependencies
 # source: yes                     optional: its source distribution is unpacked as source/ too, for its tests
+# wheel: home                     optional: it has no wheel for the later Python, so the home's is used on both
 # needs: six==1.16.0              optional: more packages, also without their dependencies
 # home needs: ...                 optional: the same for the home stack alone
 # stack needs: ...                optional: the same for the other stack alone
@@ -44,7 +45,7 @@ def at_home(driver):
     text = re.sub(r"(?m)^# (title|runs|first try|stack|stack needs): .*\n", "", driver.read_text(encoding="utf-8"))
     kept = RUNS / f"{driver.stem}-{hashlib.sha256(text.encode()).hexdigest()[:12]}.json"
     if not kept.exists():
-        is_keras_2_2 = header(driver)["home"] == "tf115" and re.search(r"(?m)^(import|from) keras\b", text)
+        is_keras_2_2 = header(driver)["home"] in ("tf113", "tf115") and re.search(r"(?m)^(import|from) keras\b", text)
         finished, records = _run(driver, "home", ["without_the_race.py"] if is_keras_2_2 else [])
         if not (finished and records):
             raise RuntimeError(f"{driver.name} does not run at home; see {log_file(driver, 'home')}")
@@ -60,7 +61,9 @@ def with_shims(driver):
 def _run(driver, place, launcher):
     fields = header(driver)
     stack = fields[place]
-    needs = " ".join(fields.get(key, "") for key in ("package", place + " needs", "needs")).split()
+    needs = " ".join(fields.get(key, "") for key in (place + " needs", "needs")).split()
+    folders = [stacks.library_folder(fields["package"], fields[fields.get("wheel", place)])]
+    folders += [stacks.library_folder(need, stack) for need in needs]
     RUNS.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, log_file(driver, place).open("w") as log:
         work, outcome = Path(scratch, "work"), Path(scratch, "outcome.jsonl")
@@ -71,7 +74,7 @@ def _run(driver, place, launcher):
             shutil.copy(helper, work)
         if "source" in fields:
             shutil.copytree(stacks.source_folder(fields["package"], fields["home"]), work / "source")
-        env = programs.hurried_environment(scratch, *[stacks.library_folder(need, stack) for need in needs])
+        env = programs.hurried_environment(scratch, *folders)
         if place == "home":
             Path(scratch, "site", "compat_shims").unlink()
         done = subprocess.run(
