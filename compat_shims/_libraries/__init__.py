@@ -34,6 +34,7 @@ _STANDARD_MODULES = (
     "platform",
     "configparser",
 )
+_UNITTEST = ("unittest",) if sys.version_info >= (3, 12) else ()
 _OF_KERAS = ("__internal__", "__version__")
 _NUMPY_MODULES = ("", ".lib", ".lib.npyio", ".linalg", ".core", ".core.numeric", ".core.fromnumeric")
 _SCIPY_MODULES = (
@@ -130,8 +131,12 @@ LIBRARIES = (
         "Python",
         catalog=_HERE + "python",
         packages=_STANDARD_MODULES,
-        supplies=("imp",),
-        on_demand=_watched(*_STANDARD_MODULES),
+        supplies=(
+            "unittest",
+            "imp",
+        ),
+        on_demand=_watched(*_STANDARD_MODULES, *_UNITTEST),
+        base_classes=("unittest.TestCase",),
         version="{}.{}.{}".format(*sys.version_info),
     ),
     Library("colab", "Colab", catalog=_HERE + "colab", version="", on_demand=(), variables=("COLAB_TPU_ADDR",)),

@@ -4,7 +4,7 @@ import sys
 from _thread import get_ident
 
 from compat_shims._engine.hook import hosts
-from compat_shims._engine.hook.module_hooks import watch_missing_names
+from compat_shims._engine.hook.module_hooks import watch_missing_methods, watch_missing_names
 from compat_shims._engine.hook.observing import Observer, watch
 from compat_shims._engine.process import state
 
@@ -147,6 +147,10 @@ class _OnDemandModule(Observer):
             class_members.watch_classes(self.library)
         else:
             watch_missing_names(module, self.library)
+        for name in self.library.base_classes:
+            home, _, attribute = name.rpartition(".")
+            if home == self.name and attribute in vars(module):
+                watch_missing_methods(vars(module)[attribute], name, self.library)
 
 
 class _LibraryModule(Observer):

@@ -1,4 +1,4 @@
-"""The hook by which a module tells us of a name that it lacks."""
+"""The hooks by which a module or an object tells us of a name that it lacks."""
 
 import sys
 
@@ -34,6 +34,29 @@ def watch_missing_names(module: "Any", library: "Library") -> None:
 
         real_hook = module.__getattr__ if hasattr(type(module), "__getattr__") else None
         own_class(module).__getattr__ = staticmethod(MissingNameHook(module, library, real_hook))
+
+
+def watch_missing_methods(cls: "Any", full_name: str, library: "Library") -> None:
+    """Unlike a descriptor for each name, this needs no catalog, and shows nothing to code that lists the class."""
+
+    def __getattr__(self: "Any", name: str) -> "Any":
+        try:
+            try:
+                # A mixin may have a hook of its own. Without one, the failed lookup is repeated for its error.
+                return getattr(super(cls, self), "__getattr__", super(cls, self).__getattribute__)(name)
+            except AttributeError as error:
+                if name.startswith("_") or sys._getframe(1).f_globals.get("__name__") == cls.__module__:
+                    raise
+                failure = error
+            from compat_shims._engine.patching import serving
+
+            return serving.serve([f"{full_name}.{name}"], library, failure, sys._getframe(1)).__get__(self)
+        except AttributeError as error:
+            drop_our_frame(error)
+            raise
+
+    if "__getattr__" not in vars(cls):
+        state.session.journal.set(cls, "__getattr__", __getattr__)
 
 
 class MissingNameHook:

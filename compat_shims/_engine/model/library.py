@@ -19,6 +19,7 @@ class Library:
     supplies       top-level modules that its catalog can supply
     on_demand      if given, only these modules are watched, and the catalog is not read until a name is missing
     class_modules  with `on_demand`, modules whose classes lack members; importing one reads the catalog
+    base_classes   with `on_demand`, classes in those modules whose instances lack methods
     generates      endings of the names of modules that its compiler writes, for its Rescue entries
     variables      environment variables that its catalog can supply
     version        a fixed version, for what has no `__version__`
@@ -51,6 +52,7 @@ class Library:
         supplies: "Tuple[str, ...]" = (),
         on_demand: "Optional[Tuple[str, ...]]" = None,
         class_modules: "Tuple[str, ...]" = (),
+        base_classes: "Tuple[str, ...]" = (),
         generates: "Tuple[str, ...]" = (),
         variables: "Tuple[str, ...]" = (),
         version: "Optional[str]" = None,
@@ -76,6 +78,7 @@ class Library:
         self.supplies = supplies
         self.on_demand = on_demand
         self.class_modules = class_modules
+        self.base_classes = base_classes
         self.generates = generates
         self.variables = variables
         self.roots = self.packages + supplies + variables

@@ -61,7 +61,7 @@ class SettableMember(MissingMember):
 def watch_classes(library: Library) -> None:
     for parent in registry.parents_in(library):
         # Most parents are modules, and a class's name is not in sys.modules.
-        if parent in sys.modules:
+        if parent in sys.modules or parent in library.base_classes:
             continue
         for owner in names.peek_all(parent):
             if issubclass(type(owner), type):
