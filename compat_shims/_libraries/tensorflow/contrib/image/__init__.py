@@ -9,5 +9,12 @@ _GEOMETRY = """
 
 ROWS = [
     *written("image", f"{__name__}.geometry", _GEOMETRY, "use keras.ops.image.affine_transform or map_coordinates"),
+    *written(
+        "image",
+        f"{__name__}.matching",
+        "bipartite_match",
+        "match the rows in NumPy",
+        reason="TensorFlow 2.0 removed the kernel. The stand-in runs in Python, so an exported graph cannot hold it.",
+    ),
     *mirrors("image", "python.ops.image_ops"),
 ]

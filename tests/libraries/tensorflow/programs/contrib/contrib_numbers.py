@@ -252,6 +252,16 @@ def placement():
         assert [tf.get_variable(str(size), [size]).device[-1] for size in (9, 2, 3, 5, 1)] == list("01110")
 
 
+def matching_settles_ties():
+    distances = [[0, 0, 1, 0], [0, 0, 0, 2], [1, 0, 0, 0]]
+    match = tf.contrib.image.bipartite_match
+    every, best_two, first_row = run([match(distances, -1), match(distances, 3, top_k=2), match(distances, [1])])
+    close(every.row_to_col_match_indices, [0, 1, 3])
+    close(every.col_to_row_match_indices, [0, 1, -1, 2])
+    close(best_two[0], [0, 1, -1])
+    close(first_row[1], [0, -1, -1, -1])
+
+
 def mnist():
     os.mkdir("digits")
     for part in ("train", "t10k"):
@@ -277,6 +287,7 @@ scipy_minimizes()
 datasets()
 tables()
 images()
+matching_settles_ties()
 distributions()
 one_hot_distributions()
 activations()
