@@ -12,6 +12,7 @@ from compat_shims._engine.model.entries import Implementation, Shim
 from compat_shims._engine.model.errors import NotApplicable
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.patching import supplying, wrapping
+from compat_shims._engine.patching.module_classes import own_class
 from compat_shims._engine.process import names, state, versions
 from compat_shims._engine.reporting import log
 
@@ -41,6 +42,10 @@ class Change:
 
     def set(self, owner: object, name: str, value: object) -> None:
         state.session.journal.set(owner, name, value)
+
+    def set_descriptor(self, module: object, name: str, descriptor: object) -> None:
+        """Have a descriptor answer for one attribute of a module, as a property would for an object."""
+        self.set(own_class(module), name, descriptor)
 
     def wrap(self, name: str, use: Implementation) -> None:
         """Have `use(call)` take the calls of a function, as an Adapt with this entry's ID would. Repeats do nothing."""

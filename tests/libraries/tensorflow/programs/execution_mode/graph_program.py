@@ -56,6 +56,18 @@ def dimensions():
     assert x in {x: 1} and not x == x + 0
 
 
+EXACT_TYPES = (tf.Tensor, np.ndarray)
+
+
+def exact_types():
+    x = tf.placeholder(tf.float32)
+    kind = type(x)
+    assert type(x) is tf.Tensor and x.__class__ == ops.Tensor and kind in EXACT_TYPES
+    assert {tf.Tensor: "tensor", int: "number"}[type(x)] == "tensor"
+    assert type(tf.Variable(1)) is not tf.Tensor
+    assert tf.data.Dataset.range(1).output_classes is tf.Tensor
+
+
 def reference_variables_and_control_flow():
     counter = tf.Variable(0)
     assert counter.dtype == tf.int32._as_ref and isinstance(counter, variables.RefVariable)
@@ -102,6 +114,7 @@ def internals():
     assert "VariableV2" not in {node.op for node in frozen.node} and tensorflow.gfile.Exists("checkpoint")
 
 
-for check in (meanings, dimensions, reference_variables_and_control_flow, regularizers_run_once, seeded_training, internals):
+checks = meanings, dimensions, exact_types, reference_variables_and_control_flow, regularizers_run_once
+for check in (*checks, seeded_training, internals):
     tf.reset_default_graph()
     check()
