@@ -61,7 +61,7 @@ def _conversion_for_caller(change: Change) -> Optional[Convert]:
 def _conversion(change: Change, code: Code, is_eager: bool) -> Optional[Convert]:
     if not ages.is_old(code):
         return _number_with_value if _reads_value_of_shape(code) else None
-    if not is_eager and not survey.Survey().line("keras_layers"):
+    if not is_eager and not any(survey.Survey(codes=codes).line("keras_layers") for codes in (None, [code])):
         change.note()
         return _dimension
     return _number_with_value if code.mentions(".value") else None

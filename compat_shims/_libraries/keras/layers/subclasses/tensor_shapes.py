@@ -22,10 +22,12 @@ def restore(change: Change, layer: Any, made: age.CodeAge) -> None:
                 around(layer, method, _with_tuples)
         elif base not in (keras.Layer, keras.Model):
             change.wrap(f"{base.__module__}.{base.__name__}.{method}", _of_base_class)
-    # TensorFlow 1's sizes had a `value`, which only the stand-in in `shapes` has.
-    in_build = classes.names_used(layer, "build")
-    if classes.overrides(layer, "build") and "value" not in in_build and not made.tensorflow.precedes("2.0"):
+    # A TensorShape's sizes have a `value` only for TensorFlow 1 code. Other code gets the stand-in in `shapes`.
+    is_served = made.tensorflow.precedes("2.0") or "value" not in classes.names_used(layer, "build")
+    if classes.overrides(layer, "build") and is_served:
         around(layer, "build", partial(_build, change, layer))
+    if classes.overrides(layer, "compute_output_shape"):
+        around(layer, "compute_output_shape", partial(_output_shape, change))
 
 
 def _build(change: Change, layer: Any, original: Any, *args: Any, **kwargs: Any) -> Any:
@@ -36,6 +38,17 @@ def _build(change: Change, layer: Any, original: Any, *args: Any, **kwargs: Any)
     result = original(*args, **kwargs)
     internals.build_shapes_dict.set(layer, _tuples(internals.build_shapes_dict(layer)))
     return result
+
+
+def _output_shape(change: Change, original: Any, *args: Any, **kwargs: Any) -> Any:
+    """Keras 3 calls this where tf.keras did not, and many were written for tuples, so a tuple is tried first."""
+    try:
+        return original(*args, **kwargs)
+    except AttributeError as error:
+        if not str(error).startswith(("'tuple' object", "'int' object", "'NoneType' object")):
+            raise
+    change.note()
+    return _tuples(original(*map(_tensor_shapes, args), **_tensor_shapes(kwargs)))
 
 
 def _calling_module() -> str:

@@ -27,3 +27,26 @@ x, y = build()
 with tf.Session() as sess:
     tf.train.Saver().restore(sess, "./model")
     np.testing.assert_allclose(sess.run(y, {x: [[3]]}), np.full((1, 100), 6))
+
+
+def sizes(shape):
+    assert isinstance(shape, tf.TensorShape)
+    return [size.value for size in shape.with_rank(2)]
+
+
+class Scale(tf.keras.layers.Layer):
+    """Only its helper shows what it takes a shape for."""
+
+    def build(self, input_shape):
+        assert isinstance(input_shape, list) and sizes(input_shape[0]) == [None, 1]
+        self.gain = self.add_weight(name="gain", shape=[input_shape[1][-1]], initializer="ones")
+
+    def call(self, inputs):
+        return inputs[0] * self.gain
+
+    def compute_output_shape(self, input_shape):
+        return tf.TensorShape(sizes(input_shape[1]))
+
+
+scale = Scale()
+assert scale([x, y]).shape.as_list() == [None, 100]
