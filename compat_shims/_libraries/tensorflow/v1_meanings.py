@@ -6,7 +6,7 @@ from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims._libraries.tensorflow.shared.public_names import NOT_VERSIONED, TAKEN_FROM_KERAS, plain_uses, table
 from compat_shims.shim import Clue, MeaningRule
-from compat_shims.toolkit import Source
+from compat_shims.toolkit import Source, is_spelled_out
 
 _REDUCTIONS = [
     f"{home}reduce_{how}" for home in ("", "math.") for how in "all any logsumexp max mean min prod sum".split()
@@ -55,6 +55,12 @@ def _old_keywords(source: Source) -> Iterator[Tuple[int, str]]:
                 yield use.node.lineno, f"passes {keyword.arg}= to tf.{name}"
 
 
+def _old_name_scopes(source: Source) -> Iterator[Tuple[int, str]]:
+    for name, use in plain_uses(source):
+        if name == "name_scope" and use.call and len(use.call.args) > 1 and is_spelled_out(use.call):
+            yield use.node.lineno, "passes a default name to tf.name_scope"
+
+
 def _names() -> Iterator[str]:
     return ("tensorflow." + name for name in (*table()["changed_in_2"], *TAKEN_FROM_KERAS))
 
@@ -72,4 +78,5 @@ SHIMS = [
         fix="import tensorflow.compat.v1 as tf",
     ),
     Clue("tensorflow", before="2.0", find=_old_keywords),
+    Clue("tensorflow", before="2.0", find=_old_name_scopes),
 ]

@@ -2,7 +2,7 @@
 
 from typing import Any, Dict
 
-from compat_shims.shim import Adapt, Caveat, Patch, Rewrite, Verdict
+from compat_shims.shim import Adapt, Caveat, Clue, Patch, Rewrite, Verdict
 
 _FOR_EACH_FILE: Dict[str, Any] = {"per_file": True, "versions": ">=2.0"}
 _DISABLERS = (
@@ -10,6 +10,7 @@ _DISABLERS = (
     "tf.compat.v1.disable_v2_behavior",
     "tf.python.framework.ops.disable_eager_execution",
 )
+_SWITCHES_MODE = "switches the execution mode"
 
 # The first entry decides the mode, and those after it depend on that.
 SHIMS = [
@@ -66,6 +67,21 @@ SHIMS = [
             symptom="only supports Python-style iteration in eager mode",
         )
         for name in _DISABLERS
+    ),
+    Clue(
+        "tensorflow",
+        before="2.0",
+        find=f"{__name__}.graph_tests:proof_of_age",
+        mentioning=("TestCase",),
+        unless=_SWITCHES_MODE,
+        versions=">=2",
+    ),
+    Clue(
+        "tensorflow",
+        trait=_SWITCHES_MODE,
+        find=f"{__name__}.graph_tests:switches_mode",
+        mentioning=("able_eager_execution", "able_v2_behavior"),
+        versions=">=2",
     ),
     Rewrite("tensorflow", f"{__name__}.mode_advice:ask_for_graph_mode", at_imports=True),
     Caveat("tensorflow", f"{__name__}.mode_advice:keeps_version_2_behaviour"),

@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from typing import Any
 
-from compat_shims._libraries.tensorflow.execution_mode import survey, switches
+from compat_shims._libraries.tensorflow.execution_mode import graph_tests, survey, switches
 from compat_shims._libraries.tensorflow.execution_mode.survey import Survey
 from compat_shims._libraries.tensorflow.shared import ages
 from compat_shims._libraries.tensorflow.shared.operators import replace_operator
@@ -26,7 +26,7 @@ def consider(change: Change) -> None:
     from compat_shims._libraries.tensorflow.execution_mode import conflicts, notebook_mode
 
     if code.is_installed and ages.is_old(code):
-        if not (is_old_program or installed_files or _cannot_load_on_version_2(code)):
+        if not (is_old_program or installed_files or _cannot_load_on_version_2(code) or graph_tests.has_tests(code)):
             # Packages that work today carry unused TensorFlow 1 functions, which must change nothing until called.
             conflicts.guard_eager_execution(change)
             return

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from typing import Any, Callable, Dict, Iterable, Iterator, List, NamedTuple, Optional, Set, Tuple, cast
 
+from compat_shims._libraries.tensorflow.execution_mode import graph_tests
 from compat_shims.toolkit import Code, Facts, Program, Use, kept, last_line
 
 # Names are relative to `tf` or `tf.compat.v1`. Each stands for the names below it too.
@@ -62,6 +63,7 @@ class Needs:
         self.sessions = self._uses(_SESSIONS)
         self.compat_sessions = self._uses(_SESSIONS, compat=True)
         self.runners = self._uses(_RUNNERS)
+        self.runners += [Line(code, number, what, False) for number, what in graph_tests.session_blocks(code)]
         own_graphs = [span(node) for node in ast.walk(self.facts.tree) if _enters_graph(node)]
         self.default_graph_runners = [line for line in self.runners if not _within(line.number, own_graphs)]
         self.compat_runners = self._uses(_RUNNERS, compat=True)

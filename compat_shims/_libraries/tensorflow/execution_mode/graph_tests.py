@@ -1,0 +1,88 @@
+"""Tests that need graph mode. Eagerly, the session methods of `tf.test.TestCase` give nothing that can run a graph."""
+
+import ast
+import re
+from typing import Any, Iterator, List, Tuple
+
+from compat_shims.toolkit import Code, Facts, Source, last_name
+
+_OPENERS = ("test_session", "session", "cached_session")
+_BASES = ("tensorflow.test.TestCase", "tensorflow.compat.v1.test.TestCase", "tensorflow.python.platform.test.TestCase")
+# A decorator with such a name chooses the mode, or runs the test only in one.
+_CHOOSES_MODE = re.compile(r"(?i)v1|v2|tf1|tf2|graph|eager|skip")
+_SWITCHES = ("disable_eager_execution", "disable_v2_behavior", "enable_eager_execution", "enable_v2_behavior")
+
+
+def has_tests(code: Code) -> bool:
+    classes = _classes(code.facts) if code.facts and code.mentions("TestCase") else []
+    return any(method.name.startswith("test") for cls in classes for method in _methods(cls))
+
+
+def session_blocks(code: Code) -> Iterator[Tuple[int, str]]:
+    """Each `with` that opens a test's session and then uses it as only a graph allows."""
+    if code.facts is not None and code.mentions("session(") and not any(map(code.mentions, _SWITCHES)):
+        for cls in _classes(code.facts):
+            yield from _blocks_in(cls, code)
+
+
+def proof_of_age(source: Source) -> Iterator[Tuple[int, str]]:
+    """A base class from another file might enter a graph itself, so only TensorFlow's own counts."""
+    bases = {use.node for use in source.uses if use.name in _BASES}
+    for cls in _classes(source.facts) if bases else ():
+        if not bases.isdisjoint(cls.bases):
+            yield from _blocks_in(cls, source.code)
+
+
+def switches_mode(source: Source) -> Iterator[Tuple[int, str]]:
+    """Under a version check too, where the switch is there for the installed version."""
+    return ((use.node.lineno, "uses " + use.name) for use in source.facts.uses if use.name.endswith(_SWITCHES))
+
+
+def _classes(facts: Facts) -> List[Any]:
+    classes = (scope.node for scope in facts.scopes if isinstance(scope.node, ast.ClassDef))
+    return [cls for cls in classes if any("Test" in last_name(base) for base in cls.bases)]
+
+
+def _methods(cls: Any) -> List[Any]:
+    return [node for node in cls.body if isinstance(node, ast.FunctionDef)]
+
+
+def _blocks_in(cls: Any, code: Code) -> Iterator[Tuple[int, str]]:
+    assert code.facts is not None
+    helpers = [method for method in _methods(cls) if not method.name.startswith("test")]
+    if _chooses_mode(cls) or any(map(_enters_graph, helpers)):
+        return
+    plain = [method for method in _methods(cls) if not (_chooses_mode(method) or _enters_graph(method))]
+    # A helper runs in the mode of whichever test calls it.
+    for method in plain if len(plain) == len(_methods(cls)) else [each for each in plain if each not in helpers]:
+        for block in (node for node in ast.walk(method) if isinstance(node, ast.With)):
+            for item in block.items:
+                opener = _method_called(item.context_expr, "self")
+                is_real = opener in _OPENERS and opener not in code.facts.defined
+                if is_real and block.lineno not in code.facts.guarded_lines and _needs_graph(block, item, opener):
+                    yield block.lineno, f"runs a graph in self.{opener}()"
+
+
+def _needs_graph(block: ast.With, item: ast.withitem, opener: str) -> bool:
+    session = getattr(item.optional_vars, "id", "")
+    for call in (node for node in ast.walk(block) if isinstance(node, ast.Call)):
+        if isinstance(call.func, ast.Attribute) and call.func.attr == "eval" and not call.args:
+            return True
+        # Eagerly, a cached session still hands back values, but takes no feeds.
+        if _method_called(call, session) == "run" and (opener != "cached_session" or call.args[1:] or call.keywords):
+            return True
+    return False
+
+
+def _method_called(node: ast.AST, receiver: str) -> str:
+    function = getattr(node, "func", None)
+    is_match = isinstance(function, ast.Attribute) and getattr(function.value, "id", None) == receiver
+    return last_name(function) if function and is_match else ""
+
+
+def _chooses_mode(definition: Any) -> bool:
+    return any(_CHOOSES_MODE.search(last_name(getattr(each, "func", each))) for each in definition.decorator_list)
+
+
+def _enters_graph(method: ast.AST) -> bool:
+    return any(getattr(node, "attr", "") in ("as_default", "graph_mode") for node in ast.walk(method))
