@@ -1,1 +1,1 @@
-"""TensorBoard's shims."""
+"""Shims for TensorBoard."""
