@@ -161,14 +161,15 @@ def needed_lost_name(frame: FrameType, library: Library, shim: Shim) -> bool:
 
 
 def eras_known(code: Code, library: Library) -> List[Era]:
-    """The code's era in a library whose users are not read, and then in those whose users are. Nothing new is read."""
+    """The code's era in a library whose users are not read, and then in the others. Nothing new is read."""
     if code.is_exempt_from(library):
         return []
     program = program_of(code)
-    proof = known().lost_names.get((program, library), {}).values()
+    proof = {key[1]: bounds.values() for key, bounds in list(known().lost_names.items()) if key[0] is program}
     said = {**({} if code.is_installed else stated.for_program()), **stated.by_name(code), **stated.by_comment(code)}
-    own = Era(library, [*said.get(library.name, ()), *proof])
-    return [own, *(era_of(code, each) for each in state.session.dated_libraries if program.reach.codes)]
+    own = Era(library, [*said.get(library.name, ()), *proof.pop(library, ())])
+    dated = [era_of(code, each) for each in state.session.dated_libraries if program.reach.codes]
+    return [own, *dated, *(Era(each, bounds) for each, bounds in proof.items())]
 
 
 def announce(program: Program, is_by_rescue: bool = False) -> None:

@@ -24,7 +24,9 @@ def bind(module: Any, library: Library, frame: FrameType) -> None:
         for name in wanted_by_star(module, frame):
             with suppress(AttributeError):
                 if name not in frame.f_builtins:
-                    frame.f_locals[name] = serving.serve(names.child_names(module, name), library, AttributeError(), frame)
+                    frame.f_locals[name] = serving.serve(
+                        names.child_names(module, name), library, AttributeError(), frame
+                    )
         if _is_outdated(frame, library):
             small_libraries.apply_beside(code)
 

@@ -5,7 +5,8 @@ from typing import Any, Callable, Optional
 
 import numpy as np
 
-from compat_shims._libraries.numpy.array_members import REMOVED_METHODS, c_types
+from compat_shims._libraries.numpy.array_members import REMOVED_METHODS
+from compat_shims._libraries.numpy.shared import c_types
 from compat_shims.toolkit import Change, serve_missing, would_fail
 
 
@@ -14,7 +15,7 @@ def convert_single_elements(change: Change) -> None:
         float(np.ones(1))
     except TypeError:
         for name in ("__float__", "__int__"):
-            c_types.set_conversion(change, np.ndarray, name, _lenient(change, vars(np.ndarray)[name]))
+            c_types.set_special_method(change, np.ndarray, name, _lenient(change, vars(np.ndarray)[name]))
 
 
 def _lenient(change: Change, strict: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -1,52 +1,48 @@
 """What NumPy 1 made arrays of."""
 
-from functools import partial
+from collections.abc import Iterable
+from types import GeneratorType
 from typing import Any
 
 import numpy as np
 
-from compat_shims._libraries.numpy.shared import ages, by_age
-from compat_shims.toolkit import Change
-
-# Functions that begin by making arrays of their arguments, and in which an array of objects is of use.
-_TAKING_RAGGED = """array asarray asanyarray copy shape ndim size save savez savez_compressed reshape ravel squeeze
-transpose expand_dims take delete append array_split split flip roll repeat tile unique sum mean""".split()
+from compat_shims._libraries.numpy.shared.by_age import OldCall
 
 
-def copy_if_needed(change: Change) -> None:
-    ages.start_once(change)
-    by_age.give_old_code(change, "numpy.array", partial(_with_copy_if_needed, change))
-    by_age.rebind_imported_names()
-
-
-def _with_copy_if_needed(change: Change, array: Any, *args: Any, **kwargs: Any) -> Any:
-    if kwargs.get("copy", True):
-        return array(*args, **kwargs)
-    made = array(*args, **{**kwargs, "copy": None})
-    given = args[0] if args else kwargs["object"]
+def copy_if_needed(call: OldCall) -> Any:
+    if call.kwargs.get("copy", True):
+        return call.proceed()
+    call.kwargs["copy"] = None
+    made, given = call.proceed(), call.get(0, "object")
     if made is not given and not (isinstance(given, np.ndarray) and np.may_share_memory(made, given)):
-        ages.note(change)
+        call.note()
     return made
 
 
-def accept_ragged_lists(change: Change) -> None:
-    ages.start_once(change)
-    for name in _TAKING_RAGGED:
-        by_age.give_old_code(change, "numpy." + name, partial(_with_ragged_lists, change, name))
-    by_age.rebind_imported_names()
-
-
-def _with_ragged_lists(change: Change, name: str, function: Any, *args: Any, **kwargs: Any) -> Any:
+def ragged_as_objects(call: OldCall) -> Any:
+    if call.function.__name__.startswith("savez"):
+        return _ragged_in_archive(call)
     try:
-        return function(*args, **kwargs)
+        return call.proceed()
     except ValueError as error:
-        is_typed = kwargs.get("dtype", args[1] if name.endswith("array") and args[1:] else None) is not None
-        if is_typed or "inhomogeneous" not in str(error):
+        if "inhomogeneous" not in str(error):
             raise
-    ages.note(change)
-    return function(
-        *map(_as_objects_if_ragged, args), **{key: _as_objects_if_ragged(each) for key, each in kwargs.items()}
-    )
+    # With a numeric dtype it fails again, as it did.
+    call.args = tuple(map(_as_objects_if_ragged, call.args))
+    call.kwargs = {name: _as_objects_if_ragged(value) for name, value in call.kwargs.items()}
+    result = call.proceed()
+    call.note()
+    return result
+
+
+def _ragged_in_archive(call: OldCall) -> Any:
+    """`savez` writes each array as it converts it, so it cannot be tried twice."""
+    given = [*call.args[1:], *call.kwargs.values()]
+    call.args = (*call.args[:1], *map(_as_objects_if_ragged, call.args[1:]))
+    call.kwargs = {name: _as_objects_if_ragged(value) for name, value in call.kwargs.items()}
+    if any(new is not old for new, old in zip([*call.args[1:], *call.kwargs.values()], given)):
+        call.note()
+    return call.proceed()
 
 
 def _as_objects_if_ragged(value: Any) -> Any:
@@ -56,3 +52,42 @@ def _as_objects_if_ragged(value: Any) -> Any:
         except ValueError:
             return np.array(value, dtype=object)
     return value
+
+
+def wrap_around(call: OldCall) -> Any:
+    try:
+        return call.proceed()
+    except OverflowError as error:
+        if "out of bounds for" not in str(error):
+            raise
+    position, name = {"full": (1, "fill_value"), "array": (0, "object"), "asarray": (0, "a")}[call.function.__name__]
+    call.put(position, name, np.asarray(call.get(position, name)))
+    result = call.proceed()
+    call.note()
+    return result
+
+
+def any_iterable(call: OldCall) -> Any:
+    name = "arrays" if call.function is np.stack else "tup"
+    arrays = call.get(0, name)
+    if not hasattr(arrays, "__getitem__") and isinstance(arrays, Iterable):
+        call.note()
+        call.put(0, name, list(arrays))
+    return call.proceed()
+
+
+def sum_generator(call: OldCall) -> Any:
+    if not isinstance(call.get(0, "a"), GeneratorType):
+        return call.proceed()
+    call.note()
+    call.function, call.args, call.kwargs = sum, (call.get(0, "a"),), {}
+    return call.proceed()
+
+
+def from_bytes(call: OldCall) -> Any:
+    if call.get(3, "sep"):
+        return call.proceed()
+    call.note()
+    data = call.get(0, "string")
+    data = data.encode() if isinstance(data, str) else data
+    return np.frombuffer(data, call.get(1, "dtype", float), call.get(2, "count", -1)).copy()

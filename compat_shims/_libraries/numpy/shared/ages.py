@@ -1,15 +1,23 @@
 """Which code was written for NumPy 1.
 
 Reading every program that imports NumPy would cost too much. So code is old if it has needed a name that NumPy 2 lacks,
-or if it is for a framework's release that never ran on NumPy 2.
+or if it is for a release of something else that never ran with NumPy 2.
 """
 
+import sys
 from types import FrameType
-from typing import Dict, Tuple
+from typing import Any, Dict, Iterator, Optional, Tuple
 
-from compat_shims.toolkit import Change, Code, NotApplicable, caller_code, eras_known, frame_code, kept
+from compat_shims.toolkit import Change, Code, NotApplicable, caller_code, eras_known, frame_code, kept, program_of
 
-_FIRST_ON_NUMPY_2 = {"numpy": "2.0", "tensorflow": "2.18", "keras": "3.0", "jax": "0.4.26"}
+_FIRST_ON_NUMPY_2 = {
+    "numpy": "2.0",
+    "python": "3.9",
+    "scipy": "1.13",
+    "tensorflow": "2.18",
+    "keras": "3.0",
+    "jax": "0.4.26",
+}
 
 
 def why_old(code: Code) -> str:
@@ -38,6 +46,20 @@ class Verdicts(Dict[str, str]):
         return self.decide(frame) if verdict is None else verdict
 
 
+def old_modules(change: Change) -> Iterator[Tuple[Code, Dict[str, Any]]]:
+    """The old files of the program in question that have begun to run, each with its globals."""
+    for code in program_of(change.code).codes if change.code else ():
+        module = sys.modules.get(code.module)
+        if getattr(module, "__dict__", {}).get("__file__") and why_old(code):
+            yield code, vars(module)
+    # A notebook's cell, a script that runpy runs and a program that nobody has read are found only on the stack.
+    frame: Optional[FrameType] = sys._getframe(1)
+    while frame is not None:
+        if frame.f_code.co_name == "<module>" and kept(Verdicts).of(frame):
+            yield frame_code(frame), frame.f_globals
+        frame = frame.f_back
+
+
 class _Started(Dict[str, None]):
     """The IDs of the patches that are in place."""
 
@@ -52,11 +74,11 @@ def start_once(change: Change) -> Verdicts:
     return verdicts
 
 
-class _Noted(Dict[Tuple[str, str], None]):
+class _Noted(Dict[str, None]):
     """What has been logged, since finding the caller takes too long for an inner loop."""
 
 
-def note(change: Change, detail: str = "") -> None:
-    if (change.shim.id, detail) not in kept(_Noted):
-        change.note(detail, because=why_old(caller_code("numpy")))
-        kept(_Noted)[change.shim.id, detail] = None
+def note(change: Change) -> None:
+    if change.shim.id not in kept(_Noted):
+        change.note(because=why_old(caller_code("numpy")))
+        kept(_Noted)[change.shim.id] = None

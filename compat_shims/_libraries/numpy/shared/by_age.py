@@ -1,30 +1,62 @@
 """Giving old code another function under one of NumPy's names. All other code gets the very same object as before."""
 
 import sys
-from functools import partial
 from importlib import import_module
-from typing import Any, Callable, Dict, Optional, Tuple
+from types import FrameType
+from typing import Any, Callable, Dict, Iterable, List, Optional, Tuple
 
 import wrapt
 
-from compat_shims._libraries.numpy.shared.ages import Verdicts
+from compat_shims._libraries.numpy.shared import ages
+from compat_shims._libraries.numpy.shared.call_sites import Relays
 from compat_shims.toolkit import Change, kept, set_descriptor
 
-# It is given the function that it stands for, and then the call's arguments.
-OldWay = Callable[..., Any]
+OldWay = Callable[["OldCall"], Any]
+_Steps = List[Tuple[Change, OldWay]]
+
+
+class OldCall:
+    """One call by old code. The old way may change `args` and `kwargs`, and may proceed again after an error."""
+
+    __slots__ = ("_frame", "_steps", "args", "function", "kwargs")
+
+    def __init__(self, function: Any, args: Any, kwargs: Dict[str, Any], steps: _Steps, frame: FrameType) -> None:
+        self.function, self.args, self.kwargs = function, args, kwargs
+        self._steps, self._frame = steps, frame
+
+    def proceed(self) -> Any:
+        later = self._steps[1:]
+        if later:
+            return later[0][1](OldCall(self.function, self.args, dict(self.kwargs), later, self._frame))
+        return kept(Relays).at(self._frame)(self.function, self.args, self.kwargs)
+
+    def note(self) -> None:
+        ages.note(self._steps[0][0])
+
+    def get(self, position: int, name: str, default: Any = None) -> Any:
+        return self.args[position] if position < len(self.args) else self.kwargs.get(name, default)
+
+    def put(self, position: int, name: str, value: Any) -> None:
+        if position < len(self.args):
+            self.args = (*self.args[:position], value, *self.args[position + 1 :])
+        else:
+            self.kwargs[name] = value
 
 
 class _OldFunction(wrapt.ObjectProxy):  # type: ignore[type-arg]
-    def __init__(self, real: Any, home: Tuple[str, str]) -> None:
+    def __init__(self, real: Any, home: Any, name: str) -> None:
         super().__init__(real)
-        self._self_call = real
-        self._self_home = home
+        self._self_ways: _Steps = []
+        self._self_home = home, name
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return self._self_call(*args, **kwargs)
+        steps = self._self_ways
+        if not steps:
+            return self.__wrapped__(*args, **kwargs)
+        return steps[0][1](OldCall(self.__wrapped__, args, kwargs, steps, sys._getframe(1)))
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        return getattr, (sys.modules[self._self_home[0]], self._self_home[1])
+        return getattr, self._self_home
 
     def __copy__(self) -> Any:
         return self
@@ -37,9 +69,9 @@ class _ByAge:
     def __init__(self, module: Any, name: str) -> None:
         self.name = name
         self.namespace = vars(module)
-        self.real = getattr(module, name)
-        self.old = _OldFunction(self.real, (module.__name__, name))
-        self.verdicts = kept(Verdicts)
+        self.real = self.namespace[name]
+        self.old = _OldFunction(self.real, module, name)
+        self.verdicts = kept(ages.Verdicts)
 
     def __get__(self, module: Any, cls: Optional[type] = None) -> Any:
         current = self.namespace.get(self.name, self)
@@ -55,30 +87,23 @@ class _ByAge:
 
 
 class _Chosen(Dict[str, _ByAge]):
-    """By dotted name."""
+    """By name inside NumPy."""
 
 
-def give_old_code(change: Change, name: str, old_way: OldWay) -> None:
-    home, _, attribute = name.rpartition(".")
-    module = import_module(home)
-    if attribute not in vars(module):
-        return
-    if name not in kept(_Chosen):
-        kept(_Chosen)[name] = _ByAge(module, attribute)
-        set_descriptor(module, attribute, kept(_Chosen)[name])
-    function = kept(_Chosen)[name].old
-    function._self_call = partial(old_way, function._self_call)
-    change.on_undo(lambda: setattr(function, "_self_call", function.__wrapped__))
-
-
-def rebind_imported_names() -> None:
-    """`from numpy import *` usually comes before the import that shows a file's age."""
-    by_identity = {id(each.real): each.old for each in kept(_Chosen).values()}
-    frame: Any = sys._getframe(1)
-    while frame is not None:
-        if frame.f_code.co_name == "<module>" and kept(Verdicts).of(frame):
-            namespace = frame.f_globals
-            namespace.update(
-                {key: by_identity[id(value)] for key, value in namespace.items() if id(value) in by_identity}
-            )
-        frame = frame.f_back
+def give_old_code(change: Change, names: Iterable[str], old_way: OldWay) -> None:
+    """For a `beside_old_code` patch. The names are those inside NumPy, such as `linalg.solve`."""
+    ages.start_once(change)
+    chosen, by_identity = kept(_Chosen), {}
+    for name in names:
+        home, _, attribute = f"numpy.{name}".rpartition(".")
+        module = import_module(home)
+        if name not in chosen:
+            chosen[name] = _ByAge(module, attribute)
+            set_descriptor(module, attribute, chosen[name])
+            change.on_undo(chosen[name].old._self_ways.clear)
+            by_identity[id(chosen[name].real)] = chosen[name].old
+        chosen[name].old._self_ways.append((change, old_way))
+    # `from numpy import array` usually comes before the import that shows the program's age.
+    for _, namespace in ages.old_modules(change):
+        imported = [(key, id(value)) for key, value in list(namespace.items()) if id(value) in by_identity]
+        namespace.update({key: by_identity[identity] for key, identity in imported})
