@@ -56,4 +56,4 @@ assert pkg_resources.resource_listdir("toolbox", "data") == ["anchors.txt"]
 assert os.path.isfile(pkg_resources.resource_filename("toolbox", "data/") + "anchors.txt")
 assert os.path.isdir(pkg_resources.resource_filename(Requirement.parse("tool-box"), "toolbox/data"))
 assert not pkg_resources.resource_exists("toolbox", "absent.txt")
-assert pkg_resources.resource_exists(__name__, "plugins")
+assert pkg_resources.resource_exists(__name__, os.path.basename(__file__))
