@@ -110,5 +110,5 @@ def imports_a_library(text: str) -> bool:
     """Whether a text seems to import one of the libraries by which code is dated."""
     libraries = (each for each in state.libraries.values() if each.is_dated)
     words = [word for library in libraries for word in library.packages + library.supplies if word in text]
-    statement = r"(?m)(?:^|[;:])[ \t]*(?:from|(?:from +[\w.]+ +)?import(?: [\w., ]*,)?) +(?:{})\b"
+    statement = r"(?m)(?:^|[;:])[ \t]*(?:lazy +)?(?:from|(?:from +[\w.]+ +)?import(?: [\w., ]*,)?) +(?:{})\b"
     return bool(words and re.search(statement.format("|".join(words)), text))

@@ -27,7 +27,7 @@ _HOOK = (
 _REGISTERS = r"(?i)regist(?!.*serializ)|route|command|group|main|fixture|task|callback|handler|^(get|post)$"
 # Each of these can reach any name in the file.
 _LOOKUPS = ("globals", "eval", "exec")
-_IMPORT_LINE = r"(?m)^(?:from +([\w.]+) +)?import +(\([^)]*\)|.+)"
+_IMPORT_LINE = r"(?m)^(?:lazy +)?(?:from +([\w.]+) +)?import +(\([^)]*\)|.+)"
 
 
 class Unit:

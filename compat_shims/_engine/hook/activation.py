@@ -36,6 +36,10 @@ def install(
     eras: "Optional[Mapping[str, str]]",
     engine: "Optional[str]",
 ) -> None:
+    if sys.version_info >= (3, 15):
+        from compat_shims._engine.hook import lazy_imports
+
+        lazy_imports.keep_filter_in_front()
     if options.mode() != "off":
         plugins.load_once()
     # Bad settings must raise before anything has changed.
@@ -48,6 +52,8 @@ def install(
     finder: Any = Finder()
     sys.meta_path.insert(0, finder)
     state.session.journal.on_undo(lambda: sys.meta_path.remove(finder) if finder in sys.meta_path else None)
+    if sys.version_info >= (3, 15):
+        lazy_imports.watch()
     variables.watch()
     launchers.watch_os()
     hosts.watch_loaded()

@@ -103,6 +103,9 @@ def is_guarded(frame: FrameType, errors: AbstractSet[str], library: Library) -> 
     found = survived(frame)
     if found & errors:
         return True
+    # The `try` is around a use of the name, and was not written for the import that this use sets off.
+    if frames.is_resolving_lazy_import(frame):
+        return False
     # In old code a catch-all is not about versions, and refusing would silently skip what it guards.
     return guards.ANY_ERROR in found and not _is_mismatched(frame, library)
 

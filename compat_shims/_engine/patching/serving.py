@@ -59,12 +59,13 @@ def missing_module(name: str, library: Library, import_frame: FrameType) -> Opti
     if frame is None or name in library.packages[:1]:
         return None
     parent_name, _, child = name.rpartition(".")
-    parent = sys.modules.get(parent_name)
+    parent: Any = sys.modules.get(parent_name)
     value, error = ABSENT, None
     with log.contained("the import of " + name):
         try:
             if names.is_supplied(parent):
-                value = getattr(parent, child)
+                # On Python 3.15, getattr would start a pending lazy import of this very module again.
+                value = vars(parent)[child] if child in vars(parent) else parent.__getattr__(child)
             else:
                 value = _decide(names.child_names(parent, child) if parent else [name], library, frame, True)
         except AttributeError as failure:

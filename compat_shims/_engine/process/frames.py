@@ -13,6 +13,8 @@ _CALLERS_BACK = ("collections.abc", "_collections_abc", "functools", "copy", "ab
 _FORWARDERS = frozenset(["__getattr__", "__getattribute__", "_getattr", "_getattribute"])
 _CACHE = opcode.opmap.get("CACHE")
 _IMPORT_STAR_INTRINSIC = 2
+# Reading a plain name asks a module for something only when a lazy import has bound that name.
+_READING_A_NAME = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
 
 
 def module_name(frame: FrameType) -> str:
@@ -51,7 +53,17 @@ def past_forwarders(frame: FrameType, attribute: str) -> FrameType:
 
 
 def instruction(frame: FrameType) -> str:
-    """The name of the instruction that a frame is executing."""
+    """The name of the instruction that a frame is executing. Resolving a lazy import counts as IMPORT_FROM."""
+    if is_resolving_lazy_import(frame):
+        return "IMPORT_FROM"
+    return _instruction(frame)
+
+
+def is_resolving_lazy_import(frame: FrameType) -> bool:
+    return sys.version_info >= (3, 15) and _instruction(frame) in _READING_A_NAME
+
+
+def _instruction(frame: FrameType) -> str:
     code, offset = frame.f_code.co_code, max(frame.f_lasti, 0)
     while code[offset] == _CACHE:
         offset -= 2

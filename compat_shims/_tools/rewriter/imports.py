@@ -60,15 +60,21 @@ def _rewritten(draft: Draft, statement: Statement, targets: List[Optional[str]])
     comments = re.findall(r"#[^\r\n]*", draft.text(statement))
     if comments and indent is None:
         draft.give_up()
+    start = "lazy " if getattr(statement, "is_lazy", False) else ""
     lines = [
-        (f"from {module} " if module else "") + "import " + ", ".join(name for each, name in rows if each == module)
+        start
+        + (f"from {module} " if module else "")
+        + "import "
+        + ", ".join(name for each, name in rows if each == module)
         for module in dict.fromkeys(module for module, _ in rows)
     ]
     return draft.replacing(statement, ("; " if indent is None else draft.newline + indent).join(comments + lines))
 
 
 def _module_replaced(draft: Draft, statement: Statement, module: str) -> Edit:
-    match = re.compile(r"from[\s\\]+([\w.]+)(?=[\s\\]+import)").match(draft.code, draft.span(statement)[0])
+    match = re.compile(r"(?:lazy[\s\\]+)?from[\s\\]+([\w.]+)(?=[\s\\]+import)").match(
+        draft.code, draft.span(statement)[0]
+    )
     if match is None:
         draft.give_up()
     return Edit(match.start(1), match.end(1), module)
