@@ -1,14 +1,33 @@
 """Spreading work over devices: pmap, pjit, meshes and shard_map."""
 
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from compat_shims._libraries.jax.shared.history import alias, fallback
 from compat_shims._libraries.jax.shared.old_calls import now_rejected
-from compat_shims.shim import Adapt, Fallback
-from compat_shims.toolkit import Call, Unavailable, resolve
+from compat_shims.shim import Adapt, Fallback, Patch
+from compat_shims.toolkit import Call, Change, Unavailable, resolve
 
-_PJIT = {"in_axis_resources": "in_shardings", "out_axis_resources": "out_shardings"}
+_PJIT = "jax.experimental.pjit.pjit"
+_RESOURCES = {"in_axis_resources": "in_shardings", "out_axis_resources": "out_shardings"}
+
+
+def _pjit(call: Call) -> Any:
+    """The fifth argument was donate_argnums, and is now static_argnames."""
+    numbers = call.args[4] if len(call.args) == 5 else ()
+    numbers = numbers if isinstance(numbers, (tuple, list)) else (numbers,)
+    if numbers and all(isinstance(each, int) for each in numbers):
+        call.note("Passing the fifth argument as donate_argnums=.")
+        call.args, call.kwargs["donate_argnums"] = call.args[:4], numbers
+    return call.proceed()
+
+
+def _uncover_pjit(change: Change) -> None:
+    """The module now hands the function out through `__getattr__`, where there is nothing to wrap."""
+    module = import_module("jax.experimental.pjit")
+    if "pjit" not in vars(module):
+        change.set(module, "pjit", resolve("jax._src.pjit.pjit"))
 
 
 def _pmap(call: Call) -> Any:
@@ -31,7 +50,17 @@ def get_default_device_assignment(backend: Any, count: int) -> Any:
 
 SHIMS = [
     *now_rejected("jax.pmap", _pmap, "0.10.0", "remove global_arg_shapes=", ["global_arg_shapes"]),
-    Adapt("jax.experimental.pjit.pjit", renamed=_PJIT, changed="0.4.14", for_old_code=True),
+    Adapt(_PJIT, _pjit, renamed=_RESOURCES, changed="0.4.14", for_old_code=True),
+    Patch(
+        _PJIT + ".deprecated",
+        _uncover_pjit,
+        per_file=True,
+        mentioning="pjit",
+        written_before="0.4.14",
+        versions=">=0.8.0",
+        reason="pjit is deprecated, and takes in_shardings= and out_shardings=.",
+        fix="use jax.jit, with in_shardings= and out_shardings=",
+    ),
     Adapt(
         "jax.lax.with_sharding_constraint", renamed={"axis_resources": "shardings"}, changed="0.4.11", for_old_code=True
     ),

@@ -10,6 +10,9 @@ _MODULES = (
     *("distribute", "distribute.oracle_chief", "distribute.oracle_client", "distribute.utils"),
     *("tuners.bayesian", "tuners.hyperband", "tuners.randomsearch", "tuners.sklearn_tuner"),
     *("applications.augment", "applications.efficientnet", "applications.resnet", "applications.xception"),
+    # Pickles from 1.2 to 1.4.5 name these.
+    *("engine.hyperparameters." + name for name in ("hyperparameter", "hyperparameters", "hp_types")),
+    *(f"engine.hyperparameters.hp_types.{name}_hp" for name in ("boolean", "choice", "fixed", "float", "int")),
 )
 _UNEXPORTED = {
     "engine.hypermodel": ("DefaultHyperModel", "get_hypermodel"),

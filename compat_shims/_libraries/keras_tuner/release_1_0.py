@@ -3,18 +3,11 @@
 import sys
 from typing import Any
 
+from compat_shims._libraries.keras_tuner.shared.views import View
 from compat_shims.shim import Fit, Patch
 from compat_shims.toolkit import Change, NotApplicable
 
 _UPGRADE = 'pip install "keras-tuner>=1.4"'
-
-
-class _View:
-    def __init__(self, module: Any, **replaced: Any) -> None:
-        vars(self).update(replaced, _module=module)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._module, name)
 
 
 def _whole_bounds(change: Change) -> None:
@@ -28,7 +21,7 @@ def _whole_bounds(change: Change) -> None:
             high = int(high)
         return random.randint(low, high)
 
-    change.set(change.module, "random", _View(random, randint=randint))
+    change.set(change.module, "random", View(random, randint=randint))
 
 
 def _minimum_as_array(change: Change) -> None:
@@ -43,7 +36,7 @@ def _minimum_as_array(change: Change) -> None:
             result.fun = [result.fun]
         return result
 
-    change.set(change.module, "scipy_optimize", _View(optimize, minimize=minimize))
+    change.set(change.module, "scipy_optimize", View(optimize, minimize=minimize))
 
 
 SHIMS = [

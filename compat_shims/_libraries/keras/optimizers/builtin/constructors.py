@@ -49,7 +49,9 @@ def on_keras_2(call: Call) -> Any:
     era, optimizer = call.era(), call.instance
     is_old = _translate(call, era) or needs_float_steps(call.kwargs.get("learning_rate"))
     is_builtin = not is_users(optimizer) and type(optimizer).__name__ == _kind(call)
-    if not is_old and is_builtin and _kind(call) in ("RMSprop", "Adagrad", "Nadam"):
+    # In a graph, the optimizer becomes the old one anyway before a model can train with it.
+    is_eager = sys.modules["tensorflow"].compat.v1.executing_eagerly_outside_functions()
+    if not is_old and is_builtin and is_eager and _kind(call) in ("RMSprop", "Adagrad", "Nadam"):
         predates(era, "2.11", f"The update formula of {_kind(call)}")
     if not is_old or not is_builtin:
         if not call.kwargs.get("decay"):

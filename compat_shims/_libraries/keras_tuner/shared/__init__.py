@@ -1,0 +1,1 @@
+"""What several of keras-tuner's topics use."""
