@@ -2,11 +2,10 @@
 
 import re
 import sys
-import traceback
 from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, makers
 from compat_shims._libraries.keras.shared.one_layer import plain_name, start_with
 from compat_shims.shim import Adapt, Clue
 from compat_shims.toolkit import Call, Source, deliberate, name_positionals
@@ -17,13 +16,12 @@ USERS_LAYER = "a layer of a class from outside Keras is made, by code of any age
 # A job whose Steps get nothing, and run before the layer's constructor.
 UNNAMED_LAYER = "old code makes a layer and gives it no name"
 
-_OURS = ("keras", "compat_shims")
 _COUNTED_NAME = r"""["'](val_)?[a-z][a-z0-9_]*_\d+(_[a-z_]+)?["']|by_name"""
 _COUNTED_INPUT = r"""["']input_\d+["':]"""
 
 
 def initialize(call: Call) -> None:
-    layer, kwargs, caller = call.instance, call.kwargs, _maker(call.instance)
+    layer, kwargs, caller = call.instance, call.kwargs, makers.age_for(call.instance)
     if call.args:
         call.note("The positional arguments are trainable, name, dtype and dynamic.")
         name_positionals(call, ("trainable", "name", "dtype", "dynamic"))
@@ -42,26 +40,6 @@ def initialize(call: Call) -> None:
         toolkit.run_steps(OLD_LAYER, layer, caller)
     if not type(layer).__module__.startswith(("keras.", "compat_shims.")):
         toolkit.run_steps(USERS_LAYER, layer, caller)
-
-
-def _maker(layer: Any) -> age.CodeAge:
-    """A package that decorates or instantiates a subclass, and knows nothing of Keras, does not decide its age."""
-    nearest, package = age.current(), type(layer).__module__.partition(".")[0]
-    if nearest.is_old or package in _OURS or not _is_a_go_between(nearest.code, package):
-        return nearest
-    for frame, _ in traceback.walk_stack(sys._getframe()):
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in _OURS:
-            code = toolkit.frame_code(frame)
-            if not _is_a_go_between(code, package):
-                return age.CodeAge(code)
-    return nearest
-
-
-def _is_a_go_between(code: toolkit.Code, package: str) -> bool:
-    if not code.is_installed or code.module.partition(".")[0] == package:
-        return False
-    imported = {name.partition(".")[0] for name, _ in code.facts.imports} if code.facts else set()
-    return imported.isdisjoint(("keras", "tensorflow", package))
 
 
 def _check_gradient_overrides() -> None:

@@ -2,7 +2,8 @@
 
 import threading
 from contextlib import contextmanager
-from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Tuple
+from types import FrameType
+from typing import Any, Callable, ContextManager, Dict, Iterable, Iterator, List, Optional, Tuple
 
 import keras
 
@@ -57,10 +58,12 @@ def nodes_behind(tensors: List[Any], known: Iterable[Any] = ()) -> List[Any]:
 
 
 def evaluate(tensors: List[Any], given: Iterable[Tuple[Any, Any]], training: Optional[bool] = None) -> List[Any]:
-    return _evaluate(tensors, {identity(tensor): value for tensor, value in given}, training)
+    return evaluate_with(tensors, {identity(tensor): value for tensor, value in given}, training)
 
 
-def _evaluate(tensors: List[Any], values: Dict[Any, Any], training: Optional[bool]) -> List[Any]:
+def evaluate_with(tensors: List[Any], values: Dict[Any, Any], training: Optional[bool]) -> List[Any]:
+    """`values` goes by identity, and gets all that is computed on the way."""
+
     def value_of(tensor: Any) -> Any:
         if identity(tensor) not in values:
             raise ValueError(f"compat_shims: the result depends on {tensor.name!r}, which is not among the inputs.")
@@ -91,15 +94,30 @@ class Tap:
 
         call.fill_in = tapped
 
-    @contextmanager
-    def values(self, training: Optional[bool], on_use: Callable[[], object] = bool) -> Iterator[None]:
-        """Within this, `concrete` works, and operations on Keras tensors give real ones."""
+    def values(self, training: Optional[bool], on_use: Callable[[], object] = bool) -> ContextManager[None]:
         known = {identity(each): self.latest[id(each)] for each in self.tensors if id(each) in self.latest}
-        before, _current.call = getattr(_current, "call", None), (known, training, on_use)
-        try:
-            yield
-        finally:
-            _current.call = before
+        return standing_for(lambda tensor: evaluate_with([tensor], known, training)[0], on_use)
+
+
+def values_so_far(tensor: Any, frames: Iterable[FrameType]) -> Iterator[Tuple[Any, Any]]:
+    """What the passes that are under way in these frames have of a tensor and of those behind it, by identity."""
+    behind = [tensor, *(each for node in nodes_behind([tensor]) for each in node.input_tensors)]
+    for frame in frames:
+        if frame.f_code is evaluate_with.__code__:
+            yield from frame.f_locals["values"].items()
+        elif frame.f_code.co_name == "_run_through_graph":
+            values = frame.f_locals["tensor_dict"]
+            yield from ((identity(each), values[id(each)]) for each in behind if id(each) in values)
+
+
+@contextmanager
+def standing_for(value_of: Callable[[Any], Any], on_use: Callable[[], object]) -> Iterator[None]:
+    """Within this, `concrete` works, and operations on Keras tensors give real ones."""
+    before, _current.call = getattr(_current, "call", None), (value_of, on_use)
+    try:
+        yield
+    finally:
+        _current.call = before
 
 
 def is_in_loss() -> bool:
@@ -107,9 +125,7 @@ def is_in_loss() -> bool:
 
 
 def concrete(value: Any) -> Any:
-    known, training, on_use = _current.call
+    value_of, on_use = _current.call
     if op_arguments.symbolic_in(value):
         on_use()
-    return op_arguments.mapped(
-        lambda each: _evaluate([each], known, training)[0] if op_arguments.is_symbolic(each) else each, value
-    )
+    return op_arguments.mapped(lambda each: value_of(each) if op_arguments.is_symbolic(each) else each, value)

@@ -69,7 +69,8 @@ def add_metric(call: Call) -> None:
         if isinstance(value, keras.KerasTensor):
             from compat_shims._libraries.keras.layers.added_losses import side_outputs
 
-            return side_outputs.add(layer, value, name)
+            side_outputs.add(layer, value, name)
+            return
         metric = next((each for each in internals.metrics(layer) if each.name == name), None)
         if metric is None:
             with outside_tracing(), unlocked(layer):

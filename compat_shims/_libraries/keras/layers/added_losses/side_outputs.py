@@ -1,6 +1,6 @@
 """Losses and metrics that were added to a model as Keras tensors."""
 
-from typing import Any, Dict, List, Optional
+from typing import Any, Callable, Dict, List, Optional
 
 import keras
 from keras.src.ops.function import map_graph
@@ -36,7 +36,7 @@ class SideOutput(keras.layers.Layer):
         return {**super().get_config(), "metric_name": self.metric_name}
 
 
-def add(model: Any, tensor: Any, metric_name: Optional[str] = None) -> None:
+def add(model: Any, tensor: Any, metric_name: Optional[str] = None) -> SideOutput:
     graph = internals.functional(model) if isinstance(model, keras.Sequential) else model
     if not isinstance(graph, keras.Function):
         raise ValueError("compat_shims: a Keras tensor can be a loss or metric only of the model that it is part of.")
@@ -47,6 +47,28 @@ def add(model: Any, tensor: Any, metric_name: Optional[str] = None) -> None:
         around(model, internals.get_own_losses, lambda own: own() + internals.get_own_losses(layer)())
         around(model, internals.clear_losses, lambda clear: (clear(), internals.clear_losses(layer)()))
         internals.metrics(model).extend(layer.metrics)
+    return layer
+
+
+def remove(model: Any, is_unwanted: Callable[[SideOutput], bool]) -> bool:
+    """Says whether there was any. The operations that led only to them go too."""
+    graph = internals.functional(model) if isinstance(model, keras.Sequential) else model
+    layers = {each: internals.keras_history(each).operation for each in getattr(graph, "_side_outputs", ())}
+    wanted = [tensor for tensor, layer in layers.items() if not is_unwanted(layer)]
+    if len(wanted) == len(layers):
+        return False
+    vars(graph)["_side_outputs"] = []
+    needed = set(map(id, map_graph(graph.inputs, [*graph.outputs, *wanted])[2]))
+    gone = [each for each in graph.operations if id(each) not in needed]
+    internals.operations.override(graph, [each for each in graph.operations if id(each) in needed])
+    for listed, parts in [
+        (internals.layers(graph), gone),
+        (internals.metrics(model), [each.mean for each in gone if isinstance(each, SideOutput)]),
+    ]:
+        for part in filter(listed.__contains__, parts):
+            listed.remove(part)
+    _attach(graph, wanted)
+    return True
 
 
 def reattach(model: Any) -> None:

@@ -8,22 +8,44 @@ from keras import ops
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.age import CodeAge
-from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
-from compat_shims.toolkit import Change
+from compat_shims._libraries.keras.shared.age import of as age_of
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, passed_on
+from compat_shims.toolkit import Call, Change
 
 _MOVING = "BatchNormalization's moving statistics"
 _FROZEN = "Which statistics a frozen BatchNormalization uses in training"
 
 
 def restore(change: Change, layer: Any, age: CodeAge) -> None:
-    if type(layer).call is keras.layers.BatchNormalization.call:
+    if _has_built_in_call(layer):
         if age.is_old:
             around(layer, "call", partial(_call, change, layer, age))
         else:
             # It keeps today's meaning, and is warned of that.
             age.is_standalone_before("2.4", _MOVING)
+    elif isinstance(layer, keras.layers.BatchNormalization) and age.is_old:
+        change.wrap("keras.layers.BatchNormalization.call", partial(_call_of_base_class, change))
     elif type(layer).call is keras.layers.TimeDistributed.call and age.is_old:
         around(layer, "call", partial(_all_steps_at_once, change, layer))
+
+
+def _has_built_in_call(layer: Any) -> bool:
+    owner = next(cls for cls in type(layer).__mro__ if "call" in vars(cls))
+    return owner is keras.layers.BatchNormalization
+
+
+def _call_of_base_class(change: Change, call: Call) -> Any:
+    """For `super().call(...)`."""
+    layer, made = call.instance, age_of(call.instance)
+    if made is None or _has_built_in_call(layer):
+        return call.proceed()
+
+    def original(*args: Any, **kwargs: Any) -> Any:
+        call.args, call.kwargs = args, kwargs
+        return call.proceed()
+
+    with passed_on():
+        return _call(change, layer, made, original, *call.args, **call.kwargs)
 
 
 def _call(

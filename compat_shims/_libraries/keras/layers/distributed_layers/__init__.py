@@ -1,4 +1,4 @@
-"""TimeDistributed took its mask and its activity penalty from the layer inside it. Keras 3 leaves both out."""
+"""TimeDistributed merged the steps into the batch, and took its mask and activity penalty from the layer inside."""
 
 import sys
 from typing import Any
@@ -27,7 +27,22 @@ def inner_penalty(change: Change, layer: Any, made: CodeAge) -> None:
         inner_layer.add_penalty(change, layer)
 
 
+def merge_steps(change: Change, layer: Any, made: CodeAge) -> None:
+    if _is_due(layer, made):
+        from compat_shims._libraries.keras.layers.distributed_layers import merged_steps
+
+        merged_steps.restore(change, layer, made)
+
+
 SHIMS = [
+    Step(
+        "keras.layers.TimeDistributed.merged_steps",
+        merge_steps,
+        of=OLD_LAYER,
+        reason="TimeDistributed ran its layer once for all steps, and split the result by the declared shape.",
+        fix="merge the batch and the steps with keras.ops.reshape, call the layer, and reshape back",
+        versions=">=3",
+    ),
     Step(
         "keras.layers.TimeDistributed.inner_mask",
         inner_mask,

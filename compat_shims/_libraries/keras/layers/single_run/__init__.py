@@ -1,0 +1,32 @@
+"""Until 2.4 a layer's code ran once, where the layer was connected. Now it runs again at each trace of the model."""
+
+from typing import Any, Dict
+
+from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
+from compat_shims.shim import Step
+
+_COMMON: Dict[str, Any] = {"of": OLD_LAYER, "versions": ">=3"}
+
+SHIMS = [
+    Step(
+        "keras.layers.Lambda.bound_names",
+        f"{__name__}.bound_names:hold",
+        reason="A Lambda's function saw the values that outer names had when the layer was connected, as in a loop.",
+        fix="pass each such value with arguments=, or as the default of a parameter",
+        **_COMMON,
+    ),
+    Step(
+        "keras.layers.Lambda.made_variables",
+        f"{__name__}.made_variables:make_once",
+        reason="A Lambda's function could make a tf.Variable, since it ran only once.",
+        fix="make the variable outside the function, or use tf.constant",
+        **_COMMON,
+    ),
+    Step(
+        "keras.layers.Layer.call.outer_tensors",
+        f"{__name__}.outer_values:supply",
+        reason="A Lambda's function or a layer's call() could compute with other tensors of the model than its inputs.",
+        fix="pass those tensors to the layer as inputs",
+        **_COMMON,
+    ),
+]
