@@ -20,7 +20,7 @@ def age_for(layer: Any) -> age.CodeAge:
 
 
 def on_behalf_of_user(made: age.CodeAge) -> age.CodeAge:
-    """A package ran on the same Keras as the old program that calls it, so the program's age holds where it says more."""
+    """A package ran on the same Keras as the old program that calls it, whose age holds where it says more."""
     if not made.code.is_installed or made.era.is_modern() or not toolkit.program_era("keras").is_old():
         return made
     code = next((code for code in _callers() if not code.is_installed), None)
