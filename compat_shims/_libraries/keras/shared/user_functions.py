@@ -41,6 +41,16 @@ def reads_keras_tensors(function: Any) -> bool:
     return any(isinstance(each, sys.modules["keras"].KerasTensor) for each in _reachable(function, _DEPTH, set()))
 
 
+def mentions(function: Any, name: str) -> bool:
+    """Whether its code, or that of a function which it calls, has this global or attribute."""
+    parts = (
+        each.func if type(each) is functools.partial else each
+        for each in (function, *_reachable(function, _DEPTH, set()))
+    )
+    functions = (each.__func__ if isinstance(each, MethodType) else each for each in parts)
+    return any(name in _names(each.__code__) for each in functions if isinstance(each, FunctionType))
+
+
 def _reachable(function: Any, depth: int, seen: Set[int]) -> Iterator[Any]:
     if id(function) in seen or depth == 0:
         return

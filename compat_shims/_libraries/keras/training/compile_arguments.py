@@ -84,6 +84,9 @@ def _losses_by_output(call: Call) -> None:
     """Keras 3 wants an entry for every output, and as many weights as losses."""
     names = output_names(call.instance)
     loss, weights = call.kwargs.get("loss"), call.kwargs.get("loss_weights")
+    if isinstance(loss, list) and loss and all(each is None for each in loss) and compiled_by_old_code(call.instance):
+        call.note("A list with no loss for any output stands for loss=None.")
+        call.kwargs["loss"] = call.kwargs["loss_weights"] = loss = None
     if len(names) < 2 or loss is None or isinstance(internals.outputs_struct(call.instance), dict):
         return
     is_partial = any(isinstance(each, dict) and set(each) < set(names) for each in (loss, weights))
