@@ -58,6 +58,7 @@ LIBRARIES = (
         quiet={"TF_CPP_MIN_LOG_LEVEL": "3", "TF_ENABLE_ONEDNN_OPTS": "0"},
     ),
     Library("tf_slim", "tf_slim", catalog=_HERE + "tf_slim", distribution="tf-slim"),
+    Library("tensorboard", "TensorBoard", catalog=_HERE + "tensorboard", on_demand=_watched("tensorboard.summary")),
     Library(
         "tensorflow_estimator",
         "tensorflow-estimator",
@@ -131,10 +132,7 @@ LIBRARIES = (
         "Python",
         catalog=_HERE + "python",
         packages=_STANDARD_MODULES,
-        supplies=(
-            "unittest",
-            "imp",
-        ),
+        supplies=("imp", "unittest", "pkg_resources", "distutils"),
         on_demand=_watched(*_STANDARD_MODULES, *_UNITTEST),
         base_classes=("unittest.TestCase",),
         version="{}.{}.{}".format(*sys.version_info),

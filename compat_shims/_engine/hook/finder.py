@@ -151,6 +151,10 @@ class _OnDemandModule(Observer):
             home, _, attribute = name.rpartition(".")
             if home == self.name and attribute in vars(module):
                 watch_missing_methods(vars(module)[attribute], name, self.library)
+        if self.name == self.library.name:
+            from compat_shims._engine.hook import star_imports
+
+            star_imports.watch(module, self.library)
 
 
 class _LibraryModule(Observer):

@@ -115,11 +115,15 @@ def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
         return traced
     if [len(shape) for shape in shapes] != [len(each.shape) for each in outputs]:
         return traced
-    filled = [
-        keras.KerasTensor([said if seen is None else seen for seen, said in zip(each.shape, shape)], each.dtype)
-        for each, shape in zip(outputs, shapes)
-    ]
+    filled = [keras.KerasTensor(_filled(each.shape, shape), each.dtype) for each, shape in zip(outputs, shapes)]
     return keras.tree.pack_sequence_as(traced, filled)
+
+
+def _filled(traced: Any, declared: Any) -> Any:
+    """A layer that pools the whole batch into one row declares the rows that TimeDistributed will make of it."""
+    is_pooled = tuple(traced[:2]) == (1, None) and declared[0] is None
+    sizes = [said if seen is None else seen for seen, said in zip(traced, declared)]
+    return [None, *sizes[1:]] if is_pooled else sizes
 
 
 def _autocast(layer: Any, value: Any) -> Any:
