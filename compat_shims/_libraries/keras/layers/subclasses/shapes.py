@@ -85,7 +85,8 @@ def trace_lambda(change: Change, layer: Any, layer_age: age.CodeAge) -> None:
 
 def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
     import keras
-    from keras.src.backend import compute_output_spec
+
+    from compat_shims._libraries.keras.layers.subclasses import declared_sizes
 
     if args and layer.autocast:
         # A model that is connected to new shapes asks its layers directly, without the cast that a call makes.
@@ -94,7 +95,7 @@ def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
     if not is_declared and not hasattr(layer, "get_output_shape_for"):
         return declared(*args, **kwargs)
     try:
-        traced = compute_output_spec(layer.call, *args, **kwargs)
+        traced = declared_sizes.trace(layer.call, args, kwargs)
     except (toolkit.Refusal, internals.MissingInternal):
         raise
     except Exception:
@@ -115,15 +116,7 @@ def _output_spec(layer: Any, declared: Any, *args: Any, **kwargs: Any) -> Any:
         return traced
     if [len(shape) for shape in shapes] != [len(each.shape) for each in outputs]:
         return traced
-    filled = [keras.KerasTensor(_filled(each.shape, shape), each.dtype) for each, shape in zip(outputs, shapes)]
-    return keras.tree.pack_sequence_as(traced, filled)
-
-
-def _filled(traced: Any, declared: Any) -> Any:
-    """A layer that pools the whole batch into one row declares the rows that TimeDistributed will make of it."""
-    is_pooled = tuple(traced[:2]) == (1, None) and declared[0] is None
-    sizes = [said if seen is None else seen for seen, said in zip(traced, declared)]
-    return [None, *sizes[1:]] if is_pooled else sizes
+    return keras.tree.pack_sequence_as(traced, list(map(declared_sizes.filled, outputs, shapes)))
 
 
 def _autocast(layer: Any, value: Any) -> Any:
