@@ -1,7 +1,9 @@
 """How Keras 2's BatchNormalization behaved in training."""
 
+import sys
+import traceback
 from functools import partial
-from typing import Any, Dict
+from typing import Any, Dict, Tuple
 
 import keras
 from keras import ops
@@ -89,13 +91,24 @@ def _update_without_bias(layer: Any, mean: Any, variance: Any) -> None:
 
     if in_stateless_scope():
         return
-    if "_weight_seen" not in vars(layer):
+    places, place = vars(layer).setdefault("_running_sums", {}), _place_in_graph()
+    if place not in places:
         with outside_tracing():
-            # No weight of the layer's, as it was in no saved file.
-            vars(layer)["_weight_seen"] = tf.Variable(0.0, trainable=False, dtype=mean.dtype)
-    seen = layer._weight_seen.assign(layer._weight_seen * layer.momentum + 1 - layer.momentum)
-    for moving, value in ((layer.moving_mean, mean), (layer.moving_variance, variance)):
-        moving.assign(moving + (value - moving) * (1 - layer.momentum) / seen)
+            # No weights of the layer's, as they were in no saved file.
+            zeros = tf.zeros(layer.moving_mean.shape, mean.dtype)
+            places[place] = [tf.Variable(start, trainable=False) for start in (zeros, zeros, zeros)]
+    *sums, seen = (
+        total.assign(total * layer.momentum + value * (1 - layer.momentum))
+        for total, value in zip(places[place], (mean, variance, 1))
+    )
+    for moving, total in zip((layer.moving_mean, layer.moving_variance), sums):
+        moving.assign(total / seen)
+
+
+def _place_in_graph() -> Tuple[int, ...]:
+    """Each use of a layer, as in the two models of a GAN, kept its own average and wrote it over the other's."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    return tuple(id(frame.f_locals["node"]) for frame in frames if frame.f_code.co_name == "_run_through_graph")
 
 
 def _all_steps_at_once(
