@@ -74,7 +74,7 @@ def interpreter(name):
     parser.read_string((RECIPES / (name + ".cfg")).read_text())
     recipe = {key: value.split() for key, value in parser["stack"].items()}
     folder = HOME / name
-    with _built_once(folder, repr(sorted(recipe.items()))) as is_needed:
+    with built_once(folder, repr(sorted(recipe.items()))) as is_needed:
         if is_needed:
             python = create_environment(folder, recipe["python"][0], recipe.get("conda", ()))
             install(python, *recipe.get("pip", ()), *OUR_DEPENDENCIES, "pytest")
@@ -86,7 +86,7 @@ def interpreter(name):
 def library_folder(requirement, stack):
     """A folder that holds one published library without its dependencies."""
     folder = HOME / "libraries" / re.sub(r"[^\w.]+", "-", f"{requirement}-{stack}")
-    with _built_once(folder, requirement) as is_needed:
+    with built_once(folder, requirement) as is_needed:
         if is_needed:
             install(interpreter(stack), "--no-deps", "--target", folder / "site-packages", requirement)
     return folder / "site-packages"
@@ -95,7 +95,7 @@ def library_folder(requirement, stack):
 def source_folder(requirement, stack):
     """The unpacked source distribution of a published library, for the tests and examples that it holds."""
     folder = HOME / "sources" / re.sub(r"[^\w.]+", "-", requirement)
-    with _built_once(folder, requirement) as is_needed:
+    with built_once(folder, requirement) as is_needed:
         if is_needed:
             name = requirement.partition("==")[0]
             call(
@@ -106,7 +106,7 @@ def source_folder(requirement, stack):
 
 
 @contextmanager
-def _built_once(folder, recipe):
+def built_once(folder, recipe):
     stamp = folder / "built-from.txt"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with open(f"{folder}.lock", "w") as lock:

@@ -1,4 +1,4 @@
-"""Bilinear upsampling lined up the first pixels of input and output. Since TensorFlow 2 it lines up their centres."""
+"""Bilinear upsampling lined up the first pixels of input and output. tf.keras now lines up their centres."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any, Iterator
@@ -28,7 +28,7 @@ def is_old_bilinear(layer: Any, age: CodeAge) -> bool:
     # tf.keras already had today's in TensorFlow 1.15.
     if age.is_tf_keras and not isinstance(age, FileAge) and age.tensorflow.follows("1.15"):
         return False
-    return layer.interpolation == "bilinear" and age.is_before("2.3", "Bilinear upsampling")
+    return layer.interpolation == "bilinear" and age.is_before("2.4", "Bilinear upsampling")
 
 
 def _upsample(change: Change, layer: Any, age: CodeAge, original: Any, inputs: Any) -> Any:
@@ -46,7 +46,7 @@ def _upsample(change: Change, layer: Any, age: CodeAge, original: Any, inputs: A
 
 
 def find(subject: "Subject") -> Iterator["Finding"]:
-    return changed_layers(subject, _ID, "UpSampling2D", passes("bilinear"), standalone="2.3", tf_keras="2.3")
+    return changed_layers(subject, _ID, "UpSampling2D", passes("bilinear"), standalone="2.4", tf_keras="2.3")
 
 
 SHIMS = [
@@ -54,7 +54,7 @@ SHIMS = [
         _ID,
         restore,
         of=OLD_LAYER,
-        reason="Before TensorFlow 2, bilinear upsampling lined up the first pixels and not their centres.",
+        reason="In standalone Keras and early tf.keras, this lined up the first pixels and not their centres.",
         fix="use tf.compat.v1.image.resize_bilinear, or retrain",
         versions=">=3",
     ),

@@ -1,26 +1,36 @@
-"""Keras 2 cannot read the models and weights that Keras 3 wrote, nor an early Keras 3 those of a later one."""
+"""A Keras cannot read the models and weights that a later one wrote, and reads some of the others' wrongly."""
 
-from typing import Any, Dict
+from typing import List, Tuple
 
 from compat_shims.shim import Adapt, Patch
 
-_OPENING = f"{__name__}.opening:"
-_NEWER: Dict[str, Any] = {
-    "versions": ">=2.6,<3",
-    "reason": "Keras 3 describes layers, and lays out their weights, in ways that Keras 2 does not know.",
-    "fix": "load the file once, and save it again with this Keras",
-    "dates_code": False,
-}
+_LOADERS = [
+    ("keras.models.load_model", "load_model", "Could not deserialize class 'Functional'"),
+    ("keras.models.model_from_json", "model_from_json", "Unknown layer: Functional"),
+    ("keras.Model.load_weights", "load_weights", ""),
+]
+
+
+def loaders(prefix: str, versions: str, *more: Tuple[str, str, str]) -> List[Adapt]:
+    """The Keras inside an earlier TensorFlow gets these too."""
+    return [
+        Adapt(
+            f"{prefix}{name}.keras_3",
+            f"{__name__}.opening:{use}",
+            wraps=prefix + name,
+            symptom=symptom,
+            versions=versions,
+            reason="Another release of Keras wrote the file, in forms or with meanings that this one does not know.",
+            fix="load the file once, and save it again with this Keras",
+            dates_code=False,
+        )
+        for name, use, symptom in [*_LOADERS, *more]
+    ]
+
 
 SHIMS = [
-    *(
-        Adapt(name + ".keras_3", _OPENING + use, wraps=name, symptom=symptom, **_NEWER)
-        for name, use, symptom in [
-            ("keras.models.load_model", "load_model", "Could not deserialize class 'Functional'"),
-            ("keras.saving.load_model", "load_model", "Unrecognized keyword arguments: ['batch_shape']"),
-            ("keras.models.model_from_json", "model_from_json", ""),
-            ("keras.Model.load_weights", "load_weights", ""),
-        ]
+    *loaders(
+        "", ">=2.2,<3", ("keras.saving.load_model", "load_model", "Unrecognized keyword arguments: ['batch_shape']")
     ),
     Adapt(
         "keras.saving.deserialize_keras_object.later_options",

@@ -7,7 +7,7 @@ from compat_shims._libraries.keras.newer_files.options import is_built_in
 from compat_shims._libraries.keras.newer_files.refusals import about
 from compat_shims._libraries.keras.newer_files.revival import Reader, is_object
 
-_PLAIN = ("loss_weights", "run_eagerly", "steps_per_execution")
+_PLAIN = {"loss_weights": None, "run_eagerly": False, "steps_per_execution": 1}
 # Keras 2 picks these by the shapes of the output, so they are names and not functions.
 _BY_SHAPE = ("accuracy", "acc", "crossentropy", "ce")
 
@@ -25,7 +25,7 @@ def compile_as_saved(model: Any, setup: Dict[str, Any], reader: Reader) -> None:
             loss=_objectives(setup.get("loss"), "losses", reader),
             metrics=_objectives(setup.get("metrics"), "metrics", reader),
             weighted_metrics=_objectives(setup.get("weighted_metrics"), "metrics", reader),
-            **{key: reader.revive(setup[key]) for key in _PLAIN if setup.get(key)},
+            **{key: reader.revive(setup[key]) for key, idle in _PLAIN.items() if setup.get(key) not in (None, idle)},
         )
 
 

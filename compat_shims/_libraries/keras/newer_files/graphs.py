@@ -5,7 +5,7 @@ from typing import Any, Dict, List, Optional, Tuple
 import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files import operations, saved_functions
-from compat_shims._libraries.keras.newer_files.installed import keras
+from compat_shims._libraries.keras.newer_files.installed import is_standalone, keras, rename, set_own_flag
 from compat_shims._libraries.keras.newer_files.mask_arguments import Masks
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, about, listed
 from compat_shims._libraries.keras.newer_files.weight_plan import is_graph
@@ -18,8 +18,7 @@ _ATTENTION_ORDER = ("query_mask", "value_mask", "key_mask", "attention_mask", "r
 def build(reader: Any, saved: Dict[str, Any], cls: Any) -> Any:
     config = saved["config"]
     model = _Graph(reader).model(config, cls) if "input_layers" in config else _sequential(reader, saved)
-    # Setting `trainable` would overrule what each layer's own description says.
-    internals.trainable.set(model, config.get("trainable", True) is not False)
+    set_own_flag(model, config.get("trainable", True) is not False)
     return model
 
 
@@ -142,7 +141,8 @@ class _Graph:
             outputs = operations.apply(kind, name, args, {**settings, **kwargs})
             self.masks.note_operation(kind, args, settings, outputs)
         count = len(self.results[name])
-        _name_new_layers(outputs, tf.nest.flatten((args, kwargs)), f"{name}.call_{count}" if count else name)
+        if not is_standalone:
+            _name_new_layers(outputs, tf.nest.flatten((args, kwargs)), f"{name}.call_{count}" if count else name)
         return outputs
 
     def _call_layer(self, saved: Dict[str, Any], args: List[Any], kwargs: Dict[str, Any]) -> Any:
@@ -185,6 +185,6 @@ def _name_new_layers(outputs: Any, given: List[Any], name: str) -> None:
         layer = getattr(internals.keras_history.get(tensor), "layer", None)
         if type(layer).__name__ in _TENSORFLOW_CALLS and id(layer) not in seen:
             seen.add(id(layer))
-            internals.name.set(layer, f"{name}.{count}" if count else name)
+            rename(layer, f"{name}.{count}" if count else name)
             pending.extend(tensor.node.keras_inputs)
             count += 1

@@ -1,10 +1,34 @@
-"""The public names of the installed Keras. Before 2.13 the package `keras` lacks many, and only tf.keras has all."""
+"""The public names of the Keras that is reading. Before 2.13 the package `keras` lacks many that tf.keras has."""
 
+from importlib import import_module
 from typing import Any
 
-import keras as package
 import tensorflow as tf
 
-__all__ = ["keras", "package"]
+from compat_shims._libraries.keras.newer_files import flavour
+from compat_shims._libraries.keras.shared import internals
+from compat_shims.toolkit import is_running
 
-keras: Any = package if hasattr(package.utils, "register_keras_serializable") else tf.keras
+package: Any = import_module("tensorflow.python.keras" if flavour.is_bundled() else "keras")
+is_standalone = not flavour.is_bundled() and is_running("keras", "<2.4")
+keras: Any = package if is_standalone or is_running("keras", ">=2.13") else tf.keras
+
+
+def is_a(value: Any, *names: str, module: str = "layers") -> bool:
+    """An early Keras lacks some of the classes."""
+    return isinstance(value, tuple(getattr(getattr(keras, module), name, ()) for name in names))
+
+
+def rename(layer: Any, name: str) -> None:
+    if is_standalone:
+        layer.name = name
+    else:
+        internals.name.replace(layer, name)
+
+
+def set_own_flag(model: Any, is_trainable: bool) -> None:
+    """In tf.keras, setting `trainable` would overrule that of each layer."""
+    if "trainable" in vars(model):
+        model.trainable = is_trainable
+    else:
+        internals.trainable.replace(model, is_trainable)

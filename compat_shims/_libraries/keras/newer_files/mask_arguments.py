@@ -5,7 +5,7 @@ from typing import Any, Dict, List
 import tensorflow as tf
 
 from compat_shims._libraries.keras.newer_files import options, stand_ins
-from compat_shims._libraries.keras.newer_files.installed import keras
+from compat_shims._libraries.keras.newer_files.installed import is_a, keras
 from compat_shims._libraries.keras.shared import internals
 
 _ATTENDED = ("query_mask", "value_mask", "key_mask")
@@ -31,7 +31,7 @@ class Masks:
 
     def note_layer(self, layer: Any, args: List[Any], outputs: Any) -> None:
         origins = {self._carried.get(id(each)) for each in tf.nest.flatten(args) if _has_mask(each)}
-        for each in args if type(layer) is stand_ins.ZEROING["MultiHeadAttention"] else ():
+        for each in args if type(layer) is stand_ins.ZEROING.get("MultiHeadAttention") else ():
             self._carried.pop(id(each), None)
         if type(layer) is keras.layers.Embedding:
             origins = {(id(args[0]), 0)}
@@ -44,7 +44,7 @@ class Masks:
             self._carried.update((id(each), origin) for each in tf.nest.flatten(outputs) if _has_mask(each))
 
     def hand_over(self, layer: Any, args: List[Any], kwargs: Dict[str, Any]) -> None:
-        if isinstance(layer, keras.layers.MultiHeadAttention) and _is_plain(layer):
+        if is_a(layer, "MultiHeadAttention") and _is_plain(layer):
             for place, name in enumerate(_ATTENDED):
                 mask = kwargs.pop(name, None)
                 if mask is not None and not self._repeats(mask, args[min(place, len(args) - 1)]):

@@ -5,13 +5,14 @@ from typing import Any, Dict, Optional
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files import stand_ins
+from compat_shims._libraries.keras.newer_files.installed import is_standalone
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
+from compat_shims._libraries.keras.newer_files.saved_files import has_masks
 from compat_shims._libraries.keras.shared import age
 
 AGE_KEY = "compat_shims"
 # The first release of the shims left these with Keras 3's use of masks, in old code too.
 _MENDED_LATER = ("Concatenate", "Normalization", "Rescaling", "Identity")
-_MASK_SOURCES = re.compile(r'"mask_zero": true|"class_name": "Masking"|mask": [\[{]')
 # A custom layer may make a mask too, which a Sequential model's description does not show.
 _CUSTOM_LAYER = re.compile(r'"module": (null|"(?!keras\b|builtins|compat_shims))')
 
@@ -26,8 +27,8 @@ def _likely_version(description: str) -> str:
 class Writer:
     def __init__(self, description: str, version: str, is_by_old_code: bool) -> None:
         self.version = version or _likely_version(description)
-        self.may_mask = bool(_MASK_SOURCES.search(description) or _CUSTOM_LAYER.search(description))
-        self._has_masks = bool(_MASK_SOURCES.search(description))
+        self.may_mask = has_masks(description) or bool(_CUSTOM_LAYER.search(description))
+        self._has_masks = has_masks(description)
         self._has_ages = f'"{AGE_KEY}": {{' in description
         self._is_by_old_code = is_by_old_code or '"module": "compat_shims.' in description
         self._caller = age.current()
@@ -45,7 +46,10 @@ class Writer:
         """None where Keras 2's own class does the same."""
         made, config = self.age_of(saved), saved["config"]
         if made is not None and self._is_early(name, config, made):
-            return stand_ins.EARLY[name]
+            return None if is_standalone else stand_ins.EARLY[name]
+        if is_standalone and self._is_early(name, config, age.FileAge("2.2.4")):
+            is_ending = name == "Bidirectional" and made is None and self.follows("3.16")
+            return stand_ins.LATE_AND_ENDING[name] if is_ending else stand_ins.LATE[name]
         has_old_masks = made is not None and (self._has_ages or name not in _MENDED_LATER)
         if name == "RandomCrop" and made is None:
             raise Inexpressible(f"Outside training, the RandomCrop {config['name']!r} would resize here, and did not.")
@@ -62,7 +66,7 @@ class Writer:
         if not made.is_old:
             return False
         if name == "UpSampling2D":
-            return config.get("interpolation") == "bilinear" and made.is_before("2.3", "")
+            return config.get("interpolation") == "bilinear" and made.is_before("2.4", "")
         if name == "Bidirectional":
             return self.may_mask and made.is_standalone_before("2.4")
         return name == "Softmax" and self.may_mask and made.precedes_tensorflow_2_4("")

@@ -10,6 +10,7 @@ from typing import Any, Dict, List
 import numpy as np
 
 from compat_shims import toolkit
+from compat_shims._libraries.keras.newer_files import options
 from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.stored_arrays import Group
 from compat_shims._libraries.keras.newer_files.weight_plan import (
@@ -22,8 +23,8 @@ from compat_shims._libraries.keras.newer_files.weight_plan import (
 )
 
 _VOCABULARY = "vocabulary.txt"
-# The classes of the shims that become plain ones here.
-_FORMER_NAMES = {"cu_dnnlstm": "lstm", "cu_dnngru": "gru"}
+# Classes that have another name here.
+_FORMER_NAMES = {"cu_dnnlstm": "lstm", "cu_dnngru": "gru", "functional": "model"}
 
 
 def match(group: Group, layer: Any, plan: Plan) -> None:
@@ -44,7 +45,9 @@ def match(group: Group, layer: Any, plan: Plan) -> None:
         # The files at the top are those of the SavedModel in the same folder.
         plan.leave([f"{group.path}/{name}" for name in group.files])
     for name, inner in group.groups.items():
-        if name != "vars" and any(inner.contents()):
+        # Keras 2's archives hold the running totals of the metrics too.
+        is_state = name != "vars" and not (name == "metrics" and isinstance(layer, keras.Model))
+        if is_state and any(inner.contents()):
             _match_attribute(inner, layer, name, plan)
 
 
@@ -91,7 +94,11 @@ def _places(group: Group, items: List[Any]) -> Dict[str, Any]:
     places: Dict[str, Any] = {}
     seen: Dict[str, int] = Counter()
     for item in items:
-        kind = "container" if isinstance(item, (list, tuple, dict)) else _snake_case(type(item).__name__)
+        kind = (
+            "container"
+            if isinstance(item, (list, tuple, dict))
+            else _snake_case(type(item).__name__.rpartition(">")[2])
+        )
         places[f"{kind}_{seen[kind]}" if seen[kind] else kind] = item
         seen[kind] += 1
     for former, plain in _FORMER_NAMES.items():
@@ -106,7 +113,7 @@ def _snake_case(name: str) -> str:
 
 def _is_custom(layer: Any, method: str) -> bool:
     module = getattr(getattr(layer, method, None), "__module__", "keras")
-    return module.partition(".")[0] not in ("keras", "tf_keras")
+    return module.partition(".")[0] not in options.PACKAGES
 
 
 def _set_vocabulary(lookup: Any, group: Group) -> None:

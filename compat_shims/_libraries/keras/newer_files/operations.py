@@ -9,7 +9,7 @@ from typing import Any, Callable, Dict, List
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._libraries.keras.newer_files.installed import keras
+from compat_shims._libraries.keras.newer_files.installed import is_standalone, keras
 from compat_shims._libraries.keras.newer_files.newer_activations import ACTIVATIONS
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 from compat_shims._libraries.keras.shared import internals
@@ -17,10 +17,12 @@ from compat_shims._libraries.keras.shared import internals
 _Function = Callable[..., Any]
 # Options that no function here takes, with the values at which they ask for nothing.
 _IDLE = {"dtype": None, "initial": None, "sparse": False, "ragged": False, "decimals": 0}
+# Standalone Keras makes no layer of an operation. These only work out masks, which it does by itself.
+_OF_MASKS = ("NotEqual", "Any", "LogicalAnd", "LogicalOr", "ConvertToTensor")
 
 
 def _is_symbolic(value: Any) -> bool:
-    return internals.keras_history.get(value) is not None
+    return internals.keras_history.get(value) is not None or isinstance(value, tf.Tensor)
 
 
 def _cast(x: Any, dtype: Any) -> Any:
@@ -131,8 +133,9 @@ def _pad(x: Any, constant_values: Any = None, *, pad_width: Any, mode: str = "co
 
 
 def _rows(wrap: Callable[[_Function], _Function], holder: Any, names: str) -> Dict[str, _Function]:
+    """Without those that an early TensorFlow lacks."""
     pairs = [(each.partition("=")[0], each.rpartition("=")[2]) for each in names.split()]
-    return {new: wrap(getattr(holder, old.lower())) for new, old in pairs}
+    return {new: wrap(getattr(holder, old.lower())) for new, old in pairs if hasattr(holder, old.lower())}
 
 
 _OPERATIONS: Dict[str, _Function] = {
@@ -204,7 +207,7 @@ NAMES = frozenset(_OPERATIONS)
 
 
 def apply(kind: str, name: str, args: List[Any], settings: Dict[str, Any]) -> Any:
-    if kind not in _OPERATIONS:
+    if kind not in _OPERATIONS or (is_standalone and kind not in _OF_MASKS):
         raise Inexpressible(f"The operation {name!r} is a keras.ops {kind}, which has no counterpart here.")
     function = _OPERATIONS[kind]
     known = inspect.signature(function).parameters

@@ -11,6 +11,7 @@ from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
 from compat_shims._libraries.keras.newer_files.weight_plan import can_train, owned_weights, values_of
 from compat_shims._libraries.keras.shared import internals
 
+FRESH_OPTIMIZER = "This Keras cannot take the saved optimizer's state, so further training starts the optimizer afresh."
 # A slot is named by its list since 2.11, and by its name before. Those of one run alternate for each weight.
 Slot = Tuple[str, str]
 _MOMENTS = [("_momentums", "m"), ("_velocities", "v")]
@@ -36,6 +37,9 @@ def restore(model: Any, arrays: Sequence[Any]) -> None:
     if not arrays or model.optimizer is None:
         return
     optimizer = getattr(model.optimizer, "inner_optimizer", model.optimizer)
+    if not (hasattr(optimizer, "build") or internals.create_all_weights.get(optimizer)):
+        toolkit.warn("keras.models.load_model", FRESH_OPTIMIZER)
+        return
     steps, *rest = arrays
     config = optimizer.get_config()
     # A schedule takes the place of the rate's variable.

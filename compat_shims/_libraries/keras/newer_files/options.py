@@ -4,18 +4,20 @@ import inspect
 from typing import Any, Dict, Set
 
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible
+from compat_shims.toolkit import is_running
 
+PACKAGES = ("keras", "tf_keras", "tensorflow", "tensorflow_core")
 # What Keras 2 lacks, with the values at which it asks for nothing.
 _DEFAULTS = {
     **dict.fromkeys(
         """seed lora_rank lora_alpha quantization_config input_axes output_axes sliding_window flash_attention salt
         loss_scale_factor gradient_accumulation_steps bounding_box_format weight_decay ema_overwrite_frequency
-        ignore_class renorm_clipping""".split(),
+        ignore_class renorm_clipping output_padding batch_size""".split(),
         (None,),
     ),
     **dict.fromkeys(
         """optional ragged sparse rms_scaling use_gate pad_to_aspect_ratio antialias from_sorted_ids use_ema invert
-        synchronized keepdims renorm""".split(),
+        synchronized keepdims renorm time_major zero_output_for_mask reset_after amsgrad centered""".split(),
         (False, None),
     ),
     "use_cudnn": ("auto",),
@@ -32,22 +34,31 @@ _DEFAULTS = {
     "score_mode": ("dot",),
     "encoding": ("utf-8",),
     "groups": (1,),
+    "dilation_rate": ([1], [1, 1], [1, 1, 1]),
+    "momentum": (0,),
+    "interpolation": ("nearest",),
     "autocast": (True,),
 }
-_RENAMED = {"LeakyReLU": {"negative_slope": "alpha"}, "InputLayer": {"batch_shape": "batch_input_shape"}}
+_RENAMED = {
+    "LeakyReLU": {"negative_slope": "alpha"},
+    "InputLayer": {"batch_shape": "batch_input_shape"},
+    "Optimizer": {"learning_rate": "lr"},
+}
 # What a class takes although no signature shows it.
 _KEYWORDS = {
-    "Layer": "activity_regularizer autocast",
+    "Layer": "name trainable dtype batch_input_shape activity_regularizer autocast",
     "InputLayer": "batch_input_shape",
     "RNN": "zero_output_for_mask",
     "BaseDenseAttention": "causal",
     "IndexLookup": "vocabulary_size",
     "TextVectorization": "vocabulary_size",
+    "Optimizer": "decay schedule_decay",
     "_BaseOptimizer": "decay schedule_decay",
     "OptimizerV2": "decay schedule_decay clipnorm clipvalue global_clipnorm",
 }
 # These show in the signature of a base class, but the class itself cannot pass them on.
 _NOT_PASSED_ON = {"StringLookup": ("vocabulary_dtype",)}
+_NOT_IN_STANDALONE = {"autocast", "zero_output_for_mask"}
 _OWN_DTYPE = ("IndexLookup", "TextVectorization")
 
 
@@ -69,7 +80,7 @@ def translate(cls: type, config: Dict[str, Any], subject: str, is_custom: bool =
     # Beside the bare base classes, an unknown option is the custom class's own.
     is_own = is_custom and lineage[:1] in (["Layer"], ["Model"], ["object"], [])
     for key in [] if is_own else [key for key in config if key not in accepted]:
-        if is_default(key, config[key]):
+        if is_default(key, config[key]) or (key == "name" and "Optimizer" in lineage):
             del config[key]
         elif not is_custom:
             raise Inexpressible(f"{subject} has the option {key}={config[key]!r}, which this Keras cannot express.")
@@ -77,11 +88,12 @@ def translate(cls: type, config: Dict[str, Any], subject: str, is_custom: bool =
 
 
 def is_default(key: str, value: Any) -> bool:
+    value = list(value) if isinstance(value, tuple) else value
     return isinstance(value, (str, int, float, list, type(None))) and value in _DEFAULTS.get(key, ())
 
 
 def is_built_in(cls: type) -> bool:
-    return cls.__module__.partition(".")[0] in ("keras", "tf_keras")
+    return cls.__module__.partition(".")[0] in PACKAGES
 
 
 def accepted_by(cls: type) -> Set[str]:
@@ -94,7 +106,7 @@ def accepted_by(cls: type) -> Set[str]:
             names.update(parameters)
             if not any(one.kind is one.VAR_KEYWORD for one in parameters.values()):
                 break
-    return names
+    return names - _NOT_IN_STANDALONE if cls.__module__.startswith("keras.") and is_running("keras", "<2.4") else names
 
 
 def _adjust(lineage: Any, config: Dict[str, Any]) -> None:
@@ -109,5 +121,8 @@ def _adjust(lineage: Any, config: Dict[str, Any]) -> None:
         config["reduction"] = {None: "none", "mean": "sum_over_batch_size"}.get(
             config["reduction"], config["reduction"]
         )
+    for key in ("clipnorm", "clipvalue", "global_clipnorm"):
+        if config.get(key, 0) is None:
+            del config[key]
     if "Model" in lineage and config.get("dtype") == "float32":
         del config["dtype"]

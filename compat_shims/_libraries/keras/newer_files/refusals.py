@@ -3,8 +3,7 @@
 from contextlib import contextmanager
 from typing import Iterator, Sequence
 
-import keras
-
+from compat_shims._libraries.keras.newer_files import flavour
 from compat_shims.toolkit import Refusal, deliberate
 
 _MOST_NAMES = 12
@@ -19,17 +18,16 @@ class UnknownObject(Inexpressible):
 
 
 @contextmanager
-def explained(what: str) -> Iterator[None]:
+def explained(what: str, writer: str = "Keras 3") -> Iterator[None]:
     try:
         yield
     except Refusal:
         raise
     except Exception as error:
         cause = str(error) if isinstance(error, Inexpressible) else f"{type(error).__name__}: {error}"
-        is_ours = keras.__name__ == "tf_keras"
-        engine = "tf-keras" if is_ours else f"Keras {getattr(keras, '__version__', 2)}"
-        text = f"compat_shims: {what} was written by Keras 3, and cannot be opened on {engine}. {cause}"
-        if is_ours:
+        reader = flavour.name_of(flavour.is_bundled())
+        text = f"compat_shims: {what} was written by {writer}, and cannot be opened on {reader}. {cause}"
+        if reader == "tf-keras":
             text += "\nSet COMPAT_SHIMS_ENGINE=keras to run the program on Keras 3, where the file opens."
         raise deliberate(ValueError(text)) from error
 

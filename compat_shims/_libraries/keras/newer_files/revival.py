@@ -6,12 +6,12 @@ from typing import Any, Dict, Iterator, Optional
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._libraries.keras.newer_files import graphs, options, saved_functions, stand_ins
-from compat_shims._libraries.keras.newer_files.installed import keras
+from compat_shims._libraries.keras.newer_files import earlier_forms, graphs, options, saved_functions, stand_ins
+from compat_shims._libraries.keras.newer_files.installed import keras, rename
 from compat_shims._libraries.keras.newer_files.meanings import AGE_KEY, Writer
 from compat_shims._libraries.keras.newer_files.newer_activations import ACTIVATIONS
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, UnknownObject, about
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age
 
 _MODULES = ("layers", "initializers", "regularizers", "constraints", "optimizers.schedules", "losses", "metrics")
 _POLICIES = ("DTypePolicy", "FloatDTypePolicy")
@@ -58,7 +58,11 @@ class Reader:
         # Where a layer is first met inside a nested model, its description lacks the ID.
         name = (value["class_name"], config.get("name"))
         described, found = self._shared.get(name, (None, None))
-        if key is None or not config.get("name") or _without_ids(described) != _without_ids(config):
+        if (
+            key is None
+            or not config.get("name")
+            or earlier_forms.without_ids(described) != earlier_forms.without_ids(config)
+        ):
             found = self._instance(value, module)
         self._shared.update({key: found, name: (config, found)})
         return found
@@ -102,6 +106,7 @@ class Reader:
 
     def _instance(self, saved: Dict[str, Any], module: str) -> Any:
         saved = {**saved, **(saved.get(AGE_KEY) or {}).get("class", {})}
+        saved = saved if self.custom_class(saved) else {**saved, **earlier_forms.of_object(saved)}
         name, config = saved["class_name"].replace(_REFUSED_PREFIX, ""), saved["config"]
         if name == "Pipeline" and config.get("name") == _OLD_SLOPE:
             return keras.activations.hard_sigmoid
@@ -116,18 +121,18 @@ class Reader:
 
     def _built_in(self, name: str, saved: Dict[str, Any], module: str, subject: str) -> Any:
         cls = (
-            stand_ins.BatchSummed if name == "BatchSummed" else _class_named(name, saved.get("module", "keras"), module)
+            stand_ins.BatchSummed if name == "BatchSummed" else class_named(name, saved.get("module", "keras"), module)
         )
         if cls is None:
             raise UnknownObject(f"{subject} has no class in this Keras. If it is yours, pass it in `custom_objects`.")
         config = {key: self._option(key, value) for key, value in saved["config"].items()}
         config = options.translate(cls, config, subject)
-        if not issubclass(cls, keras.layers.Layer) or issubclass(cls, keras.metrics.Metric):
+        if not issubclass(cls, keras.layers.Layer) or issubclass(cls, getattr(keras.metrics, "Metric", ())):
             return cls(**config)
         if name == "Bidirectional":
             # Keras 2 adds these prefixes once more.
             for layer in filter(None, (config["layer"], config.get("backward_layer"))):
-                internals.name.set(layer, layer.name.replace("forward_", "", 1).replace("backward_", "", 1))
+                rename(layer, layer.name.replace("forward_", "", 1).replace("backward_", "", 1))
         cls = self.writer.stand_in(name, saved) or cls
         # The layer's own age counts and not the caller's. What a stand-in does already must not be done twice.
         is_done = config.get("activity_regularizer") is not None or not options.is_built_in(cls)
@@ -140,7 +145,7 @@ class Reader:
             return self.function(value, "metrics" if key == "fn" else "activations")
         if key == "output_shape" and isinstance(value, list):
             return tuple(value)
-        return self.revive(value, _module_for(key))
+        return self.revive(value, module_for(key))
 
     def _custom(self, cls: Any, saved: Dict[str, Any], subject: str) -> Any:
         made = self.writer.age_of(saved)
@@ -161,7 +166,7 @@ class Reader:
             return ACTIVATIONS[value].__name__
         if isinstance(value, dict) and not is_object(value):
             return {name: self._for_custom(name, each, ready, is_modern) for name, each in value.items()}
-        part = self.revive(value, _module_for(key))
+        part = self.revive(value, module_for(key))
         if not is_object(value) or not callable(part):
             return part
         if not hasattr(part, "get_config"):
@@ -173,17 +178,11 @@ class Reader:
         return {"class_name": name, "config": {}}
 
 
-def _without_ids(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_ids(each) for key, each in value.items() if key != "shared_object_id"}
-    return list(map(_without_ids, value)) if isinstance(value, list) else value
-
-
-def _module_for(key: str) -> str:
+def module_for(key: str) -> str:
     return next((each for each in _MODULES if key.endswith(each[:-1])), "")
 
 
-def _class_named(name: str, saved_module: Any, module: str) -> Optional[type]:
+def class_named(name: str, saved_module: Any, module: str) -> Optional[type]:
     """A class of the user's that shares its name with one of Keras's is not that class."""
     origin = str(saved_module)
     if origin.partition(".")[0] not in ("keras", "compat_shims"):
@@ -191,7 +190,7 @@ def _class_named(name: str, saved_module: Any, module: str) -> Optional[type]:
     for each in sorted(
         (*_MODULES, "optimizers"), key=lambda each: (f"{origin}.".find(f".{each}.") < 0, each != module)
     ):
-        holder = keras.optimizers.schedules if each == "optimizers.schedules" else getattr(keras, each)
+        holder = getattr(keras.optimizers, "schedules", None) if "." in each else getattr(keras, each)
         found = getattr(holder, name, None)
         if isinstance(found, type) and hasattr(found, "get_config"):
             return found

@@ -1,4 +1,4 @@
-"""Telling by its content whether Keras 3 wrote a file, and opening its parts. Files are only ever read."""
+"""Telling by its content which Keras wrote a file, and opening its parts. Files are only ever read."""
 
 import io
 import json
@@ -16,6 +16,7 @@ _FULL_CONFIG = "keras3_model_config"
 _WEIGHTS = "model.weights.h5"
 _FLAT_OPTIMIZER = {"_iterations", "_learning_rate", "_variables"}
 _ASSETS = "assets/"
+_MASK_SOURCES = re.compile(r'"mask_zero": true|"class_name": "Masking"|mask": [\[{]')
 _KEYS_OF_KERAS_3 = re.compile(r'"batch_shape": |"class_name": "(DTypePolicy|FloatDTypePolicy|__keras_tensor__)"')
 
 
@@ -33,22 +34,60 @@ def path_of(target: Any) -> str:
     return os.fsdecode(target) if isinstance(target, (str, bytes, os.PathLike)) else ""
 
 
-def find(target: Any) -> Optional[Saved]:
-    """None for all that Keras 3 did not write. What is damaged is left for Keras to complain of."""
+def find(target: Any, reads_archives: bool = True) -> Optional[Saved]:
+    """None for all that Keras 3 did not write. What is damaged is left for Keras to complain of.
+
+    For a reader from before .keras archives and their layout of weights, those of Keras 2 count too.
+    """
     path = path_of(target)
     try:
         if _is_hdf5(target):
-            return _in_hdf5(target)
+            return _in_hdf5(target, reads_archives)
         if os.path.isfile(path) and path.endswith(".weights.json"):
             return Saved(path, "shards", "3")
         kind = _container(path)
         version = json.loads(_member(path, kind, "metadata.json"))["keras_version"] if kind else ""
-        if not _is_newer(version):
+        if not version or (reads_archives and not is_newer(version)):
             return None
         description = _member(path, kind, "config.json").decode("utf-8")
         return Saved(path, kind, version, description, os.path.isfile(os.path.join(path, "saved_model.pb")))
     except (OSError, KeyError, TypeError, ValueError, zipfile.BadZipFile):
         return None
+
+
+def by_keras_2(target: Any) -> Optional[Saved]:
+    """An HDF5 file with a model or its weights, once Keras 3's are ruled out."""
+    try:
+        if not _is_hdf5(target):
+            return None
+        with opened(target) as file:
+            version = text(file, "keras_version")
+            return Saved(target, "hdf5", version, text(file, "model_config")) if version else None
+    except OSError:
+        return None
+
+
+def tensorflow_that_saved(folder: str) -> str:
+    """Its version, if the folder holds a SavedModel."""
+    from google.protobuf.message import DecodeError
+    from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
+
+    try:
+        return (
+            SavedModel.FromString(_member(folder, "folder", "saved_model.pb"))
+            .meta_graphs[0]
+            .meta_info_def.tensorflow_version
+        )
+    except (OSError, IndexError, DecodeError):
+        return ""
+
+
+def is_standalone_writer(version: str) -> bool:
+    return bool(re.match(r"2\.[0-3]\.\d+$", version))
+
+
+def has_masks(description: str) -> bool:
+    return bool(_MASK_SOURCES.search(description))
 
 
 def is_keras_3_json(text: str) -> bool:
@@ -75,7 +114,7 @@ def names_stand_ins(target: Any) -> bool:
         return False
 
 
-def _is_newer(version: Any) -> bool:
+def is_newer(version: Any) -> bool:
     return isinstance(version, str) and bool(re.match(r"([3-9]|\d\d+)\.", version))
 
 
@@ -100,14 +139,14 @@ def _member(path: str, kind: str, name: str) -> bytes:
         return archive.read(name)
 
 
-def _in_hdf5(target: Any) -> Optional[Saved]:
+def _in_hdf5(target: Any, reads_archives: bool) -> Optional[Saved]:
     with opened(target) as file:
         version = text(file, "keras_version")
-        if _is_newer(version):
+        if is_newer(version):
             full = text(file, _FULL_CONFIG)
             return Saved(target, "hdf5", version, full or text(file, "model_config"), bool(full))
         # A .weights.h5 file has no version, but since 3.6 it has the name of each layer.
-        is_named = not version and "vars" in file and "name" in file["vars"].attrs
+        is_named = not version and "vars" in file and ("name" in file["vars"].attrs or not reads_archives)
         return Saved(target, "hdf5", "3") if is_named else None
 
 

@@ -47,9 +47,13 @@ def is_unsafe_allowed() -> bool:
     return in_safe_mode is not None and in_safe_mode() is False
 
 
-def from_bytecode(config: Dict[str, Any], custom: Dict[str, Any], is_safe: bool) -> Any:
+def refuse_bytecode(is_safe: bool) -> None:
     if is_safe:
         raise Inexpressible("It holds the Python code of a lambda, which safe mode does not load. " + _UNSAFE)
+
+
+def from_bytecode(config: Dict[str, Any], custom: Dict[str, Any], is_safe: bool) -> Any:
+    refuse_bytecode(is_safe)
     encoded, defaults, closure = config.get("value") or [config[key] for key in ("code", "defaults", "closure")]
     dumped = base64.b64decode(encoded)
     if _outline(dumped) != _outline(marshal.dumps((lambda x: x).__code__)):

@@ -5,11 +5,22 @@ from typing import Any, Dict, Optional
 
 import tensorflow as tf
 
-from compat_shims._libraries.keras.newer_files.installed import keras
+from compat_shims._libraries.keras.newer_files.installed import is_standalone, keras
 from compat_shims._libraries.keras.newer_files.saved_files import STAND_IN_PACKAGE
 from compat_shims._libraries.keras.shared import internals
 
-_registered = keras.utils.register_keras_serializable(STAND_IN_PACKAGE)
+
+def _registered(cls: Any, label: str = "") -> Any:
+    if hasattr(keras.utils, "register_keras_serializable"):
+        return keras.utils.register_keras_serializable(STAND_IN_PACKAGE, label + cls.__name__)(cls)
+    # An earlier Keras saves a class under its own name.
+    cls.__name__ = f"{STAND_IN_PACKAGE}>{label}>{cls.__name__}"
+    keras.utils.get_custom_objects()[cls.__name__] = cls
+    return cls
+
+
+def saved_name(cls: type) -> str:
+    return next(name for name, each in keras.utils.get_custom_objects().items() if each is cls)
 
 
 @_registered
@@ -50,7 +61,7 @@ def _variants(label: str, names: str, **methods: Any) -> Dict[str, Any]:
     for name in names.split():
         if hasattr(keras.layers, name):
             cls = type(name, (getattr(keras.layers, name),), {**methods, **_IN_EACH_VARIANT})
-            made[name] = keras.utils.register_keras_serializable(STAND_IN_PACKAGE, f"{label}{name}")(cls)
+            made[name] = _registered(cls, label)
     return made
 
 
@@ -139,12 +150,33 @@ def _carry_over(self: Any, input_shape: Any) -> None:
     _base(self).build(self, input_shape)
 
 
-def _corner_bilinear(self: Any, inputs: Any) -> Any:
+def _zeroed_steps(self: Any, inputs: Any, mask: Any = None, training: Any = None, initial_state: Any = None) -> Any:
+    outputs = _base(self).call(self, inputs, mask=mask, training=training, initial_state=initial_state)
+    mask = mask[0] if isinstance(mask, list) else mask
+    if mask is None or not self.return_sequences:
+        return outputs
+    parts, count = tf.nest.flatten(outputs), 1 if self.merge_mode else 2
+    for place, part in enumerate(parts[:count]):
+        parts[place] = part * tf.cast(mask[..., None], part.dtype)
+        vars(parts[place]).update(_uses_learning_phase=getattr(part, "_uses_learning_phase", False))
+    return tf.nest.pack_sequence_as(outputs, parts)
+
+
+def _bilinear(self: Any, inputs: Any, **options: bool) -> Any:
     is_first = self.data_format == "channels_first"
     images = tf.transpose(inputs, (0, 2, 3, 1)) if is_first else inputs
-    images = tf.cast(tf.compat.v1.image.resize_bilinear(images, tf.shape(images)[1:3] * self.size), inputs.dtype)
+    size = tf.shape(images)[1:3] * self.size
+    images = tf.cast(tf.compat.v1.image.resize_bilinear(images, size, **options), inputs.dtype)
     images = tf.transpose(images, (0, 3, 1, 2)) if is_first else images
-    return tf.ensure_shape(images, self.compute_output_shape(inputs.shape))
+    return tf.ensure_shape(images, self.compute_output_shape(keras.backend.int_shape(inputs)))
+
+
+def _corner_bilinear(self: Any, inputs: Any) -> Any:
+    return _bilinear(self, inputs)
+
+
+def _centred_bilinear(self: Any, inputs: Any) -> Any:
+    return _bilinear(self, inputs, half_pixel_centers=True)
 
 
 _RECURRENT = "RNN SimpleRNN LSTM GRU ConvLSTM1D ConvLSTM2D ConvLSTM3D Bidirectional TimeDistributed"
@@ -165,3 +197,9 @@ EARLY = {
     **_variants("Early", "Bidirectional", build=_carry_over),
     **_variants("Early", "Softmax", call=_unmasked_softmax),
 }
+# What tf.keras does, for standalone Keras.
+LATE = {
+    **_variants("Late", "UpSampling2D" * is_standalone, call=_centred_bilinear),
+    **_variants("Late", "Bidirectional" * is_standalone, call=_zeroed_steps),
+}
+LATE_AND_ENDING = _variants("LateEnding", "Bidirectional" * is_standalone, call=_zeroed_steps, compute_mask=_no_mask)

@@ -6,7 +6,7 @@ from typing import Any, Callable, Dict, Iterator, List, Sequence, Tuple
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._libraries.keras.newer_files.installed import keras
+from compat_shims._libraries.keras.newer_files.installed import is_a, keras
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, listed
 from compat_shims._libraries.keras.shared import internals
 
@@ -16,12 +16,12 @@ def is_graph(layer: Any) -> bool:
 
 
 def is_layer(value: Any) -> bool:
-    return isinstance(value, keras.layers.Layer) and not isinstance(value, keras.metrics.Metric)
+    return isinstance(value, keras.layers.Layer) and not is_a(value, "Metric", module="metrics")
 
 
 def inner_layers(layer: Any) -> List[Any]:
     """Keras 2 lists the layers of a dictionary by their keys, and Keras 3 as they were added."""
-    found = layer.layers if is_graph(layer) else layers_in(internals.tracked(layer))
+    found = layer.layers if is_graph(layer) else layers_in(internals.tracked.get(layer, [*vars(layer).values()]))
     return list({id(each): each for each in found}.values())
 
 
@@ -40,16 +40,16 @@ def all_layers(model: Any) -> List[Any]:
 
 def lookup_of(layer: Any) -> Any:
     lookup = internals.lookup_layer.get(layer, layer)
-    return lookup if isinstance(lookup, (keras.layers.StringLookup, keras.layers.IntegerLookup)) else None
+    return lookup if is_a(lookup, "StringLookup", "IntegerLookup") else None
 
 
 def own_weights(layer: Any) -> List[Any]:
     """What these preprocessing layers have learnt is no weight in Keras 3."""
-    if lookup_of(layer) is not None or isinstance(layer, keras.layers.Discretization):
+    if lookup_of(layer) is not None or is_a(layer, "Discretization"):
         return []
     return [
         each
-        for each in internals.trainable_weights(layer) + internals.non_trainable_weights(layer)
+        for each in internals.trainable_weights.get(layer, []) + internals.non_trainable_weights.get(layer, [])
         if isinstance(each, tf.Variable)
     ]
 
@@ -107,7 +107,7 @@ class Plan:
         for action in self.actions:
             action()
         for layer in all_layers(model):
-            if isinstance(layer, keras.layers.Normalization):
+            if is_a(layer, "Normalization"):
                 layer.finalize_state()
 
 

@@ -9,6 +9,7 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.newer_files import listed_weights, nested_weights, optimizer_state, saved_files
 from compat_shims._libraries.keras.newer_files.compiling import compile_as_saved
 from compat_shims._libraries.keras.newer_files.installed import keras
+from compat_shims._libraries.keras.newer_files.keras_2_descriptions import Translator
 from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, UnknownObject, listed
 from compat_shims._libraries.keras.newer_files.revival import Reader
 from compat_shims._libraries.keras.newer_files.saved_files import Saved
@@ -20,7 +21,7 @@ def load(saved: Saved, custom_objects: Any, compile: bool, safe_mode: bool) -> A
     reader = Reader(saved.description, saved.version, custom_objects, safe_mode, saved.is_by_old_code)
     description = json.loads(saved.description)
     try:
-        model = reader.model(description)
+        model = reader.model(description) if saved_files.is_newer(saved.version) else _of_keras_2(saved, reader)
     except UnknownObject as error:
         if saved.kind != "folder" or not saved.is_by_old_code:
             raise
@@ -39,6 +40,11 @@ def load(saved: Saved, custom_objects: Any, compile: bool, safe_mode: bool) -> A
                     f"{error} With compile=False the model opens without its training setup."
                 ) from error
     return model
+
+
+def _of_keras_2(saved: Saved, reader: Reader) -> Any:
+    description = Translator(saved.version, reader.custom, reader.is_safe).model(saved.description)
+    return keras.models.model_from_json(description, reader.custom)
 
 
 def load_weights(saved: Saved, model: Any, by_name: bool, skip_mismatch: bool) -> None:

@@ -48,6 +48,11 @@ class Private:
     def set(self, holder: Any, value: Any) -> None:
         setattr(holder, self.confirmed(), value)
 
+    def replace(self, holder: Any, value: Any) -> None:
+        """For one that the object has already, which is proof enough on any Keras."""
+        self(holder)
+        setattr(holder, self.name, value)
+
     def override(self, holder: Any, value: Any) -> None:
         """Set it out of sight of Keras's attribute tracking."""
         vars(holder)[self.confirmed()] = value
