@@ -19,7 +19,7 @@ def uncover_builtins(change: Change) -> None:
             if not _is_bound(name, code):
                 del namespace[name]
                 if re.search(rf"(?<![\w.]){name}\(", code.text):
-                    change.note(f"{name} is Python's own in {code.module}.", because=ages.why_old(code))
+                    change.note(because=ages.why_old(code))
 
 
 def _is_bound(name: str, code: Code) -> bool:

@@ -9,7 +9,7 @@ import wrapt
 
 from compat_shims._libraries.numpy.shared import ages
 from compat_shims._libraries.numpy.shared.call_sites import Relays
-from compat_shims.toolkit import Change, kept, set_descriptor
+from compat_shims.toolkit import Change, kept
 
 OldWay = Callable[["OldCall"], Any]
 _Steps = List[Tuple[Change, OldWay]]
@@ -99,7 +99,7 @@ def give_old_code(change: Change, names: Iterable[str], old_way: OldWay) -> None
         module = import_module(home)
         if name not in chosen:
             chosen[name] = _ByAge(module, attribute)
-            set_descriptor(module, attribute, chosen[name])
+            change.set_descriptor(module, attribute, chosen[name])
             change.on_undo(chosen[name].old._self_ways.clear)
             by_identity[id(chosen[name].real)] = chosen[name].old
         chosen[name].old._self_ways.append((change, old_way))

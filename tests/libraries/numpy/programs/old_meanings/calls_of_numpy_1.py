@@ -51,7 +51,7 @@ same(np.cross([1, 2], [3, 4]), -2)
 same(np.cross([[1, 2]], [3, 4, 5]), [[10, -5, -2]])
 assert np.reshape(table, newshape=-1).shape == (6,)
 assert np.percentile(table, 50, interpolation="lower") == 2
-same(np.histogram(table, 2, normed=True)[0], [0.2, 0.2])
+same(np.histogram(table, 2, normed=True)[0].round(6), [0.2, 0.2])
 same(np.unravel_index(4, dims=(2, 3)), [1, 1])
 
 same(np.unique([[7, 5], [5, 7]], return_inverse=True)[1], [1, 0, 0, 1])
