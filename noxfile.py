@@ -1,4 +1,4 @@
-"""The sessions are `demo`, `tests`, `slow`, `skipping`, `code_bases`, `lint` and `benchmark`. Each sets itself up."""
+"""The sessions are `demo`, `tests`, `slow`, `skipping`, `code_bases`, `matrix`, `lint` and `benchmark`."""
 
 import os
 import sys
@@ -61,6 +61,12 @@ def code_bases(session: nox.Session) -> None:
     """Published code bases, at home and with the shims. It rewrites their table in docs/figures.md."""
     session.install("numpy")
     session.run("python", "-m", "tests.code_bases", "--write", *session.posargs)
+
+
+@nox.session(venv_backend="none")
+def matrix(session: nox.Session) -> None:
+    """The samples on each minor release of TensorFlow and Keras 3. It rewrites their table in docs/limits.md."""
+    session.run(sys.executable, "-m", "tests.matrix", *session.posargs)
 
 
 @nox.session

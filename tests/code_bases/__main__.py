@@ -1,14 +1,12 @@
 """`python -m tests.code_bases [NAME...]` runs published code bases at home and with the shims, and compares them."""
 
 import argparse
-import re
 import sys
 
 from tests.code_bases import judging, running
-from tests.support import stacks
+from tests.support import stacks, tables
 
 FIGURES = stacks.ROOT / "docs" / "figures.md"
-TABLE = re.compile(r"(^\| Code base \| Version .*\n\|[-|]+\n)((?:\|.*\n)*)", re.M)
 
 
 def row(driver):
@@ -23,17 +21,7 @@ def row(driver):
         print(f"{driver.stem}: see {running.log_file(driver, 'stack')}")
     version = fields["package"].partition("==")[2]
     places = [f"`{fields['home']}`: {at_home}", f"`{fields['stack']}`: {here}"]
-    cells = [fields["title"], version, fields["runs"], *places, fields["first try"]]
-    return "| " + " | ".join(cells) + " |\n", finished and not missed
-
-
-def write(row):
-    """The rows of code bases that were not run stay as they are."""
-    text = FIGURES.read_text(encoding="utf-8")
-    table = TABLE.search(text)
-    rows = {line.split("|")[1].lower(): line for line in [*table[2].splitlines(keepends=True), row]}
-    body = "".join(line for _, line in sorted(rows.items()))
-    FIGURES.write_text(text[: table.start(2)] + body + text[table.end(2) :], encoding="utf-8")
+    return [fields["title"], version, fields["runs"], *places, fields["first try"]], finished and not missed
 
 
 def main():
@@ -46,11 +34,11 @@ def main():
         parser.error("the code bases are " + ", ".join(drivers))
     all_match = True
     for name in arguments.names or drivers:
-        line, matches = row(drivers[name])
-        print(line, end="", flush=True)
+        cells, matches = row(drivers[name])
+        print(tables.as_line(cells), flush=True)
         all_match = all_match and matches
         if arguments.write:
-            write(line)
+            tables.put_row(FIGURES, "Code base", cells)
     return int(not all_match)
 
 

@@ -57,14 +57,14 @@ def patched_ids(scratch):
     return {record["id"] for record in records if record["event"] == "patched"}
 
 
-def run(program, stack, scratch, shimmed=True, skip=()):
+def run(program, stack, scratch, shimmed=True, skip=(), needs=()):
     """Run a copy of the program, with the data folder beside it, in an empty folder."""
     work = Path(scratch, "work")
     work.mkdir()
     shutil.copy(str(program), str(work))
     if (program.parent / "data").is_dir():
         shutil.copytree(str(program.parent / "data"), str(work / "data"))
-    libraries = [stacks.library_folder(need, stack) for need in header(program).get("needs", "").split()]
+    libraries = [stacks.library_folder(need, stack) for need in [*needs, *header(program).get("needs", "").split()]]
     launcher = ["-m", "compat_shims", "run", "--report", str(Path(scratch, "report.json"))] if shimmed else []
     env = hurried_environment(scratch, *libraries)
     if skip:

@@ -71,8 +71,8 @@ def install(python, *arguments):
 def interpreter(name):
     """The stack's Python. The stack is built first if its recipe is new or has changed."""
     parser = configparser.ConfigParser()
-    parser.read_string((RECIPES / (name + ".cfg")).read_text())
-    recipe = {key: value.split() for key, value in parser["stack"].items()}
+    parser.read([RECIPES / "matrix.cfg", RECIPES / (name + ".cfg")])
+    recipe = {key: value.split() for key, value in parser["stack" if "stack" in parser else name].items()}
     folder = HOME / name
     with built_once(folder, repr(sorted(recipe.items()))) as is_needed:
         if is_needed:

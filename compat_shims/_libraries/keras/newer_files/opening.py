@@ -132,7 +132,7 @@ def _from_folder(call: Call, folder: str) -> Any:
         return call.proceed()
     except Exception as error:
         writer = saved_files.tensorflow_that_saved(folder)
-        is_later = writer and release(writer)[:2] > release(sys.modules["tensorflow"].__version__)[:2]
+        is_later = writer and release(writer) > release(sys.modules["tensorflow"].__version__)
         if not ((is_later or (writer and _is_standalone(call))) and flavour.choose(call)):
             raise
         with explained(folder, f"TensorFlow {writer}"):
