@@ -29,11 +29,12 @@ def wrap_all(shim: Adapt) -> None:
 
 
 def is_ours(function: Any) -> bool:
-    return hasattr(function, "_self_steps")
+    """The type is asked first, because a mock has every attribute."""
+    return hasattr(type(function), "__bound_function_wrapper__") and hasattr(function, "_self_steps")
 
 
 def unwrapped(value: Any) -> Any:
-    while hasattr(type(value), "__bound_function_wrapper__") and is_ours(value):
+    while is_ours(value):
         value = value.__wrapped__
     return value
 

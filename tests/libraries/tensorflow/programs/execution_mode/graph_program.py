@@ -4,6 +4,7 @@
 """A program of sessions and placeholders gets TensorFlow 1.15's names, meanings, variables and numbers."""
 import functools
 import pickle
+from unittest import mock
 
 import numpy as np
 import tensorflow as tf
@@ -43,6 +44,9 @@ def meanings():
     close(run(tf.image.resize([[[0.0], [4.0]]], [1, 4]))[0, :, 0], [0, 2, 4, 4])
     assert run(tf.strings.split(["a b"])).dense_shape.tolist() == [1, 2]
     assert run(tf.cond(tf.constant(True), lambda: [tf.constant(1)], lambda: [tf.constant(2)])) == 1
+    with mock.patch.object(tf.nn, "dropout", return_value="mocked"):
+        assert unmarked_helper.thin(ones, 0.9) == "mocked"
+    close(run(tf.nn.dropout(ones, 0.9)).max(), 1 / 0.9)
     assert tf.summary.scalar("one", 1.0).dtype == tf.string
 
 
