@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import re
 import sys
 from typing import Any, Callable, Dict, Optional, Tuple
 
@@ -9,7 +10,7 @@ from compat_shims._libraries.tensorflow.execution_mode import survey, switches
 from compat_shims._libraries.tensorflow.shared import ages
 from compat_shims._libraries.tensorflow.shared.operators import replace_operator
 from compat_shims.shim import Patch
-from compat_shims.toolkit import Change, Code, frame_code, kept
+from compat_shims.toolkit import Change, Code, Program, frame_code, kept, program_of
 
 Convert = Callable[[Optional[int]], Any]
 
@@ -23,7 +24,7 @@ class _Conversions(Dict[Tuple[Code, bool], Optional[Convert]]):
 
 
 def give_to_old_code(change: Change) -> None:
-    if change.code is None or not (ages.is_old(change.code) or _reads_value_of_shape(change.code)):
+    if change.code is None or not (ages.is_old(change.code) or program_of(change.code).first(_has_reader)):
         return
     import tensorflow as tf
 
@@ -67,9 +68,16 @@ def _conversion(change: Change, code: Code, is_eager: bool) -> Optional[Convert]
     return _number_with_value if code.mentions(".value") else None
 
 
+def _has_reader(program: Program, code: Code) -> bool:
+    """A helper that is handed a shape need not import TensorFlow, so each file of the program is asked."""
+    return _reads_value_of_shape(code)
+
+
 def _reads_value_of_shape(code: Code) -> bool:
-    if not code.mentions("].value") or code.facts is None:
+    if not code.mentions("].value"):
         return False
+    if code.facts is None:
+        return bool(re.search(r"shape\w*(\(\))?\[[^]]*\]\.value\b", code.text))
     owners = (node.value for node in code.facts.attributes.get("value", ()))
     return any(isinstance(owner, ast.Subscript) and "shape" in ast.dump(owner.value) for owner in owners)
 

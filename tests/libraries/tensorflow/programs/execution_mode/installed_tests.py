@@ -8,6 +8,9 @@ import unittest
 import tensorflow as tf
 
 sys.path.append("data/site-packages")
+import measured
+
+assert measured.depth_of([2, 3]) == 3
 result = unittest.TextTestRunner().run(unittest.defaultTestLoader.loadTestsFromName("boxes_test"))
 assert result.wasSuccessful() and result.testsRun - len(result.skipped) == 2
 
