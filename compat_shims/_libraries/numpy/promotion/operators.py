@@ -38,7 +38,7 @@ def restore_for_scalars(change: Change) -> None:
 
 
 def restore_for_arrays(change: Change) -> None:
-    """This costs all code in the process some time for each operator, so it waits for a line that may need it."""
+    """This keeps NumPy from reusing temporaries in all code of the process, so it waits for a line that needs it."""
     if change.code is None or not risks.may_mix_widths(change.code):
         raise NotApplicable(change.shim.id)
     ages.start_once(change)

@@ -22,11 +22,13 @@ _FIRST_ON_NUMPY_2 = {
 
 def why_old(code: Code) -> str:
     """The sentence that gives the evidence, or nothing for code that may be for NumPy 2."""
-    for era in eras_known(code, "numpy"):
-        first = _FIRST_ON_NUMPY_2.get(era.library.name)
-        if first and era.precedes(first):
+    eras = [era for era in eras_known(code, "numpy") if era.library.name in _FIRST_ON_NUMPY_2]
+    # Keras 2 lives on beside a current TensorFlow, so that library's word comes before Keras's.
+    for era in sorted(eras, key=lambda era: era.library.name not in _DECISIVE):
+        first = _FIRST_ON_NUMPY_2[era.library.name]
+        if era.precedes(first):
             return era.because()
-        if era.library.name == "numpy" and era.follows("2.0"):
+        if era.library.name in _DECISIVE and era.follows(first):
             break
     return ""
 
