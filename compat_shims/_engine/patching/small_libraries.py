@@ -1,6 +1,5 @@
 """Patches for the libraries that are watched on demand, which wait for code that is old in any library."""
 
-import sys
 from contextlib import suppress
 
 from compat_shims._engine.catalog.registry import registry
@@ -15,7 +14,7 @@ from compat_shims._engine.reporting import log
 
 def apply_beside(old_code: Code) -> None:
     for library in list(state.libraries.values()):
-        if library.on_demand is not None and library.name in sys.modules and versions.loaded(library):
+        if library.on_demand is not None and versions.loaded(library):
             registry.load(library)
     for shim in [each for each in registry.entries(Patch) if each.beside_old_code and registry.is_selected(each)]:
         library = names.library_of(shim)
