@@ -73,4 +73,4 @@ def _result_of(call: ast.Call, held: Dict[str, str]) -> str:
         named = last_name(argument) if isinstance(argument, ast.Attribute) else text_in(argument)
         if named in _TYPES and getattr(getattr(argument, "value", None), "id", "") not in _NOT_NUMPY:
             return _TYPES[named]
-    return _RESULTS.get(name or "", "")
+    return _RESULTS.get(name, "")

@@ -18,6 +18,7 @@ _FIRST_ON_NUMPY_2 = {
     "keras": "3.0",
     "jax": "0.4.26",
 }
+_DECISIVE = ("numpy", "tensorflow")
 
 
 def why_old(code: Code) -> str:
@@ -41,6 +42,9 @@ class Verdicts(Dict[str, str]):
         # Dating may itself use NumPy.
         self[file] = ""
         verdict = self[file] = why_old(frame_code(frame))
+        if file == "<string>":
+            # Generated code of any age goes by this name.
+            self.pop(file, None)
         return verdict
 
     def of(self, frame: FrameType) -> str:

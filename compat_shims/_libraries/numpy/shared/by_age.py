@@ -44,6 +44,9 @@ class OldCall:
 
 
 class _OldFunction(wrapt.ObjectProxy):  # type: ignore[type-arg]
+    # AutoGraph leaves a function with this attribute alone.
+    autograph_info__ = None
+
     def __init__(self, real: Any, home: Any, name: str) -> None:
         super().__init__(real)
         self._self_ways: _Steps = []
