@@ -5,8 +5,6 @@ from importlib import import_module
 from types import FrameType
 from typing import Any, Callable, Dict, Iterable, List, Optional, Tuple
 
-import wrapt
-
 from compat_shims._libraries.numpy.shared import ages
 from compat_shims._libraries.numpy.shared.call_sites import Relays
 from compat_shims.toolkit import Change, kept
@@ -43,26 +41,41 @@ class OldCall:
             self.kwargs[name] = value
 
 
-class _OldFunction(wrapt.ObjectProxy):  # type: ignore[type-arg]
+class _OldFunction:
+    """It passes for the real one. wrapt's proxy would also pass for a collection, and pandas takes it for one."""
+
     # AutoGraph leaves a function with this attribute alone.
     autograph_info__ = None
 
     def __init__(self, real: Any, home: Any, name: str) -> None:
-        super().__init__(real)
-        self._self_ways: _Steps = []
-        self._self_home = home, name
+        self.__wrapped__ = real
+        self.__module__, self.__doc__ = home.__name__, real.__doc__
+        self.ways: _Steps = []
+        self._home = home, name
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        steps = self._self_ways
-        if not steps:
+        if not self.ways:
             return self.__wrapped__(*args, **kwargs)
-        return steps[0][1](OldCall(self.__wrapped__, args, kwargs, steps, sys._getframe(1)))
+        return self.ways[0][1](OldCall(self.__wrapped__, args, kwargs, self.ways, sys._getframe(1)))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__wrapped__, name)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        return type(self.__wrapped__)
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or other == self.__wrapped__
+
+    def __hash__(self) -> int:
+        return hash(self.__wrapped__)
+
+    def __repr__(self) -> str:
+        return repr(self.__wrapped__)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        return getattr, self._self_home
-
-    def __copy__(self) -> Any:
-        return self
+        return getattr, self._home
 
     def __deepcopy__(self, memo: Any) -> Any:
         return self
@@ -103,9 +116,9 @@ def give_old_code(change: Change, names: Iterable[str], old_way: OldWay) -> None
         if name not in chosen:
             chosen[name] = _ByAge(module, attribute)
             change.set_descriptor(module, attribute, chosen[name])
-            change.on_undo(chosen[name].old._self_ways.clear)
+            change.on_undo(chosen[name].old.ways.clear)
             by_identity[id(chosen[name].real)] = chosen[name].old
-        chosen[name].old._self_ways.append((change, old_way))
+        chosen[name].old.ways.append((change, old_way))
     # `from numpy import array` usually comes before the import that shows the program's age.
     for _, namespace in ages.old_modules(change):
         imported = [(key, id(value)) for key, value in list(namespace.items()) if id(value) in by_identity]

@@ -30,6 +30,7 @@ assert (image.dtype, image[0, 0]) == (np.uint8, 201)
 assert np.maximum(weights, np.float64(2)).dtype == np.float32
 assert np.where(image > 255, image, -1)[0, 0] == -1
 assert np.maximum.reduce([1, 3, 2]) == pickle.loads(pickle.dumps(np.maximum))(3, 2) == 3
+assert isinstance(np.add, np.ufunc) and not np.iterable(np.add) and not hasattr(np.add, "__iter__")
 assert list(np.float32(2) + [1]) == list(np.bool_(True) + [2]) == [3]
 assert str([np.float64(0.5), pixel, np.str_("cat"), np.True_]) == "[0.5, 200, 'cat', True]"
 
