@@ -27,7 +27,7 @@ _OF_ANY_EARLY_KERAS = re.compile(
 _OF_STANDALONE_KERAS = re.compile(
     r"\b(K|backend)\.(function|variable)\b|\b(add_loss|add_update|set_weights|metrics_names|ResNet50|placeholder)\b"
     r"|\b(LocallyConnected2D|set_learning_phase|disable_eager_execution|disable_v2_behavior)\b|\bbackend import\b"
-    r"|\blayers\.pop\(|\bhistory\.(values|items)\("
+    r"|\blayers\.pop\(|\bhistory\.(values|items)\(|\bLambda\(|\bmetrics_tensors\b"
     r"|\b(Masking|supports_masking|Embedding|TimeDistributed|[Nn]adam|[Aa]damax|cosine\w*|(sparse_)?top_k_\w+)\b|hinge\b"
     # What it goes on to load cannot be searched.
     r"|\b(pytest\.main|import_module|__import__|run_path|run_module)\("

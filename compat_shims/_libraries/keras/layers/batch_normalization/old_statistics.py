@@ -91,7 +91,7 @@ def _update_without_bias(layer: Any, mean: Any, variance: Any) -> None:
 
     if in_stateless_scope():
         return
-    places, place = vars(layer).setdefault("_running_sums", {}), _place_in_graph()
+    places, place = vars(layer).setdefault("compat_shims_sums", {}), _place_in_graph()
     if place not in places:
         with outside_tracing():
             # No weights of the layer's, as they were in no saved file.

@@ -26,6 +26,10 @@ def call_layer(call: Call) -> Any:
         del kwargs["training"]
     if isinstance(layer, _RECURRENT):
         _recurrent_inputs(call)
+    elif isinstance(layer, keras.Function) and call.args and type(call.args[0]) is list and len(call.args[0]) == 1:
+        if isinstance(layer.input, keras.KerasTensor):
+            # Keras 3 takes the list too, but warns of it at each trace.
+            call.args = (call.args[0][0], *call.args[1:])
     conversion.convert(call)
     context = global_state.get_global_attribute("current_call_ctx")
     mode = getattr(context, "training", None)

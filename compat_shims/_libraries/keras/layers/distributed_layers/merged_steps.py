@@ -15,7 +15,7 @@ from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.toolkit import Change
 
 # Keras 3 traces the inner layer once for each step, which takes minutes for a detector's thousand regions.
-_MANY_STEPS = 64
+_MANY_STEPS = 16
 
 
 def restore(change: Change, layer: Any, made: CodeAge) -> None:

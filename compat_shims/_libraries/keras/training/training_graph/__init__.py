@@ -22,7 +22,7 @@ def accept_tensors(change: Change) -> None:
 
 
 def forget_tensors(change: Change, call: Call) -> None:
-    forget = vars(call.instance).pop("_forget_appended_metrics", None)
+    forget = vars(call.instance).pop("compat_shims_forget_appended", None)
     if forget:
         forget()
 

@@ -11,7 +11,7 @@ from compat_shims._libraries.keras.shared.training_era import compiled_by_old_co
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Change, Refusal
 
-_HOLDER = "_appended_metrics"
+_HOLDER = "compat_shims_appended"
 
 
 class Appended:
@@ -76,7 +76,7 @@ def _appended(change: Change, model: Any) -> Appended:
         for method in ("make_train_function", "make_test_function"):
             around(model, method, partial(_attach_first, made))
     appended: Appended = vars(model)[_HOLDER]()
-    override(model, "_forget_appended_metrics", appended.forget)
+    override(model, "compat_shims_forget_appended", appended.forget)
     return appended
 
 

@@ -76,3 +76,11 @@ assert np.array_equal(keras.initializers.Identity()((1, 2)), [[1, 0]])
 assert isinstance(keras.losses.serialize(keras.losses.hinge), dict)
 assert getattr(L.TimeDistributed(L.Masking())(np.ones((1, 1, 1))), "_keras_mask", None) is None
 assert set(L.Lambda(lambda x: x).get_config()["function"]) == {"class_name", "config"}
+
+# A Lambda reads an outer name each time that it runs.
+factor = 2
+scaling = L.Lambda(lambda x: x * factor)
+assert float(scaling(keras.ops.ones(1))[0]) == 2
+factor = 3
+assert float(scaling(keras.ops.ones(1))[0]) == 3
+assert not hasattr(keras.Model, "metrics_tensors")
