@@ -12,6 +12,7 @@ from compat_shims._engine.model.library import Library
 from compat_shims._engine.model.shell import command, pip
 from compat_shims._engine.patching.damage import find_damage
 from compat_shims._engine.process import references, state, versions
+from compat_shims._libraries.python.shared.wheels import can_install, this_target
 from compat_shims._tools.doctor import fitting
 from compat_shims._tools.doctor.probing import Probe, probe
 from compat_shims.shim import Checkup, Fit
@@ -28,13 +29,15 @@ def examine(seconds: float) -> Dict[str, Any]:
 
     problems = list(_damage(present))
     # Versions and imports mean little until the files are whole.
-    if not problems:
-        problems += fitting.misfits({name: version for name, version in running.items() if version})
-        problems += _failures(present, problems, seconds)
+    is_whole = not problems
+    if is_whole:
+        problems += fitting.misfits({name: version for name, version in running.items() if version}, this_target())
     summaries = {}
     for checkup in registry.entries(Checkup):
         summaries[checkup.key], found = references.load(checkup.examine)(partial(ask, learner=checkup.learner))
         problems += found
+    if is_whole:
+        problems += _failures(present, problems, seconds)
     return {
         "python": {"executable": sys.executable, "version": platform.python_version()},
         "libraries": [
@@ -76,17 +79,28 @@ def _damage(present: Dict[Library, Probe]) -> Iterator[Problem]:
                 yield Problem("damaged", damage.cause, damage.repair)
 
 
-def _failures(present: Dict[Library, Probe], misfits: List[Problem], seconds: float) -> List[Problem]:
+def _failures(present: Dict[Library, Probe], known: List[Problem], seconds: float) -> List[Problem]:
     """One for each distinct error, since whatever imports a broken library fails as it does."""
     failures: Dict[str, Problem] = {}
     for library, found in present.items():
         if "error" in found:
-            name, version = versions.published(library.distribution)
-            causes = [each.command for each in misfits if each.message.startswith(library.distribution + " ")]
+            causes = [each.command for each in known if each.message.startswith(library.distribution + " ")]
             if found.get("timed_out"):
                 causes = [command("compat-shims", "doctor", "--timeout", f"{5 * seconds:g}")]
-            reinstall = pip("install", "--force-reinstall", f"{name}=={version}" if version else name)
             stage = "fails on first use" if found.get("imported") else "cannot be imported"
             message = f"{library.title} {stage} without compat_shims: {found['error']}"
-            failures.setdefault(found["error"], Problem("crash", message, " && ".join(causes) or reinstall))
+            cure = " && ".join(dict.fromkeys(causes)) or _repair(library, found["error"])
+            failures.setdefault(found["error"], Problem("crash", message, cure))
     return list(failures.values())
+
+
+def _repair(library: Library, error: str) -> str:
+    """Where installing it again cannot help, the command shows where the import fails."""
+    name, version = versions.published(library.distribution)
+    pin = f"=={version}" if version else ""
+    if "SIGILL" in error or not can_install(name, pin, this_target()):
+        return command(sys.executable, "-X", "faulthandler", "-c", "import " + library.name)
+    if error.startswith("ModuleNotFoundError"):
+        return f"{pip('install', '--force-reinstall', '--no-deps', name + pin)} && {pip('install', name + pin)}"
+    # With its dependencies, pip would move them all to their newest releases.
+    return pip("install", "--force-reinstall", "--no-deps", name + pin)

@@ -1,0 +1,1 @@
+"""What other libraries' topics and the tools need to know about Python."""
