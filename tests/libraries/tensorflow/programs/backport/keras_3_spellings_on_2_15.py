@@ -37,3 +37,8 @@ for got, want in [
     assert_allclose(ops.convert_to_numpy(got), want, atol=1e-5)
 assert keras.config.floatx() == "float32" and keras.config.backend() == "tensorflow"
 assert issubclass(keras.losses.Huber, keras.Loss)
+
+assert_allclose(keras.activations.relu(-x, negative_slope=0.5)[0], [-0.5, -2])
+assert keras.utils.to_categorical(x=[1], num_classes=2).tolist() == [[0, 1]]
+layers = [keras.layers.InputLayer(shape=(2, 2)), keras.layers.GRU(3, use_cudnn=False), keras.layers.Dense(1, lora_rank=None)]
+assert keras.Sequential(layers).output_shape == (None, 1)

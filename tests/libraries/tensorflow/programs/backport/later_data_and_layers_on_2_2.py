@@ -97,6 +97,34 @@ def attention():
     assert_allclose(got, [-0.90185, -0.34394, -0.59005, 0.59471, -0.76701, 0.5554], atol=1e-4)
 
 
+def later_keywords():
+    numbers = tf.data.Dataset.range(4).shuffle(1, name="mix").map(lambda n: 2 * n, name="double")
+    assert values(numbers) == [0, 2, 4, 6]
+    x = tf.constant([[1.0, -2.0], [3.0, 0.5]])
+    assert_allclose(tf.nn.swish(x, beta=2.0)[0], [0.880797, -0.035972], atol=1e-5)
+    assert tf.math.top_k(x, index_type=tf.int64).indices.dtype == tf.int64
+    assert tf.map_fn(tf.argmin, x, fn_output_signature=tf.TensorSpec([], tf.int64)).numpy().tolist() == [1, 1]
+    assert_allclose(tf.keras.regularizers.l2(l2=0.5)(x), 7.125)
+    assert_allclose(tf.keras.losses.BinaryCrossentropy(axis=-1)([[1.0]], [[0.5]]), np.log(2), atol=1e-5)
+
+    schedule = tf.keras.optimizers.schedules.CosineDecay(0.0, 4, alpha=0.1, warmup_target=1.0, warmup_steps=2)
+    assert_allclose([schedule(step) for step in (0, 1, 2, 4, 9)], [0, 0.5, 1, 0.55, 0.1], atol=1e-6)
+    area = tf.keras.metrics.AUC(from_logits=True)
+    assert_allclose(area([0, 1, 0, 1], [-3.0, -1.0, 2.0, 3.0]), 0.75)
+
+    pool = layers.GlobalAveragePooling1D(keepdims=True)
+    assert pool(layers.Embedding(3, 1, "ones", mask_zero=True)(np.array([[1, 0]]))).numpy().tolist() == [[[1]]]
+    model = tf.keras.Sequential([tf.keras.Input((2, 2, 1)), layers.GlobalMaxPool2D(keepdims=True)])
+    model.save("pool.h5")
+    model = tf.keras.models.load_model("pool.h5")
+    assert model.predict(x[None, :, :, None]).tolist() == [[[[3]]]]
+    model.compile("sgd", "mse", jit_compile=False)
+    stop = tf.keras.callbacks.EarlyStopping("loss", patience=1, start_from_epoch=2)
+    best = tf.keras.callbacks.ModelCheckpoint("best.h5", "loss", save_best_only=True, initial_value_threshold=1.0)
+    history = model.fit(x[None, :, :, None], np.zeros((1, 1, 1, 1)), epochs=9, callbacks=[stop, best], verbose=0)
+    assert len(history.epoch) == 4 and not os.path.exists("best.h5")
+
+
 def what_cannot_be_supplied():
     if tf.__version__.startswith(("2.2.", "2.3.")):
         try:
@@ -105,6 +133,8 @@ def what_cannot_be_supplied():
             assert "added in 2.10" in str(error), error
         else:
             raise AssertionError("approx_max_k was supplied")
+        with np.testing.assert_raises_regex(TypeError, 'ignore_class= came with tensorflow 2.10.*"tensorflow>=2.10"'):
+            tf.keras.losses.SparseCategoricalCrossentropy(ignore_class=0)
 
 
 dataset_methods()
@@ -113,4 +143,5 @@ image_layers()
 feature_layers()
 vocabularies()
 attention()
+later_keywords()
 what_cannot_be_supplied()
