@@ -11,7 +11,9 @@ pytestmark = pytest.mark.stack
 
 
 @pytest.mark.parametrize("folder", ["engine", "entry", "tools"])
-@pytest.mark.parametrize("stack", ["python36", pytest.param("python313", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "stack", ["python36", *(pytest.param(each, marks=pytest.mark.slow) for each in ("python313", "python315"))]
+)
 def test_the_suite_passes(stack, folder, tmp_path):
     tests = stacks.ROOT / "tests" / folder
     options = ["-q", "-m", "not stack and not slow", "-p", "no:cacheprovider", "--basetemp", tmp_path / "inner"]

@@ -125,6 +125,10 @@ def later_keywords():
     assert len(history.epoch) == 4 and not os.path.exists("best.h5")
 
 
+def loss_without_padding():
+    return tf.keras.losses.SparseCategoricalCrossentropy(ignore_class=0)
+
+
 def what_cannot_be_supplied():
     if tf.__version__.startswith(("2.2.", "2.3.")):
         try:
@@ -134,7 +138,7 @@ def what_cannot_be_supplied():
         else:
             raise AssertionError("approx_max_k was supplied")
         with np.testing.assert_raises_regex(TypeError, 'ignore_class= came with tensorflow 2.10.*"tensorflow>=2.10"'):
-            tf.keras.losses.SparseCategoricalCrossentropy(ignore_class=0)
+            loss_without_padding()
 
 
 dataset_methods()
