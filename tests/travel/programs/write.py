@@ -96,8 +96,8 @@ for make in makers:
     path = os.path.join(folder, make.__name__)
     outputs = model.predict(inputs if len(inputs) > 1 else inputs[0], verbose=0)
     np.savez(path, *inputs, outputs=np.concatenate([each.ravel() for each in tf.nest.flatten(outputs)]))
-    model.save(path + ".h5")
     if TENSORFLOW >= (2, 13):
         model.save(path + ".keras")
+    model.save(path + ".h5")
     if (2, 0) <= TENSORFLOW < (2, 16) and make in (dense, graph):
         model.save(path + ".folder")

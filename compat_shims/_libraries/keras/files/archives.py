@@ -25,7 +25,8 @@ def read(path: str, version: str, custom_objects: Any, compile: bool, safe_mode:
             setup = description.get("compile_config")
             if compile and setup:
                 optimizer = setup["optimizer"]
-                optimizer = {"class_name": optimizer, "config": {}} if isinstance(optimizer, str) else optimizer
+                if isinstance(optimizer, str):
+                    optimizer = {"class_name": type(keras.optimizers.get(optimizer)).__name__, "config": {}}
                 training_setup.compile_as_saved(model, {**setup, "optimizer_config": optimizer}, custom)
                 state = _variables(hdf5.subgroup(file, "optimizer")) if "optimizer" in file else []
                 if state:

@@ -10,7 +10,7 @@ from compat_shims._libraries.keras.files import hdf5, hdf5_weights, old_configs,
 from compat_shims._libraries.keras.layers.subclasses import shapes
 from compat_shims._libraries.keras.own_files import own_objects
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
-from compat_shims.toolkit import satisfies
+from compat_shims.toolkit import is_running, satisfies
 
 
 def _with_tuple_shapes(item: Any) -> Any:
@@ -34,7 +34,8 @@ def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_
         hdf5_weights.Reading(hdf5.weights_group(file), model, by_name=isinstance(model, keras.Function)).assign()
     else:
         objects = {**own_objects.named_in(hdf5.text(file, "model_config")), **custom}
-        model = legacy_h5_format.load_model_from_hdf5(file, objects, False, safe_mode)
+        safety = {"safe_mode": safe_mode} if is_running("keras", ">=3.11.3") else {}
+        model = legacy_h5_format.load_model_from_hdf5(file, objects, False, **safety)
     if compile and "training_config" in file.attrs:
         training_setup.compile_as_saved(model, json_utils.decode(hdf5.text(file, "training_config")), custom)
         state = hdf5.named_arrays(hdf5.subgroup(file, "optimizer_weights")) if "optimizer_weights" in file else []

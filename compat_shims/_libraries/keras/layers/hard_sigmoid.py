@@ -44,6 +44,12 @@ def is_as_layers(identifier: Any) -> bool:
     return is_pipeline and identifier["config"].get("name") == keras2_hard_sigmoid.__name__
 
 
+def _is_as_function(identifier: Any) -> bool:
+    """So an early Keras 3, which has no Pipeline, saves it."""
+    name = identifier.get("config") if isinstance(identifier, dict) else identifier
+    return isinstance(name, str) and name == keras2_hard_sigmoid.__name__
+
+
 def as_layers() -> Dict[str, Any]:
     steps = [
         _described("Rescaling", name="slope", scale=0.2, offset=0.5),
@@ -58,7 +64,7 @@ def _described(layer: str, **config: Any) -> Dict[str, Any]:
 
 def by_name(call: Call) -> Any:
     identifier = argument(call, 0, "identifier")
-    if is_as_layers(identifier):
+    if is_as_layers(identifier) or _is_as_function(identifier):
         return old_function()
     if isinstance(identifier, str) and identifier == "hard_sigmoid" and not _is_from_description():
         caller = age.current()
@@ -88,6 +94,9 @@ SHIMS = [
         Adapt(name + ".hard_sigmoid", by_name, wraps=name, silent=True, **_CHANGE)
         for name in ("keras.activations.get", "keras.src.activations.get")
     ),
-    Adapt(_ID + ".saved", as_plain_layers, wraps="keras.src.activations.serialize", **_CHANGE),
+    *(
+        Adapt(_ID + ".saved", as_plain_layers, wraps=name, **_CHANGE)
+        for name in ("keras.activations.serialize", "keras.src.activations.serialize")
+    ),
     Hazard("keras", find, ">=3"),
 ]

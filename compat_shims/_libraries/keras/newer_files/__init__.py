@@ -32,15 +32,24 @@ SHIMS = [
     *loaders(
         "", ">=2.2,<3", ("keras.saving.load_model", "load_model", "Unrecognized keyword arguments: ['batch_shape']")
     ),
-    Adapt(
-        "keras.saving.deserialize_keras_object.later_options",
-        f"{__name__}.earlier_keras_3:drop_later_defaults",
-        wraps="keras.src.saving.serialization_lib._retrieve_class_or_fn",
-        versions=">=3,<3.16",
-        reason="A later Keras 3 wrote the file, with options that this one does not know.",
-        fix="upgrade Keras, or load the file once and save it again",
-        symptom="could not be deserialized properly",
-        dates_code=False,
+    *(
+        Adapt(
+            "keras.saving.deserialize_keras_object.later_options",
+            f"{__name__}.earlier_keras_3:{use}",
+            wraps=name,
+            versions=">=3,<3.16",
+            reason="A later Keras 3 wrote the file, with options that this one does not know.",
+            fix="upgrade Keras, or load the file once and save it again",
+            symptom="could not be deserialized properly",
+            dates_code=False,
+        )
+        for name, use in [
+            ("keras.src.saving.serialization_lib._retrieve_class_or_fn", "drop_later_defaults"),
+            (
+                "keras.src.legacy.saving.serialization.class_and_config_for_serialized_keras_object",
+                "drop_later_defaults_in_hdf5",
+            ),
+        ]
     ),
     Patch(
         "keras.checkpoint_keys.keras_3",

@@ -4,7 +4,7 @@ from typing import Any, Dict
 
 from compat_shims._libraries.keras.newer_files.installed import keras
 from compat_shims._libraries.keras.newer_files.options import is_built_in
-from compat_shims._libraries.keras.newer_files.refusals import about
+from compat_shims._libraries.keras.newer_files.refusals import Inexpressible, about
 from compat_shims._libraries.keras.newer_files.revival import Reader, is_object
 
 _PLAIN = {"loss_weights": None, "run_eagerly": False, "steps_per_execution": 1}
@@ -18,6 +18,8 @@ def compile_as_saved(model: Any, setup: Dict[str, Any], reader: Reader) -> None:
         return
     with about("Its training setup"), reader.scope():
         optimizer: Any = setup.get("optimizer_config") or setup.get("optimizer")
+        if optimizer is None:
+            raise Inexpressible("It names no optimizer, as when Keras 3.10 saves a model as .h5 first.")
         if is_object(optimizer) and optimizer["class_name"] == "LossScaleOptimizer":
             optimizer = optimizer["config"]["inner_optimizer"]
         model.compile(
