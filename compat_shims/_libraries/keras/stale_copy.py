@@ -50,7 +50,7 @@ def _on_keras_2(module_name: str, module: Any) -> Dict[str, Any]:
 def _counterpart(homes: Sequence[str], name: str) -> Any:
     for home in homes:
         try:
-            return resolve(f"tensorflow.keras{home}.{name}")
+            return resolve(f"tensorflow.keras{home}.{'Optimizer' if name == 'OptimizerV2' else name}")
         except NotApplicable:
             continue
     raise NotApplicable(name)

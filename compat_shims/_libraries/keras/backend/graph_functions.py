@@ -10,7 +10,7 @@ from keras.src.legacy import backend as legacy_backend
 from compat_shims._libraries.keras.backend import keras_session
 from compat_shims._libraries.keras.backend.learning_phase import Phase, assumed, is_training
 from compat_shims._libraries.keras.shared.one_layer import passed_on
-from compat_shims._libraries.keras.tensors import evaluation, op_layers
+from compat_shims._libraries.keras.tensors import early_values, evaluation, op_layers
 from compat_shims._libraries.keras.tensors.op_arguments import is_symbolic, leaves, mapped, plain_variables, symbolic_in
 from compat_shims.toolkit import Call, Refusal, warn
 
@@ -83,8 +83,8 @@ class Update:
 def _as_update(update: Any) -> Any:
     if hasattr(update, "needs"):
         return update
-    if isinstance(update, (tuple, list)) and not isinstance(update[1], tf.__internal__.EagerTensor):
-        return Update(*update)
+    if isinstance(update, (tuple, list)):
+        return Update(update[0], early_values.afresh(update[1]))
     raise Refusal(
         "compat_shims: an update for this K.function depends on no input, so it was computed once, beforehand, "
         "where Keras 2 computed it at each call. Assign to the variable where the function is called."

@@ -7,6 +7,7 @@ import keras
 import numpy as np
 
 from compat_shims import toolkit
+from compat_shims._libraries.keras.optimizers.update_rules.own_rules import OwnRule
 from compat_shims._libraries.keras.shared import internals
 
 _BY_OUTPUT_TYPE = ("acc", "accuracy", "ce", "crossentropy")
@@ -31,6 +32,8 @@ def restore_optimizer(model: Any, saved: List[Tuple[str, Any]], version: str) ->
     arrays = [np.asarray(array) for _, array in saved]
     if toolkit.satisfies(version, ">=3"):
         targets = optimizer.variables
+    elif isinstance(optimizer, OwnRule):
+        targets = optimizer.weights
     elif saved[0][0] == "iteration:0" and toolkit.satisfies(version, ">=2.9"):
         targets = [each for each in optimizer.variables if each is not internals.learning_rate(optimizer)]
     else:
@@ -59,8 +62,9 @@ def restore_optimizer(model: Any, saved: List[Tuple[str, Any]], version: str) ->
 def _optimizer(description: Dict[str, Any], custom: Dict[str, Any]) -> Any:
     name = description["class_name"]
     config = {key: value for key, value in description["config"].items() if key != "is_legacy_optimizer"}
-    if name in custom:
-        return custom[name].from_config(config)
+    own = custom.get(name) or keras.saving.get_registered_object(name)
+    if own:
+        return own.from_config(config)
     # What is left may hold lr= or decay=, which bring back the optimizer's old formulas.
     config.pop("jit_compile", None)
     if isinstance(config.get("learning_rate"), dict):

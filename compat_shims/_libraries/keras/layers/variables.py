@@ -1,10 +1,11 @@
 """A weight was a tf.Variable, and is now a wrapper around one, with a shorter name."""
 
 import sys
+from functools import lru_cache
 from typing import Any
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.shim import Fallback, Patch
 from compat_shims.toolkit import Change
 
@@ -17,9 +18,23 @@ def _of_value(name: str) -> property:
 
 
 def ref(self: Any) -> Any:
+    """Equal to that of the tf.Variable inside, which is what an optimizer's hooks are given."""
+    reference = _reference_class()(self if internals.variable_value(self) is None else internals.variable_value(self))
+    reference.weight = self
+    return reference
+
+
+@lru_cache(maxsize=1)
+def _reference_class() -> Any:
     from tensorflow.python.util.object_identity import Reference
 
-    return Reference(self)
+    return type("Reference", (Reference,), {"deref": lambda reference: reference.weight})
+
+
+def old_name(variable: Any) -> str:
+    parts = variable.path.split("/")
+    # The weights of a Sequential model's layers did not carry the model's name.
+    return "/".join(parts[1:] if len(parts) > 2 and parts[0].startswith("sequential") else parts) + ":0"
 
 
 def weight_names(change: Change) -> None:
@@ -37,9 +52,7 @@ def weight_names(change: Change) -> None:
         if not asker.is_old:
             return inherited.fget(variable)
         change.note(because=asker.because())
-        parts = variable.path.split("/")
-        # The weights of a Sequential model's layers did not carry the model's name.
-        return "/".join(parts[1:] if len(parts) > 2 and parts[0].startswith("sequential") else parts) + ":0"
+        return old_name(variable)
 
     change.set(keras.Variable, "name", property(name))
 

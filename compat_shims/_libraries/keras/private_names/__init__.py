@@ -15,6 +15,7 @@ _MOVED = [
     ("__internal__.backend", _STALE + "backend", "track_variable initialize_variables=_initialize_variables"),
     ("__internal__.losses", "keras.src.losses.losses", "LossFunctionWrapper"),
     ("__internal__.losses", _STALE + "utils.losses_utils", "compute_weighted_loss"),
+    ("backend", _STALE + "backend", "_current_graph"),
     ("engine.base_preprocessing_layer", "keras.layers", "PreprocessingLayer=Layer"),
     ("engine.data_adapter", "keras.src.trainers.data_adapters.array_slicing", "train_validation_split"),
     ("engine.functional_utils", "keras.src.models.functional", "is_input_keras_tensor clone_graph_nodes"),

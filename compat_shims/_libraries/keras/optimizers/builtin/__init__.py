@@ -66,6 +66,18 @@ SHIMS = [
         if name not in _STUBS
     ),
     *(
+        Adapt(
+            "keras.optimizers." + name,
+            f"{__name__}.legacy_classes:choose",
+            changed="3.0",
+            reason="Keras 2.11 to 2.15 could be asked for the legacy optimizer of a name.",
+            fix="remove use_legacy_optimizer=",
+            keywords=("use_legacy_optimizer",),
+            for_old_code=True,
+        )
+        for name in ("get", "deserialize")
+    ),
+    *(
         Alias("keras.optimizers." + name.lower(), "keras.optimizers." + name, removed="2.4")
         for name in _OPTIMIZERS[:-1]
     ),

@@ -4,6 +4,8 @@ from typing import Any
 
 import keras
 
+from compat_shims.toolkit import Call
+
 
 def _legacy(name: str) -> Any:
     base = getattr(keras.optimizers, name)
@@ -19,3 +21,16 @@ Adam = _legacy("Adam")
 Adamax = _legacy("Adamax")
 Nadam = _legacy("Nadam")
 Ftrl = _legacy("Ftrl")
+
+
+def choose(call: Call) -> Any:
+    if "use_legacy_optimizer" not in call.kwargs:
+        return call.proceed()
+    call.note()
+    is_wanted = call.kwargs.pop("use_legacy_optimizer")
+    optimizer = call.proceed()
+    legacy: Any = globals().get(type(optimizer).__name__)
+    is_made_here = not any(optimizer is each for each in (*call.args, *call.kwargs.values()))
+    if is_wanted and is_made_here and type(optimizer) in getattr(legacy, "__bases__", ()):
+        return legacy.from_config(optimizer.get_config())
+    return optimizer

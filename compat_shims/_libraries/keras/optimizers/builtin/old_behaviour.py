@@ -9,19 +9,18 @@ from keras import ops
 from compat_shims._libraries.keras.optimizers.builtin import embedding_gradients, formulas, momentum
 from compat_shims._libraries.keras.optimizers.learning_rate.rate_and_decay import decayed_lr, set_decay
 from compat_shims._libraries.keras.optimizers.state.slots import keep_old_weight_order
+from compat_shims._libraries.keras.optimizers.update_rules import built_in_subclasses
 from compat_shims._libraries.keras.optimizers.update_rules.gradient_methods import keep_old_options
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import predates
 from compat_shims._libraries.keras.shared.user_objects import is_number, is_users, override
-from compat_shims.toolkit import Call, Era, Refusal, refusal, run_steps
-
-_OLD_HOOKS = ("get_updates", "_resource_apply_dense")
+from compat_shims.toolkit import Call, Era, refusal, run_steps
 
 
 def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
     optimizer, kwargs = call.instance, call.kwargs
-    is_old = is_old or getattr(type(optimizer), "_is_legacy", False)
-    _refuse_old_hooks(optimizer, kind)
+    has_hooks = built_in_subclasses.restore(call, kind, era)
+    is_old = is_old or has_hooks or getattr(type(optimizer), "_is_legacy", False)
     decay, schedule_decay = kwargs.pop("decay", None), None
     if kind == "Nadam":
         # tf.keras accepted decay=, and wrote schedule_decay over it.
@@ -57,7 +56,8 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
         override(optimizer, "get_config", lambda: {**type(optimizer).get_config(optimizer), **extra})
     if is_old or era.precedes("3.0"):
         run_steps("keras.old_optimizer", optimizer)
-        keep_old_weight_order(call)
+        if not has_hooks:
+            keep_old_weight_order(call)
         keep_old_options(call)
         momentum.make_variable(call, kind)
         embedding_gradients.restore(call, kind, era, is_old)
@@ -67,16 +67,6 @@ def _has_old_formula(optimizer: Any, kind: str) -> bool:
     if kind not in formulas.BY_KIND or is_users(type(optimizer).update_step):
         return False
     return not (kind == "RMSprop" and optimizer.momentum)
-
-
-def _refuse_old_hooks(optimizer: Any, kind: str) -> None:
-    own = [name for cls in filter(is_users, type(optimizer).__mro__) for name in vars(cls)]
-    for hook in _OLD_HOOKS if "update_step" not in own else ():
-        if hook in own:
-            raise Refusal(
-                f"compat_shims: {type(optimizer).__name__} overrides {kind}.{hook}(), which Keras 3 never calls, so it "
-                f"would train as plain {kind}. Override update_step(), or derive from keras.optimizers.Optimizer."
-            )
 
 
 def _plain_arguments(call: Call) -> Any:

@@ -72,3 +72,12 @@ def add_variables(optimizer: Any, variables: List[Any]) -> None:
     count = len(before[internals.optimized_variables.confirmed()])
     indices.update((internals.var_key(optimizer)(each), count + at) for at, each in enumerate(new))
     internals.variable_indices.override(optimizer, indices)
+
+
+def build_for(optimizer: Any, variables: List[Any]) -> None:
+    """Keras 2 made the moments of each variable when it first met it."""
+    known = internals.variable_indices(optimizer)
+    if not optimizer.built:
+        optimizer.build(list(variables))
+    elif any(internals.var_key(optimizer)(each) not in known for each in variables):
+        add_variables(optimizer, variables)

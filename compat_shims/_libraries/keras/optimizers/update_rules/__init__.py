@@ -13,19 +13,23 @@ _USE_A_TAPE = "compute the gradients with tf.GradientTape and call apply_gradien
 
 def _on_old_base(call: Call) -> Any:
     """Notice an optimizer that was written against one of the old base classes, and give it that base."""
-    cls = type(call.instance)
+    cls, first = type(call.instance), call.args[0] if call.args else None
     own = [each for each in cls.__mro__[:-1] if is_users(each)]
     hooks = {name for each in own for name in vars(each)}
-    if "update_step" in hooks or hooks.isdisjoint(("_resource_apply_dense", "get_updates")):
+    # Today the first argument is the learning rate.
+    has_slots = "_resource_apply_dense" in hooks or ("get_updates" not in hooks and isinstance(first, str))
+    if "update_step" in hooks or not (has_slots or "get_updates" in hooks):
         return call.proceed()
     keras = import_module(call.shim.id.partition(".")[0])
+    if not hasattr(keras, "ops") and hooks.isdisjoint(("_resource_apply_dense", "get_updates")):
+        return call.proceed()
     if hasattr(keras, "ops"):
         from compat_shims._libraries.keras.optimizers.update_rules.old_base_classes import (
             SlotOptimizer,
             UpdatesOptimizer,
         )
 
-        base = SlotOptimizer if "_resource_apply_dense" in hooks else UpdatesOptimizer
+        base = SlotOptimizer if has_slots else UpdatesOptimizer
     else:
         base = keras.optimizers.legacy.Optimizer
     today = keras.optimizers.Optimizer

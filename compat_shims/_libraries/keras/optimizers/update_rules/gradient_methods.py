@@ -34,9 +34,15 @@ def get_updates(self: Any, *args: Any, **kwargs: Any) -> List[Any]:
     given = dict(zip(("params", "constraints", "loss") if is_oldest else ("loss", "params"), args), **kwargs)
     if given.get("constraints"):
         raise TypeError("compat_shims: get_updates() cannot honour constraints; set them on the weights.")
-    update = _Update(self, get_gradients(self, given["loss"], given["params"]), list(given["params"]))
+    params = list(given["params"])
+    gradients = self.get_gradients if is_users(self) else partial(get_gradients, self)
+    update = _Update(self, gradients(given["loss"], params), params)
     if keras.backend.is_keras_tensor(given["loss"]):
         return [update]
+    from compat_shims._libraries.keras.optimizers.update_rules import described_steps
+
+    if described_steps.is_describing():
+        return described_steps.updates_of_built_in(self, update.needs, params)
     # In a plain graph only a function keeps the optimizer's steps in order.
     return [require("tensorflow").function(update.apply, autograph=False)(update.needs)]
 
