@@ -1,8 +1,9 @@
 """In Keras 2 a loss could be made of any of a model's tensors, as in every variational autoencoder of the time."""
 
 import functools
+from inspect import isfunction, ismethod
 from types import FunctionType, MethodType, ModuleType
-from typing import Any, Callable, Iterator, Optional, Set
+from typing import Any, Callable, Dict, Iterator, Optional, Set
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims.shim import Adapt
@@ -29,7 +30,7 @@ def _compile_with_captures(call: Call) -> Any:
         if isinstance(value, (keras.Loss, keras.Metric)):
             _adapt_parts(value, adapted)
             return value
-        return _with_values(value, call) if _reads_keras_tensors(value) else value
+        return _with_values(value, call) if _reads_keras_tensors(value) or _follows_history(value) else value
 
     call.args = tuple(adapted(call.args))
     call.kwargs = adapted(call.kwargs)
@@ -49,16 +50,36 @@ def _with_values(function: Any, call: Call) -> Any:
     from compat_shims._libraries.keras.backend import learning_phase
     from compat_shims._libraries.keras.tensors import evaluation
 
-    tap = evaluation.Tap(call.instance)
+    tap, follows_history = evaluation.Tap(call.instance), _follows_history(function)
 
     @functools.wraps(function)
     def loss(*args: Any, **kwargs: Any) -> Any:
+        if follows_history:
+            _mark_origin(args[1] if len(args) > 1 else kwargs["y_pred"], call, tap.latest)
         with tap.values(learning_phase.is_training(), on_use=call.note):
             return evaluation.concrete(_converted(function)(*args, **kwargs))
 
     loss.__name__ = getattr(function, "__name__", None) or function.func.__name__
     loss.autograph_info__ = None  # type: ignore[attr-defined]
     return loss
+
+
+def _follows_history(function: Any) -> bool:
+    """A loss could find the layer that made its prediction, and from there that layer's input."""
+    functions = (function, *_reachable(function, _DEPTH, set()))
+    return any(
+        internals.keras_history.name in each.__code__.co_names
+        for each in functions
+        if ismethod(each) or isfunction(each)
+    )
+
+
+def _mark_origin(prediction: Any, call: Call, values: Dict[int, Any]) -> None:
+    outputs = call.instance.outputs
+    matching = [each for each in outputs if values.get(id(each)) is prediction or len(outputs) == 1]
+    if matching:
+        call.note("The prediction names the layer that made it.")
+        internals.keras_history.set(prediction, internals.keras_history(matching[0]))
 
 
 def _converted(function: Any) -> Any:

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any, Callable, Dict, Iterator, Optional, Sequence, Tuple
 
-from compat_shims.shim import Alias, Clue, MeaningRule, Rule
-from compat_shims.toolkit import NotApplicable, Source, is_running, resolve
+from compat_shims.shim import Alias, Clue, MeaningRule, Patch, Rule
+from compat_shims.toolkit import Call, Change, NotApplicable, Source, argument, is_running, resolve
 
 _STALE = "tensorflow.python.keras"
 _FIX = "import from tensorflow.keras"
@@ -89,7 +89,30 @@ def _redirect(name: str, derive: Callable[[str, Any], Dict[str, Any]], changed: 
     return MeaningRule(name, derive, changed=changed, under=(_STALE,), reason=_REASON, fix=_FIX, library="keras")
 
 
+def _know_todays_tensors(change: Change) -> None:
+    uses = change.code.facts.uses if change.code and change.code.facts else ()
+    if any(use.name == _STALE + ".backend.is_keras_tensor" for use in uses):
+        change.wrap("tf.python.keras.backend.is_keras_tensor", _is_keras_tensor)
+
+
+def _is_keras_tensor(call: Call) -> Any:
+    if type(argument(call, 0, "x")).__module__.startswith(("keras.", "tf_keras.")):
+        call.note()
+        return resolve("keras.backend.is_keras_tensor")(argument(call, 0, "x"))
+    return call.proceed()
+
+
 SHIMS = [
+    Patch(
+        "tf.python.keras.backend.is_keras_tensor.of_keras",
+        _know_todays_tensors,
+        mentioning="is_keras_tensor",
+        per_file=True,
+        versions=">=2.6",
+        reason=_REASON,
+        fix=_FIX,
+        library="keras",
+    ),
     Clue("keras", trait=_HAS_MODEL, find=_models),
     Clue("keras", before="2.6", find=_models_and_lost_packages),
     Clue("keras", before="2.6", find=_parts, given=_HAS_MODEL),

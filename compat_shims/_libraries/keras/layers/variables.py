@@ -57,6 +57,18 @@ def weight_names(change: Change) -> None:
     change.set(keras.Variable, "name", property(name))
 
 
+def weight_types(change: Change) -> None:
+    import keras
+
+    from compat_shims._libraries.keras.tensors.tensor_interface import dtype_for
+
+    inherited = keras.Variable.dtype
+    if inherited.fget.__module__ != __name__ and change.code and age.CodeAge(change.code).may_be_old():
+        change.set(
+            keras.Variable, "dtype", property(lambda weight: dtype_for(inherited.fget(weight), sys._getframe(1)))
+        )
+
+
 def _member(name: str, use: object, fix: str) -> Fallback:
     return Fallback("keras.Variable." + name, use, removed="3.0", fix=fix, dates_code=False)
 
@@ -64,6 +76,18 @@ def _member(name: str, use: object, fix: str) -> Fallback:
 SHIMS = [
     *(_member(name, _of_value(name), "use weight.value, which is the tf.Variable") for name in _PASSED_ON),
     *(_member(name, ref, "use id(weight) as the key") for name in ("ref", "experimental_ref")),
+    *(
+        Patch(
+            "keras.Variable.dtype." + word,
+            weight_types,
+            mentioning="dtype." + word,
+            per_file=True,
+            versions=">=3",
+            reason="A weight's dtype is now a string.",
+            fix="write tf.as_dtype(weight.dtype)",
+        )
+        for word in ("base_dtype", "as_numpy_dtype")
+    ),
     Patch(
         "keras.Variable.name",
         weight_names,

@@ -70,7 +70,7 @@ def _shape_for(shape: Any, frame: FrameType) -> Any:
     return _Shape(shape) if _reads(frame, _SHAPE_WORDS) else shape
 
 
-def _dtype_for(dtype: str, frame: FrameType) -> str:
+def dtype_for(dtype: str, frame: FrameType) -> str:
     return _Dtype(dtype) if _reads(frame, _DTYPE_WORDS) else dtype
 
 
@@ -116,7 +116,7 @@ def install(change: Change) -> None:
         return _shape_for(real["shape"].__get__(tensor), sys._getframe(1))
 
     def dtype(tensor: Any) -> Any:
-        return _dtype_for(real["dtype"].__get__(tensor), sys._getframe(1))
+        return dtype_for(real["dtype"].__get__(tensor), sys._getframe(1))
 
     def getitem(tensor: Any, key: Any) -> Any:
         slices = [each for each in (key if isinstance(key, tuple) else [key]) if isinstance(each, slice)]

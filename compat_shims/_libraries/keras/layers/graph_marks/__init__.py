@@ -55,6 +55,10 @@ def _makers(tensors: Any) -> List[Any]:
     return [internals.keras_history(tensor)[0] for tensor in tensors]
 
 
+def _masks(tensors: Any) -> List[Any]:
+    return [internals.keras_mask.get(tensor) for tensor in tensors]
+
+
 def _members(owners: Any, name: str, use: Any, removed: str, fix: str) -> List[Fallback]:
     return [
         Fallback(f"{owner}.{name}", use, removed=removed, fix=fix, library="keras", dates_code=False)
@@ -63,6 +67,7 @@ def _members(owners: Any, name: str, use: Any, removed: str, fix: str) -> List[F
 
 
 _MODEL, _NODE = ["keras.Model"], ["keras.src.ops.node.Node"]
+_COMPUTE_MASK = "call layer.compute_mask"
 _FOLLOW = "follow layer.input and layer.output"
 
 SHIMS = [
@@ -82,6 +87,8 @@ SHIMS = [
     ),
     *_members(_NODE, "layer", property(lambda node: node.operation), "3.0", "write .operation"),
     *_members(_NODE, "keras_inputs", property(lambda node: node.input_tensors), "3.0", "write .input_tensors"),
+    *_members(_NODE, "input_masks", property(lambda node: _masks(node.input_tensors)), "2.4", _COMPUTE_MASK),
+    *_members(_NODE, "output_masks", property(lambda node: _masks(node.outputs)), "2.4", _COMPUTE_MASK),
     *_members(_MODEL, "_input_layers", property(lambda model: _makers(model.inputs)), "3.0", _FOLLOW),
     *_members(_MODEL, "_output_layers", property(lambda model: _makers(model.outputs)), "3.0", _FOLLOW),
     *_members(_MODEL, "input_layers", property(lambda model: _makers(model.inputs)), "2.2", _FOLLOW),

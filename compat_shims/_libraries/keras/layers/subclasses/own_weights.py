@@ -5,9 +5,10 @@ from typing import Any, Iterable, List, Optional
 
 import keras
 
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.layers.subclasses.classes import names_used
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, unlocked
-from compat_shims.toolkit import Change
+from compat_shims.toolkit import Change, warn
 
 
 def watch(change: Change, layer: Any, tracks_attributes: bool) -> None:
@@ -28,10 +29,26 @@ def _track(change: Change, layer: Any, original: Any, value: Any) -> Any:
     import tensorflow as tf
     from keras.src.utils.tracking import is_tracking_enabled
 
-    if isinstance(value, tf.Variable) and is_tracking_enabled():
+    if isinstance(value, tf.Variable) and is_tracking_enabled() and not _is_meant_as_constant(layer):
         change.note(f"The tf.Variable attributes of {type(layer).__name__} are among its weights.")
         adopt(layer, value, value.trainable)
     return original(value)
+
+
+def _is_meant_as_constant(layer: Any) -> bool:
+    """For code that may be from either side of 2.3. One that calls add_weight for its weights meant no others."""
+    made, names = age.of(layer), names_used(layer, "build") | names_used(layer, "__init__")
+    if made is None or made.is_tf_keras or not made.may_precede("2.3") or "trainable_weights" in names:
+        return False
+    if "add_weight" not in names:
+        return made.precedes("2.3", "Whether a layer trains a variable that it does not list")
+    warn(
+        "keras.layers.Layer.unlisted_variable",
+        f"{type(layer).__name__} keeps a variable beside the weights that it adds. Keras trains and saves such a "
+        "variable from 2.3 on, and this code may be from either side of that. Leaving it constant. To settle it, add "
+        "the comment `# compat-shims: keras<2.3` or `# compat-shims: keras>=2.3,<3`.",
+    )
+    return True
 
 
 def _is_weight(value: Any, weight: Any) -> bool:

@@ -7,6 +7,7 @@ import keras
 from keras import ops
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.one_layer import outside_tracing
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims.toolkit import Change, deliberate, run_steps
 
@@ -46,13 +47,20 @@ def expose_lr(change: Change, optimizer: Any) -> None:
         vars(optimizer).setdefault("lr", rate if callable(rate) else optimizer.learning_rate)
 
 
+def _now(variable: Any) -> float:
+    """An optimizer's own rule asks while its step is being traced."""
+    with outside_tracing():
+        return float(variable.numpy())
+
+
 lr = property(lambda self: self.learning_rate, _set_lr)
-initial_decay = property(lambda self: float(self.decay.numpy()) if "decay" in vars(self) else 0.0)
+initial_decay = property(lambda self: _now(self.decay) if "decay" in vars(self) else 0.0)
 decay = property(lambda self: set_decay(self, 0.0))
 
 
 def set_decay(optimizer: Any, value: float) -> Any:
-    override(optimizer, "decay", keras.Variable(float(value), dtype="float32", trainable=False, name="decay"))
+    with outside_tracing():
+        override(optimizer, "decay", keras.Variable(float(value), dtype="float32", trainable=False, name="decay"))
     return optimizer.decay
 
 

@@ -11,6 +11,14 @@ _OPTIMIZER = "keras.optimizers.Optimizer."
 _USE_A_TAPE = "compute the gradients with tf.GradientTape and call apply_gradients()"
 
 
+def _construct(call: Call) -> None:
+    early = vars(call.instance).get("weight_decay")
+    _on_old_base(call)
+    if early is not None and any(cls.__name__ == "OwnRule" for cls in type(call.instance).__mro__):
+        # The subclass set it before Keras's constructor, which has a setting of that name.
+        vars(call.instance)["weight_decay"] = early
+
+
 def _on_old_base(call: Call) -> Any:
     """Notice an optimizer that was written against one of the old base classes, and give it that base."""
     cls, first = type(call.instance), call.args[0] if call.args else None
@@ -42,10 +50,19 @@ def _on_old_base(call: Call) -> Any:
     return call.proceed()
 
 
+def _allow_early_attributes(call: Call) -> None:
+    try:
+        call.proceed()
+    except RuntimeError:
+        if not call.era().may_be_old():
+            raise
+        call.note()
+
+
 def old_base(package: str) -> Adapt:
     return Adapt(
         package + ".optimizers.Optimizer",
-        _on_old_base,
+        _construct,
         changed="2.11",
         reason="The base class no longer calls get_updates() or _resource_apply_dense().",
         fix="write the rule as build() and update_step()",
@@ -55,6 +72,15 @@ def old_base(package: str) -> Adapt:
 
 SHIMS = [
     old_base("keras"),
+    Adapt(
+        _OPTIMIZER + "early_attributes",
+        _allow_early_attributes,
+        wraps=_OPTIMIZER + "_check_super_called",
+        changed="3.0",
+        reason="A subclass could set its attributes before it called the base's constructor.",
+        fix="call super().__init__() first",
+        for_old_code=True,
+    ),
     *(
         Fallback(_OPTIMIZER + name, f"{__name__}.gradient_methods:{name}", removed=removed, fix=_USE_A_TAPE)
         for name, removed in [("minimize", "3.0"), ("get_gradients", "2.11"), ("get_updates", "2.11")]

@@ -1,12 +1,14 @@
 """Subclasses of Adam and its kin that override hooks which Keras 3 never calls."""
 
-from typing import Any, Optional, Set
+from typing import Set
 
 import keras
 
 from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims.toolkit import Call, Era, Refusal
 
+# Current code may have a helper of the other names by chance.
+_TELLING = frozenset(["_resource_apply_dense", "_resource_apply_sparse", "get_updates"])
 _SLOT_HOOKS = frozenset(
     "_resource_apply_dense _resource_apply_sparse _create_slots _prepare _prepare_local _decayed_lr".split()
 )
@@ -17,9 +19,9 @@ def restore(call: Call, kind: str, era: Era) -> bool:
     cls = type(call.instance)
     own = list(filter(is_users, cls.__mro__[:-1]))
     names = {name for each in own for name in vars(each)}
-    hooks = None if "update_step" in names else _hooks_for(names)
-    is_legacy = getattr(cls, "_is_legacy", False)
-    if hooks is None or (era.follows("2.11") and not is_legacy):
+    is_old = getattr(cls, "_is_legacy", False) or (era.is_old() and not era.follows("2.11"))
+    may_be_old = is_old or (not era.follows("2.11") and not _TELLING.isdisjoint(names))
+    if "update_step" in names or not may_be_old or names.isdisjoint({*_SLOT_HOOKS, "get_updates"}):
         return False
     if keras.backend.backend() != "tensorflow":
         raise Refusal(
@@ -27,6 +29,7 @@ def restore(call: Call, kind: str, era: Era) -> bool:
             "TensorFlow as the backend. Override update_step(), or set KERAS_BACKEND=tensorflow."
         )
     call.note(f"Running {cls.__name__} through the hooks that it defines.")
+    hooks = _hooks_for(names)
     if not issubclass(cls, hooks):
         root = next(each for each in reversed(own) if issubclass(each, keras.optimizers.Optimizer))
         at = next(at for at, base in enumerate(root.__bases__) if issubclass(base, keras.optimizers.Optimizer))
@@ -34,13 +37,7 @@ def restore(call: Call, kind: str, era: Era) -> bool:
     return True
 
 
-def _hooks_for(names: Set[str]) -> Optional[Any]:
-    if not _SLOT_HOOKS.isdisjoint(names):
-        from compat_shims._libraries.keras.optimizers.update_rules.slot_hooks import BuiltInHooks
+def _hooks_for(names: Set[str]) -> type:
+    from compat_shims._libraries.keras.optimizers.update_rules import described_steps, slot_hooks
 
-        return BuiltInHooks
-    if "get_updates" in names:
-        from compat_shims._libraries.keras.optimizers.update_rules.described_steps import DescribedSteps
-
-        return DescribedSteps
-    return None
+    return described_steps.DescribedSteps if _SLOT_HOOKS.isdisjoint(names) else slot_hooks.BuiltInHooks

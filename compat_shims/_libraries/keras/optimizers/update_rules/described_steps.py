@@ -54,7 +54,7 @@ def _trace(optimizer: Any, variables: List[Any]) -> Any:
             updates.extend(map(_as_operation, optimizer.get_updates(loss=loss, params=variables)))
 
     step = tf.compat.v1.wrap_function(describe, [tf.TensorSpec(each.shape, each.dtype) for each in variables])
-    _read_before_writing(step.graph.get_operations())
+    _read_before_writing(step.graph)
     save_with(optimizer, vars(optimizer).get("weights", ()))
     pruned = step.prune(step.inputs[: len(variables)], updates)
     # A function does not keep its variables alive.
@@ -97,14 +97,17 @@ def _as_operation(update: Any) -> Any:
     return getattr(update, "op", update)
 
 
-def _read_before_writing(operations: List[Any]) -> None:
+def _read_before_writing(graph: Any) -> None:
     """A graph has no order, but these rules count on each variable having its value from before the step."""
+    operations = graph.get_operations()
     for kinds, earlier in [(_CALLS, ("ReadVariableOp",)), (("Assign",), ("ReadVariableOp", *_CALLS))]:
         writes = [each for each in operations if each.type.startswith(kinds)]
         later = _following(operations, {*writes, *(each for each in operations if each.type.startswith("Assign"))})
         reads = [each for each in operations if each.type in earlier and each not in later]
+        with graph.as_default(), graph.control_dependencies(reads):
+            all_read = tf.no_op()
         for write in writes:
-            write._add_control_inputs(reads)
+            write._add_control_inputs([all_read])
 
 
 def _following(operations: List[Any], first: Set[Any]) -> Set[Any]:

@@ -10,6 +10,7 @@ from typing import Any, Dict, List
 import keras
 import tensorflow as tf
 
+from compat_shims._libraries.keras.optimizers.learning_rate.rate_and_decay import initial_decay
 from compat_shims._libraries.keras.optimizers.state import slots as built_in
 from compat_shims._libraries.keras.optimizers.update_rules.hyperparameters import Hyperparameters
 from compat_shims._libraries.keras.optimizers.update_rules.own_rules import OwnRule, as_named_before, save_with
@@ -139,7 +140,7 @@ class SlotHooks(Hyperparameters, OwnRule):
 class BuiltInHooks(SlotHooks):
     """Each hook does its part of what one of Keras's own optimizers does in `build` and `update_step`."""
 
-    _initial_decay = property(lambda self: float(vars(self).get("decay", 0.0)))
+    _initial_decay = initial_decay
 
     def _create_slots(self: Any, var_list: Any) -> None:
         built_in.build_for(self, var_list)

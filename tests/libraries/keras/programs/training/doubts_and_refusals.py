@@ -47,13 +47,8 @@ with pytest.raises(TypeError, match="no_such_option"):
     model.fit(x, x, no_such_option=1)
 
 
-class Overriding(keras.optimizers.Adam):
-    def get_updates(self, loss, params):
-        return []
-
-
-with pytest.raises(RuntimeError, match="would train as plain Adam"):
-    Overriding()
+with pytest.raises(RuntimeError, match="computed once, beforehand"):
+    keras.backend.function(model.inputs, model.outputs, updates=[(model.weights[1], keras.backend.constant([1, 1]))])
 
 
 class TwoNorms(keras.layers.Layer):

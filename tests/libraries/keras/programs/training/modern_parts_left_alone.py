@@ -24,3 +24,14 @@ assert np.std(attention.get_weights()[0]) > 0.15
 # Weights of one axis line up with the last.
 errors = ops.convert_to_tensor([[[1.0], [0.0]], [[1.0], [0.0]]])
 assert np.isclose(keras.losses.MeanAbsoluteError()(0 * errors, errors, ops.convert_to_tensor([1.0, 0.0])), 0.5)
+
+
+class Leftover(keras.optimizers.SGD):
+    def _decayed_lr(self, dtype):
+        return 0.0
+
+
+# A hook of Keras 2 that a current class has kept is not called, and Keras's own weight decay applies.
+weight = keras.Variable(1.0)
+Leftover(0.5, weight_decay=1.0).apply([ops.ones(())], [weight])
+assert weight.numpy() == 0 and type(weight.dtype) is str
