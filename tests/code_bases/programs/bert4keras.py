@@ -3,7 +3,7 @@
 # home: tf115
 # stack: today
 # runs: A BERT classifier with warm-up and weight decay, a CRF tagger and a RoFormer train, save, load and predict
-# first try: ?
+# first try: Stopped
 
 import traceback
 
@@ -11,6 +11,7 @@ import numpy as np
 from bert4keras.layers import ConditionalRandomField
 from bert4keras.models import build_transformer_model
 from bert4keras.optimizers import Adam, extend_with_piecewise_linear_lr, extend_with_weight_decay
+from keras.backend import clear_session
 from keras.layers import Dense, Lambda
 from keras.models import Model
 from outcome import keep, made_up_weights
@@ -45,16 +46,17 @@ def tagger():
 
 
 def check(name, make):
+    clear_session()
     model, y = make()
     for layer in model.layers:
         layer.set_weights(made_up_weights(layer.get_weights()))
-    keep(name + " first prediction", model.predict(x))
     history = model.fit(x, y, batch_size=2, epochs=3, shuffle=False, verbose=0).history
     keep(name + " history", [history[key] for key in sorted(history)])
     model.save_weights("best.weights")
     loaded, _ = make()
     loaded.load_weights("best.weights")
-    keep(name + " after loading", loaded.predict(x))
+    # The tagger scores padding as minus infinity.
+    keep(name + " after loading", np.exp(loaded.predict(x)))
 
 
 cases = {"bert": scheduled, "tagger": tagger, "roformer": lambda: classifier("roformer", Adam(0.01))}

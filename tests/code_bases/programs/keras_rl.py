@@ -10,6 +10,7 @@ import random
 import traceback
 
 import numpy as np
+from keras.backend import clear_session
 from keras.layers import Concatenate, Dense, Flatten, Input
 from keras.models import Model, Sequential
 from keras.optimizers import Adam
@@ -92,6 +93,7 @@ def naf():
 
 
 def check(name, make):
+    clear_session()
     agent, models = make()
     random.seed(0)
     np.random.seed(0)

@@ -80,14 +80,14 @@ SHIMS = [
         Adapt(
             package + ".utils.losses_utils.apply_valid_mask",
             f"{__name__}.masked_losses:on_keras_2",
-            changed="2.10",
+            changed="2.11",
             versions=versions,
             reason="A masked loss is now averaged over the unmasked steps alone.",
             fix="scale the loss or the learning rate",
             silent=True,
             for_old_code=True,
         )
-        for package, versions in [("keras", ">=2.10,<2.13"), ("keras.src", ">=2.13,<3")]
+        for package, versions in [("keras", ">=2.11,<2.13"), ("keras.src", ">=2.13,<3")]
     ),
     *(
         Adapt(

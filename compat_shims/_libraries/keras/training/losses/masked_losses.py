@@ -8,12 +8,12 @@ from compat_shims.toolkit import Call, Era
 
 
 def counts_masked_steps(era: Era) -> bool:
-    """They were left out by Keras itself until 2.3, and again by every Keras from 2.10."""
+    """They were left out by Keras itself until 2.3, and again by every Keras from 2.11."""
     subject = "The average of a masked loss"
     if is_standalone(era) and not era.follows("2.3"):
         predates(era, "2.3", subject)
         return False
-    return predates(era, "2.10", subject)
+    return predates(era, "2.11", subject)
 
 
 def on_keras_2(call: Call) -> Any:
