@@ -15,6 +15,7 @@ import tensorflow_addons as tfa
 from outcome import keep, made_up, made_up_weights
 from tensorflow.keras import layers
 from tensorflow.keras.optimizers import legacy
+from tensorflow_addons.layers.netvlad import NetVLAD
 
 
 def weighted(model):
@@ -39,7 +40,7 @@ def check_optimizer(name, make):
     keep(name + " weights", flat(model.get_weights()))
     if name in ("AdamW", "LAMB", "Ranger"):
         model.save("model.h5")
-        loaded = tf.keras.models.load_model("model.h5")
+        loaded = tf.keras.models.load_model("model.h5", nested)
         keep(name + " after loading", [loaded.train_on_batch(tokens, y) for _ in range(3)])
     if isinstance(model.optimizer, tfa.optimizers.AveragedOptimizerWrapper):
         model.optimizer.assign_average_vars(model.trainable_variables)
@@ -54,7 +55,7 @@ def check_layer(name, case):
     model.compile(tf.keras.optimizers.SGD(0.05), "mse")
     keep(name + " losses", [model.train_on_batch(x, made_up("y", (4, 2))) for _ in range(2)])
     model.save("model.h5")
-    keep(name + " after loading", tf.keras.models.load_model("model.h5")(x).numpy())
+    keep(name + " after loading", tf.keras.models.load_model("model.h5", nested)(x).numpy())
 
 
 def classifier(**options):
@@ -85,6 +86,9 @@ def check_all(cases, check):
 
 features, labels = made_up("features", (12, 5), 2), np.arange(12) % 4
 one_hot, boxes = np.eye(4, dtype="float32")[labels], np.sort(made_up("boxes", (12, 4)) + 0.5)
+# Keras 2.15 saves an object inside another without its registered name.
+nested = {name: getattr(tfa.rnn, name) for name in dir(tfa.rnn) if name.endswith("Cell")}
+nested["RectifiedAdam"] = tfa.optimizers.RectifiedAdam
 rules, spared = tfa.optimizers, ["layer_norm", "head/bias"]
 optimizers = {
     "AdamW": lambda model: rules.AdamW(0.05, 0.02, exclude_from_weight_decay=spared),
@@ -102,7 +106,7 @@ optimizers = {
     "Lookahead": lambda model: rules.Lookahead(legacy.Adam(0.02), sync_period=3),
     "Ranger": lambda model: rules.Lookahead(rules.RectifiedAdam(0.05), sync_period=3),
     "MovingAverage": lambda model: rules.MovingAverage(legacy.SGD(0.05, momentum=0.9), 0.7),
-    "SWA": lambda model: rules.SWA("nadam", start_averaging=2, average_period=2),
+    "SWA": lambda model: rules.SWA("adam", start_averaging=2, average_period=2),
     "MultiOptimizer": lambda model: rules.MultiOptimizer(
         [(legacy.Adam(0.02), model.layers[1:3]), (legacy.SGD(0.1), model.layers[3:])]
     ),
@@ -122,7 +126,7 @@ networks = {
     "PoincareNormalize": (series, lambda x: extra.PoincareNormalize()(extra.AdaptiveAveragePooling1D(2)(x))),
     "StochasticDepth": (series, lambda x: extra.StochasticDepth(1.0)([x, layers.Dense(3)(x)])),
     "MultiHeadAttention": (series, lambda x: extra.MultiHeadAttention(2, 2)([x, x])),
-    "NetVLAD": (series, lambda x: extra.NetVLAD(2)(x)),
+    "NetVLAD": (series, lambda x: NetVLAD(2)(x)),
     "CRF": (series, lambda x: extra.CRF(3)(x)[1]),
     "ESN": (series, lambda x: extra.ESN(3)(x)),
     "LayerNormLSTMCell": (series, lambda x: layers.RNN(tfa.rnn.LayerNormLSTMCell(3))(x)),

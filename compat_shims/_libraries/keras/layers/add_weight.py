@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Iterator, List, Tuple
 from compat_shims import toolkit
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import plain_name
+from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims.shim import Adapt, Clue, Rewrite
 from compat_shims.toolkit import Call, Source, deliberate, is_spelled_out, literal, name_positionals
 
@@ -51,7 +52,23 @@ def add_weight(call: Call) -> Any:
         kwargs["shape"] = (kwargs["shape"],)
     if callable(kwargs.get("initializer")):
         kwargs["initializer"] = _fitted(call, kwargs["initializer"])
-    return call.proceed()
+    earlier = _made_before(call)
+    return call.proceed() if earlier is None else earlier
+
+
+def _made_before(call: Call) -> Any:
+    """A second build() of one of Keras's layers started its weights afresh, and now raises."""
+    layer, kwargs = call.instance, call.kwargs
+    if not age.of(layer) or is_users(layer) or not internals.tracker(layer).locked or "initializer" not in kwargs:
+        return None
+    import keras
+
+    for weight in internals.own_weights(layer):
+        if weight.path.rpartition("/")[2] == kwargs.get("name") and tuple(weight.shape) == tuple(kwargs["shape"]):
+            call.note("A second build() gives the weights new initial values.")
+            weight.assign(keras.initializers.get(kwargs["initializer"])(tuple(weight.shape), dtype=weight.dtype))
+            return weight
+    return None
 
 
 def add_variable(call: Call) -> Any:

@@ -6,11 +6,12 @@ from typing import Any
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.shared import age, internals
-from compat_shims.shim import Fallback, Patch
-from compat_shims.toolkit import Change
+from compat_shims.shim import Adapt, Fallback, Patch
+from compat_shims.toolkit import Call, Change
 
 _PASSED_ON = """read_value get_shape device sparse_read gather_nd scatter_add scatter_sub scatter_update scatter_nd_add
     scatter_nd_sub scatter_nd_update""".split()
+_OPTIONS = ("use_locking", "name", "read_value")
 
 
 def _of_value(name: str) -> property:
@@ -69,6 +70,17 @@ def weight_types(change: Change) -> None:
         )
 
 
+def _assign_with_options(call: Call) -> Any:
+    """None of them changes the value."""
+    if "delta" in call.kwargs:
+        call.args = (call.kwargs.pop("delta"),)
+    elif len(call.args) < 2 and call.kwargs.keys().isdisjoint(_OPTIONS):
+        return call.proceed()
+    call.note()
+    call.args, call.kwargs = call.args[:1], {key: value for key, value in call.kwargs.items() if key not in _OPTIONS}
+    return call.proceed()
+
+
 def _member(name: str, use: object, fix: str) -> Fallback:
     return Fallback("keras.Variable." + name, use, removed="3.0", fix=fix, dates_code=False)
 
@@ -76,6 +88,17 @@ def _member(name: str, use: object, fix: str) -> Fallback:
 SHIMS = [
     *(_member(name, _of_value(name), "use weight.value, which is the tf.Variable") for name in _PASSED_ON),
     *(_member(name, ref, "use id(weight) as the key") for name in ("ref", "experimental_ref")),
+    *(
+        Adapt(
+            "keras.Variable." + name,
+            _assign_with_options,
+            changed="3.0",
+            reason="A weight's assignments take only the value.",
+            fix="pass the value alone",
+            for_old_code=True,
+        )
+        for name in ("assign", "assign_add", "assign_sub")
+    ),
     *(
         Patch(
             "keras.Variable.dtype." + word,

@@ -14,6 +14,7 @@ _ATTRIBUTES = [
     ("layers.Layer", "submodules", "walk model.layers"),
     ("layers.Layer", "_trainable_weights _non_trainable_weights", "use add_weight"),
     ("layers.Layer", "_activity_regularizer _autocast _compute_dtype _dtype", "leave out the underscore"),
+    ("layers.Layer", "_compute_dtype_object", "write tf.as_dtype(layer.compute_dtype)"),
     ("layers.Layer", "_batch_input_shape _build_input_shape", "keep the shape that build() is given"),
     ("layers.Layer", "_expects_training_arg _expects_mask_arg", "inspect the signature of call()"),
     ("layers.Layer", "_set_dtype_policy", "assign to dtype_policy"),

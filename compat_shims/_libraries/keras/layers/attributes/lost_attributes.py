@@ -7,6 +7,7 @@ import keras
 from compat_shims._libraries.keras.layers.subclasses.own_weights import WeightList
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import plain_name
+from compat_shims.toolkit import resolve
 
 
 def _calls(layer: Any) -> List[Any]:
@@ -140,6 +141,7 @@ name_scope = property(_name_scope)
 _activity_regularizer = property(lambda layer: layer.activity_regularizer)
 _autocast = property(lambda layer: layer.autocast)
 _compute_dtype = property(lambda layer: layer.compute_dtype)
+_compute_dtype_object = property(lambda layer: resolve("tensorflow.as_dtype")(layer.compute_dtype))
 _dtype = property(lambda layer: layer.dtype)
 _build_input_shape = property(lambda layer: next(iter((internals.build_shapes_dict(layer) or {}).values()), None))
 _expects_training_arg = property(lambda layer: _takes(layer, "training"))

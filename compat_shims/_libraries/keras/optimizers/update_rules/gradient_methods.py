@@ -69,4 +69,11 @@ def _apply_gradients(call: Call, grads_and_vars: Any, name: Optional[str] = None
         raise ValueError("compat_shims: Keras 3 always sums gradients over the replicas. Pass them in unsummed.")
     if name or skips:
         call.note("With one replica, the options of apply_gradients() make no difference.")
-    return type(call.instance).apply_gradients(call.instance, grads_and_vars, **options)
+    return as_result(type(call.instance).apply_gradients(call.instance, grads_and_vars, **options))
+
+
+def as_result(count: Any) -> Any:
+    """What `apply_gradients` returns, as something that tf.group and tf.control_dependencies take."""
+    if keras.backend.backend() != "tensorflow" or require("tensorflow").executing_eagerly():
+        return count
+    return require("tensorflow").identity(plain_variable(count))

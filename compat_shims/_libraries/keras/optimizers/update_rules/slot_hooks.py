@@ -12,6 +12,7 @@ import tensorflow as tf
 
 from compat_shims._libraries.keras.optimizers.learning_rate.rate_and_decay import initial_decay
 from compat_shims._libraries.keras.optimizers.state import slots as built_in
+from compat_shims._libraries.keras.optimizers.update_rules.gradient_methods import as_result
 from compat_shims._libraries.keras.optimizers.update_rules.hyperparameters import Hyperparameters
 from compat_shims._libraries.keras.optimizers.update_rules.own_rules import OwnRule, as_named_before, save_with
 from compat_shims._libraries.keras.shared import internals
@@ -51,7 +52,7 @@ class SlotHooks(Hyperparameters, OwnRule):
             if not isinstance(initializer, str) and not callable(initializer):
                 with tf.init_scope():
                     start = tf.convert_to_tensor(initializer).numpy()
-                shape, initializer = start.shape or shape, keras.initializers.Constant(start)
+                shape, initializer = start.shape, keras.initializers.Constant(start)
             self._slots[key] = self.add_variable(shape, initializer, var.dtype, name=slot_name).value
         return self._slots[key]
 
@@ -93,7 +94,7 @@ class SlotHooks(Hyperparameters, OwnRule):
         if not experimental_aggregate_gradients and tf.distribute.get_strategy().num_replicas_in_sync > 1:
             raise ValueError("compat_shims: Keras 3 always sums gradients over the replicas. Pass them in unsummed.")
         super().apply_gradients(grads_and_vars)  # type: ignore[misc]
-        return self.iterations
+        return as_result(self.iterations)
 
     def _backend_apply_gradients(self, gradients: Any, variables: Any) -> None:
         variables = list(map(built_in.plain_variable, variables))

@@ -1,7 +1,12 @@
 """Metrics that were subclassed or constructed the Keras 2 way."""
 
+import sys
+from dis import get_instructions
+from functools import partial
+from inspect import isfunction
 from typing import Any
 
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims.toolkit import Call, name_positionals, resolve
 
@@ -20,7 +25,31 @@ def metric(call: Call) -> Any:
             call.note(f"Resetting {cls.__name__} through its reset_states().")
             setattr(cls, "reset_state", _through_old_name)  # noqa: B010
             break
-    return call.proceed()
+    result = call.proceed()
+    if is_users(call.instance) and call.era().precedes("3.0"):
+        for name in ("update_state", "result"):
+            if _has_branches(getattr(type(call.instance), name)):
+                around(call.instance, name, partial(_converted, call))
+    return result
+
+
+def _has_branches(method: Any) -> bool:
+    return (
+        is_users(method)
+        and isfunction(method)
+        and any("JUMP_IF" in each.opname or each.opname == "FOR_ITER" for each in get_instructions(method))
+    )
+
+
+def _converted(call: Call, method: Any, *args: Any, **kwargs: Any) -> Any:
+    """Keras 2 gave a metric's methods to AutoGraph, so they could branch on a tensor."""
+    tf = sys.modules.get("tensorflow")
+    if tf is None or not tf.inside_function():
+        return method(*args, **kwargs)
+    from tensorflow.python.autograph.core import ag_ctx
+
+    call.note(f"AutoGraph converts the methods of {type(call.instance).__name__}.", because=call.era().because())
+    return tf.__internal__.autograph.tf_convert(method, ag_ctx.ControlStatusCtx(ag_ctx.Status.ENABLED))(*args, **kwargs)
 
 
 def old_divergence_name(call: Call) -> Any:
@@ -42,6 +71,29 @@ def add_weight(call: Call) -> Any:
     if call.args and isinstance(call.args[0], str):
         call.note("Reading the positional arguments in Keras 2's order, with name= first.")
         name_positionals(call, ("name", "shape", "aggregation", "synchronization", "initializer", "dtype"))
+    _fill_in_defaults(call)
+    tf = sys.modules.get("tensorflow")
+    if tf and tf.inside_function() and call.era().precedes("3.0"):
+        # A metric may wait for its first batch to learn the shape.
+        with outside_tracing():
+            return _add_weight(call)
+    return _add_weight(call)
+
+
+def _fill_in_defaults(call: Call) -> None:
+    """Keras 3 raises without each of these."""
+    kwargs = call.kwargs
+    shape = kwargs.get("shape", ())
+    if shape is None or isinstance(shape, int):
+        call.note("Taking shape=None for a scalar, and a number for a vector.")
+        kwargs["shape"] = () if shape is None else (shape,)
+    if len(call.args) < 2 and kwargs.get("initializer") is None:
+        call.note("Using a layer's default initializer.")
+        dtype = resolve("keras.backend.standardize_dtype")(kwargs.get("dtype"))
+        kwargs["initializer"] = "glorot_uniform" if "float" in dtype else "zeros"
+
+
+def _add_weight(call: Call) -> Any:
     call.kwargs.pop("synchronization", None)
     aggregation = call.kwargs.pop("aggregation", None)
     if aggregation is None:
