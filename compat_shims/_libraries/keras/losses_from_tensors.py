@@ -1,17 +1,12 @@
 """In Keras 2 a loss could be made of any of a model's tensors, as in every variational autoencoder of the time."""
 
 import functools
-from inspect import isfunction, ismethod
-from types import FunctionType, MethodType, ModuleType
-from typing import Any, Callable, Dict, Iterator, Optional, Set
+from typing import Any, Callable, Dict
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.user_functions import mentions, reads_keras_tensors
 from compat_shims.shim import Adapt
 from compat_shims.toolkit import Call
-
-# How far to follow a function into those that it calls, and where not to.
-_DEPTH = 3
-_LIBRARIES = ("keras.", "tensorflow.")
 
 
 def _compile_with_captures(call: Call) -> Any:
@@ -30,7 +25,7 @@ def _compile_with_captures(call: Call) -> Any:
         if isinstance(value, (keras.Loss, keras.Metric)):
             _adapt_parts(value, adapted)
             return value
-        return _with_values(value, call) if _reads_keras_tensors(value) or _follows_history(value) else value
+        return _with_values(value, call) if reads_keras_tensors(value) or _follows_history(value) else value
 
     call.args = tuple(adapted(call.args))
     call.kwargs = adapted(call.kwargs)
@@ -66,12 +61,7 @@ def _with_values(function: Any, call: Call) -> Any:
 
 def _follows_history(function: Any) -> bool:
     """A loss could find the layer that made its prediction, and from there that layer's input."""
-    functions = (function, *_reachable(function, _DEPTH, set()))
-    return any(
-        internals.keras_history.name in each.__code__.co_names
-        for each in functions
-        if ismethod(each) or isfunction(each)
-    )
+    return mentions(function, internals.keras_history.name)
 
 
 def _mark_origin(prediction: Any, call: Call, values: Dict[int, Any]) -> None:
@@ -88,43 +78,6 @@ def _converted(function: Any) -> Any:
 
     autograph = tf.__internal__.autograph
     return autograph.tf_convert(function, autograph.control_status_ctx())
-
-
-def _reads_keras_tensors(function: Any) -> bool:
-    """Besides its arguments."""
-    import keras
-
-    return any(isinstance(each, keras.KerasTensor) for each in _reachable(function, _DEPTH, set()))
-
-
-def _reachable(function: Any, depth: int, seen: Set[int]) -> Iterator[Any]:
-    if id(function) in seen or depth == 0:
-        return
-    seen.add(id(function))
-    for value in _named_by(function):
-        for each in value[:100] if type(value) in (list, tuple) else [value]:
-            yield each
-            yield from _reachable(each, depth - 1, seen)
-
-
-def _named_by(function: Any, owner: Optional[Any] = None) -> Iterator[Any]:
-    if type(function) is functools.partial:
-        yield from (function.func, *function.args, *function.keywords.values())
-    elif isinstance(function, MethodType):
-        yield from _named_by(function.__func__, function.__self__)
-    elif isinstance(function, FunctionType) and not (function.__module__ or "").startswith(_LIBRARIES):
-        cells = [cell.cell_contents for cell in function.__closure__ or () if _is_filled(cell)]
-        yield from (*cells, *(function.__defaults__ or ()))
-        holders = [getattr(each, "__dict__", {}) for each in (owner, *cells) if not isinstance(each, ModuleType)]
-        for namespace in (function.__globals__, *holders):
-            yield from (namespace[name] for name in function.__code__.co_names if name in namespace)
-
-
-def _is_filled(cell: Any) -> bool:
-    try:
-        return cell.cell_contents is not None
-    except ValueError:
-        return False
 
 
 SHIMS = [

@@ -26,9 +26,21 @@ def gradients(loss, variables, real=backend.gradients):
     return tf.tuple(found) if any(gradient is not None for gradient in found) else found
 
 
+def reads_only_weights(value, depth=4):
+    """Through a few steps of arithmetic."""
+    if not isinstance(value, tf.Tensor) or value.op.type.startswith(("Assign", "Placeholder")) or depth < 0:
+        return False
+    return all(reads_only_weights(each, depth - 1) for each in value.op.inputs)
+
+
 def function(inputs, outputs, updates=None, real=backend.function, **options):
     increments = [update for update in updates or () if isinstance(update, Increment)]
     others = [update for update in updates or () if not isinstance(update, Increment)]
+    # A target network's soft update reads the weights that the optimizer is changing.
+    of_weights = [update[1].op for update in others if isinstance(update, tuple) and reads_only_weights(update[1])]
+    for update in others if of_weights else ():
+        if not isinstance(update, tuple):
+            getattr(update, "op", update)._add_control_inputs(of_weights)
     if increments:
         with tf.control_dependencies([update[1] if isinstance(update, tuple) else update for update in others]):
             others += [tf.assign_add(increment.counter, increment.amount) for increment in increments]

@@ -1,6 +1,6 @@
 # title: keras-rl
 # package: keras-rl==0.4.2
-# home needs: keras==2.2.4 pyyaml==5.4.1 scipy==1.4.1
+# home needs: keras==2.2.4 pyyaml==5.4.1 scipy==1.4.1 h5py==2.10.0
 # home: tf113
 # stack: today
 # runs: The DQN, SARSA, CEM, DDPG and NAF agents train, save, load and act
@@ -47,14 +47,14 @@ def network(outputs, activation="linear"):
     return weighted(Sequential(layers))
 
 
-def of_action_and_state(outputs):
-    action, state = Input((2,)), Input((1, 3))
+def of_action_and_state(actions):
+    action, state = Input((actions,)), Input((1, 3))
     hidden = Dense(4, activation="tanh")(Concatenate()([action, Flatten()(state)]))
-    return weighted(Model([action, state], Dense(outputs)(hidden)))
+    return weighted(Model([action, state], Dense(1)(hidden)))
 
 
-def replay(**options):
-    return dict(nb_actions=2, memory=SequentialMemory(limit=100, window_length=1), batch_size=4, **options)
+def replay(actions=2, **options):
+    return dict(nb_actions=actions, memory=SequentialMemory(limit=100, window_length=1), batch_size=4, **options)
 
 
 def dqn(**options):
@@ -78,7 +78,7 @@ def cem():
 
 
 def ddpg():
-    critic, noise = of_action_and_state(1), OrnsteinUhlenbeckProcess(size=2, theta=0.15, sigma=0.3)
+    critic, noise = of_action_and_state(2), OrnsteinUhlenbeckProcess(size=2, theta=0.15, sigma=0.3)
     options = replay(nb_steps_warmup_critic=8, nb_steps_warmup_actor=8, random_process=noise, target_model_update=0.1)
     agent = DDPGAgent(actor=network(2), critic=critic, critic_action_input=critic.input[0], **options)
     agent.compile(Adam(lr=0.01, clipnorm=1.0), metrics=["mae"])
@@ -86,8 +86,8 @@ def ddpg():
 
 
 def naf():
-    options = replay(nb_steps_warmup=8, target_model_update=0.1)
-    agent = NAFAgent(V_model=network(1), L_model=of_action_and_state(3), mu_model=network(2), **options)
+    options = replay(1, nb_steps_warmup=8, target_model_update=0.1)
+    agent = NAFAgent(V_model=network(1), L_model=of_action_and_state(1), mu_model=network(1), **options)
     agent.compile(Adam(lr=0.01, clipnorm=1.0), metrics=["mae"])
     return agent, [agent.V_model, agent.L_model, agent.mu_model, agent.target_V_model]
 

@@ -1,6 +1,7 @@
 """The backend's functions for variables, made to take Keras 3's as well."""
 
-from typing import Any, Iterable, Tuple
+from contextlib import contextmanager
+from typing import Any, Iterable, Iterator, Tuple
 
 import keras
 import numpy as np
@@ -25,9 +26,28 @@ def variable(value: Any, dtype: Any = None, name: Any = None, constraint: Any = 
     """Standalone Keras ran a loss or a layer's call() once, to make a graph, so they could make variables."""
     if tf.is_symbolic_tensor(value) or op_arguments.is_symbolic(value):
         return tf.cast(value, dtype or keras.config.floatx())
-    with tf.init_scope():
+    with for_this_trace(), tf.init_scope():
         value = tf.cast(value, dtype or keras.config.floatx()) if tf.is_tensor(value) else value
         return legacy_backend.variable(value, dtype, name, constraint)
+
+
+@contextmanager
+def for_this_trace() -> Iterator[None]:
+    """tf.function refuses a variable that is made again when it traces again. These belong to one graph alone."""
+    if not tf.inside_function() or tf.distribute.has_strategy():
+        yield
+        return
+    # A graph holds its variables only weakly.
+    held = vars(tf.compat.v1.get_default_graph()).setdefault("own_variables", [])
+
+    def create(_: Any, initial_value: Any, **options: Any) -> Any:
+        held.append(
+            ResourceVariable(initial_value, **{key: options.get(key) for key in ("dtype", "name", "constraint")})
+        )
+        return held[-1]
+
+    with tf.variable_creator_scope(create):
+        yield
 
 
 def allow_sums(call: Call, made: Any) -> Any:

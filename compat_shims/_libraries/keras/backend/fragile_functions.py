@@ -15,6 +15,8 @@ from compat_shims._libraries.keras.tensors.op_arguments import is_symbolic, leav
 from compat_shims.toolkit import Call, warn
 
 _ASSIGNMENTS = {"update": "assign", "update_add": "assign_add", "update_sub": "assign_sub"}
+# These make a variable too.
+_FILLED = ("zeros", "ones", "eye")
 _IN_PLACE_OF_A_FAILURE: Dict[str, Callable[..., Any]] = {
     "dtype": lambda x: tf.as_dtype(x.dtype).name,
     "ndim": lambda x: len(x.shape),
@@ -38,6 +40,8 @@ def rescue(call: Call) -> Any:
         return _run(call, backend_operations.ctc_decode_unpadded)
     if name == "variable":
         return _variable(call)
+    if name in _FILLED and not symbolic_in(call.args, call.kwargs):
+        return _filled(call)
     if symbolic_in(call.args, call.kwargs):
         return _symbolic(name, call)
     try:
@@ -59,6 +63,14 @@ def _variable(call: Call) -> Any:
     except (TypeError, ValueError):
         made = _run(call, backend_variables.variable)
     return backend_variables.allow_sums(call, made) if call.era().precedes("3.0") else made
+
+
+def _filled(call: Call) -> Any:
+    if not tf.inside_function() or not call.era().precedes("3.0"):
+        return call.proceed()
+    call.note("Making the variable for this graph alone.")
+    with backend_variables.for_this_trace():
+        return call.proceed()
 
 
 def _symbolic(name: str, call: Call) -> Any:

@@ -4,6 +4,7 @@ from typing import Any, Dict, List, Set
 
 import tensorflow as tf
 
+from compat_shims._libraries.keras.backend.backend_variables import for_this_trace
 from compat_shims._libraries.keras.optimizers.state.slots import build_for, plain_variable, slots
 from compat_shims._libraries.keras.optimizers.update_rules.own_rules import OwnRule, as_named_before, save_with
 from compat_shims._libraries.keras.shared import internals
@@ -40,25 +41,20 @@ class DescribedSteps(OwnRule):
 
 def _trace(optimizer: Any, variables: List[Any]) -> Any:
     updates: List[Any] = []
-    made: List[Any] = []
-
-    def keep(create: Any, **options: Any) -> Any:
-        made.append(create(**dict(options, name=f"state_{len(made)}")))
-        return made[-1]
 
     def describe(*gradients: Any) -> None:
         setattr(tf.compat.v1.get_default_graph(), _MARK, True)
         # A stand-in loss, whose gradients are the ones that the model computed.
         loss = tf.add_n([tf.reduce_sum(gradient * each) for gradient, each in zip(gradients, variables)])
-        with tf.variable_creator_scope(keep):
+        with for_this_trace():
             updates.extend(map(_as_operation, optimizer.get_updates(loss=loss, params=variables)))
 
     step = tf.compat.v1.wrap_function(describe, [tf.TensorSpec(each.shape, each.dtype) for each in variables])
     _read_before_writing(step.graph)
     save_with(optimizer, vars(optimizer).get("weights", ()))
     pruned = step.prune(step.inputs[: len(variables)], updates)
-    # A function does not keep its variables alive.
-    pruned.state = made
+    # The whole graph keeps the rule's variables alive.
+    pruned.whole = step
     return pruned
 
 
