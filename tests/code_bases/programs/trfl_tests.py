@@ -1,0 +1,12 @@
+# title: TRFL
+# package: trfl==1.1.0
+# needs: tensorflow-probability==0.8.0 decorator==4.4.2
+# home needs: cloudpickle==1.2.2 dm-tree==0.1.8
+# home: tf115
+# stack: today
+# runs: Its own tests
+# first try: Stopped
+
+import shipped_tests
+
+shipped_tests.run("trfl", "*_test.py")
