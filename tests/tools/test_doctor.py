@@ -1,5 +1,4 @@
 import json
-import shlex
 
 import pytest
 
@@ -34,18 +33,18 @@ def test_misfits_come_from_the_catalog_and_from_metadata(sandbox):
     library(sandbox, "h5py", "3.8.0")
     library(sandbox, "numpy", "2.1.0")
     library(sandbox, "keras", "2.2.4", requires=["numpy<2", "h5py>9; extra == 'tests'"])
-    assert sorted(shlex.split(each["command"])[-1] for each in findings(sandbox)) == ["h5py<3", "numpy<2"]
+    assert sorted(each["message"].split()[3] for each in findings(sandbox)) == ["h5py<3,", "numpy<2,"]
 
 
 @pytest.mark.parametrize(
     "haiku, jax, pin",
     [("0.0.9", "0.4.23", "<0.4.14"), ("0.0.13", "0.6.2", "<0.6,>0.3.20"), ("0.0.17", "0.4.23", ">0.4.26")],
 )
-def test_a_haiku_is_told_which_jax_and_jaxlib_it_needs(sandbox, haiku, jax, pin):
+def test_a_haiku_is_told_which_jax_it_needs(sandbox, haiku, jax, pin):
     library(sandbox, "dm-haiku", haiku, "haiku")
     library(sandbox, "jax", jax)
     [finding] = findings(sandbox)
-    assert shlex.split(finding["command"])[-2:] == ["jax" + pin, "jaxlib" + pin]
+    assert f"needs jax{pin}, not {jax}" in finding["message"]
 
 
 @pytest.mark.parametrize(

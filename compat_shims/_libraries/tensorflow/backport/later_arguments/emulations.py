@@ -91,7 +91,7 @@ class _WarmUp(_Extension):
             return super().__call__(step)  # type: ignore[misc]
         first = tf.convert_to_tensor(self.initial_learning_rate)
         step, steps = tf.cast(step, first.dtype), tf.cast(self._later.get("warmup_steps", 0), first.dtype)
-        plain = type(self).__bases__[-1]
+        plain: Any = type(self).__bases__[-1]
         decay = plain(**{**plain.get_config(self), "initial_learning_rate": tf.cast(target, first.dtype)})
         return tf.where(
             step < steps, first + (target - first) * tf.math.divide_no_nan(step, steps), decay(step - steps)
@@ -99,17 +99,17 @@ class _WarmUp(_Extension):
 
 
 @lru_cache(maxsize=None)
-def _with_mixin(mixin: type, cls: type) -> type:
+def _with_mixin(mixin: Any, cls: Any) -> type:
     """It goes by the name of the library's class, which a later release loads with the same options."""
     return type(cls)(cls.__name__, (mixin, cls), {"__module__": cls.__module__})
 
 
-def _extended(mixin: type, *keywords: str) -> Emulation:
+def _extended(mixin: Any, *keywords: str) -> Emulation:
     def run(call: Call, **options: Any) -> None:
         instance = call.instance
         if not type(instance).__module__.startswith(("keras.", "tensorflow.")):
             raise Unavailable(f"A subclass cannot be given {keywords[0]}= on this release.")
-        object.__setattr__(instance, "__class__", _with_mixin(mixin, type(instance)))
+        object.__setattr__(instance, "__class__", _with_mixin(mixin, instance.__class__))
         vars(instance)["_later"] = options
         call.proceed()
 
