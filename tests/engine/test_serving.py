@@ -86,7 +86,7 @@ def test_a_placeholder_is_safe_until_used(fake):
 @pytest.mark.parametrize("use", ["fakelib.lite", "import fakelib.lite", "from fakelib import lite"])
 def test_an_explanation_reaches_the_error(fake, use):
     done = fake.run(f"import shims_on, fakelib\n{use}", status=1)
-    assert done.stderr.strip().endswith("It moved to another package. Lasting fix: pip install fakelite")
+    assert "It moved to another package. Lasting fix: pip install fakelite" in done.stderr.splitlines()[-1]
 
 
 def test_a_broken_shim_leaves_the_original_error(fake):

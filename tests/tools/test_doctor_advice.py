@@ -19,8 +19,8 @@ from compat_shims.shim import Fit
 from tests.support import stacks
 
 TARGETS = [wheels.Target(platform, minor) for platform in wheels.PLATFORMS for minor in range(6, 16)]
-# TensorFlow pins these to releases with no wheel, which pip builds without a compiler.
-ONLY_AS_SOURCE = ["gast==0.2.2", "termcolor==1.1.0", "wrapt==1.12.1", "clang==5.0"]
+# TensorFlow needs these releases, which have no wheel and which pip builds without a compiler.
+ONLY_AS_SOURCE = ["gast==0.2.2", "termcolor==1.1.0", "wrapt==1.12.1", "clang==5.0", "jax==0.4.13"]
 
 
 @pytest.fixture(autouse=True)
@@ -78,7 +78,7 @@ def test_a_release_that_is_newer_than_the_table_is_taken_on_trust():
 @pytest.fixture(scope="module")
 def built_wheels(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheels")
-    command = [stacks.interpreter("python36"), "-m", "pip", "wheel", "-q", "--no-deps", "--no-cache-dir", "-w", folder]
+    command = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "--no-cache-dir", "-w", folder]
     subprocess.run([*command, *ONLY_AS_SOURCE], check=True, env=dict(os.environ, WRAPT_INSTALL_EXTENSIONS="false"))
     return folder
 
