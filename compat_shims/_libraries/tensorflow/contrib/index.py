@@ -10,11 +10,13 @@ from compat_shims._libraries.tensorflow.contrib import (
     eager,
     estimator,
     framework,
+    graph_editor,
     image,
     layers,
     learn,
     lookup,
     losses_and_metrics,
+    memory_stats,
     nn,
     optimizers,
     renamed_parts,
@@ -25,8 +27,8 @@ from compat_shims._libraries.tensorflow.contrib.whereabouts import PACKAGES, whe
 from compat_shims.shim import Alias, Explain, Namespace, Shim
 
 _PARTS = (
-    *(data, distribute, distributions, eager, estimator, framework, image, layers, learn, lookup),
-    *(losses_and_metrics, nn, optimizers, renamed_parts, training),
+    *(data, distribute, distributions, eager, estimator, framework, graph_editor, image, layers, learn, lookup),
+    *(losses_and_metrics, memory_stats, nn, optimizers, renamed_parts, training),
 )
 
 

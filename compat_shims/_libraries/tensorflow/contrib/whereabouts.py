@@ -37,7 +37,6 @@ _SUCCESSORS = {
     "learn.monitors": "tf.estimator's hooks and train_and_evaluate",
     "libsvm": _IO,
     "linear_optimizer": "tf.estimator.experimental.LinearSDCA",
-    "memory_stats": "tf.config.experimental.get_memory_info",
     "mixed_precision": "tf.compat.v1.mixed_precision",
     "model_pruning": _OPTIMIZATION,
     "opt": _ADDONS.format("tfa.optimizers") + ", and keras.optimizers",

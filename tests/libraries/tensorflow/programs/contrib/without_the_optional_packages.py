@@ -55,7 +55,7 @@ def errors_give_the_cure():
         (lambda: tf.keras.estimator.model_to_estimator, "write a model_fn"),
         (lambda: quantize.create_training_graph, "tensorflow-model-optimization"),
         (lambda: tf.contrib.distributions.Wishart, "tensorflow-probability"),
-        (lambda: tf.contrib.graph_editor.graph_replace, "tensorflow<2"),
+        (lambda: tf.contrib.graph_editor.swap_ios, "tensorflow<2"),
     ]:
         assert cure in str(pytest.raises(AttributeError, reach).value), cure
     for statement, cure in [
