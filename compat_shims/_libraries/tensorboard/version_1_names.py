@@ -2,8 +2,8 @@
 
 from compat_shims.shim import Alias, Explain
 
-_SUMMARIES = """audio_pb custom_scalar custom_scalar_pb image_pb pr_curve pr_curve_pb pr_curve_raw_data_op
-    pr_curve_raw_data_pb pr_curve_streaming_op"""
+_SUMMARIES = """audio_pb custom_scalar custom_scalar_pb histogram_pb image_pb pr_curve pr_curve_pb pr_curve_raw_data_op
+    pr_curve_raw_data_pb pr_curve_streaming_op scalar_pb text_pb"""
 _MOVED = "TensorBoard 2 keeps the summaries for graphs in tensorboard.summary.v1."
 
 SHIMS = [

@@ -10,6 +10,7 @@ _RENAMED = """util.nest.is_sequence=util.nest.is_nested
     pywrap_tensorflow.IsSequence=util.nest.is_nested
     framework.ops._TensorLike=types.internal.NativeObject
     eager.tape.should_record=eager.record.should_record_backprop
+    ops.linalg.linear_operator_util.matrix_triangular_solve_with_broadcast=ops.linalg_ops.matrix_triangular_solve
     ops.nn_impl.l2_normalize_v2=ops.nn_impl.l2_normalize
     training.tracking.tracking.TrackableAsset=trackable.asset.Asset
     training.checkpointable.base.CheckpointableBase=training.tracking.base.Trackable
@@ -60,6 +61,7 @@ def is_inside_xla(graph: Any) -> bool:
 SHIMS = [
     *(Alias("tf.python." + old, "tf.python." + new) for old, new in (row.split("=") for row in _RENAMED.split())),
     Alias("tf.pywrap_tensorflow", "tf.python.pywrap_tensorflow", removed="2.0"),
+    Alias("tf.Operation._outputs", "tf.Operation.outputs", removed="2.13", dates_code=False),
     Namespace("tf.python", "tf.python", fix="import tensorflow.python"),
     *(
         Fallback(f"tf.python.framework.tensor_shape.{use.__name__}", use, fix="write tf.TensorShape")
@@ -77,6 +79,16 @@ SHIMS = [
         "tf.function",
         fidelity="approximate",
         reason="tf.function also rewrites Python control flow, and makes variables on its first call only.",
+    ),
+    *(
+        Namespace(
+            "tf.python.autograph." + module,
+            fidelity="placeholder",
+            dates_code=False,
+            reason="AutoGraph was rebuilt without this module. It can be imported, and has none of its names.",
+            fix="upgrade the library that imports it",
+        )
+        for module in ("core.naming", "pyct.compiler")
     ),
     Explain(
         "tf.tools.graph_transforms",

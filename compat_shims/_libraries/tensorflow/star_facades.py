@@ -5,7 +5,7 @@ from typing import Any, Optional
 
 from compat_shims._libraries.tensorflow.shared.missing import forwarder
 from compat_shims.shim import Patch
-from compat_shims.toolkit import Change, frame_code, resolve, set_descriptor
+from compat_shims.toolkit import Change, frame_code, require
 
 _SOURCES = ("tensorflow", "tensorflow.compat.v1", "tensorflow.compat.v2")
 
@@ -14,7 +14,7 @@ def forward_missing_names(change: Change) -> None:
     facts = change.code.facts if change.code else None
     for source in _SOURCES:
         if facts is not None and source in facts.scope.star_imports:
-            set_descriptor(resolve(source), "__all__", _Exports(change, source))
+            change.set_descriptor(require(source), "__all__", _Exports(change, source))
 
 
 class _Exports:
@@ -47,7 +47,7 @@ SHIMS = [
         mentioning="import *",
         per_file=True,
         versions=">=2.0",
-        reason="A star import copies only the names that TensorFlow still has. The others are served when they are used.",
+        reason="A star import copies only the names that TensorFlow still has.",
         fix="import each name from where it is now",
     )
 ]

@@ -8,7 +8,7 @@ from compat_shims.shim import Patch
 from compat_shims.toolkit import Call, Change, is_under, require
 
 _MODULE = "tensorboard.summary"
-_IN_BOTH = ("audio", "histogram", "histogram_pb", "image", "scalar", "scalar_pb", "text", "text_pb")
+_IN_BOTH = ("audio", "histogram", "image", "scalar", "text")
 
 
 def give_to_old_code(change: Change) -> None:

@@ -1,4 +1,4 @@
-"""What TensorFlow 1 accepted as the size of an axis, and how it tested and compared unknown ones."""
+"""What TensorFlow 1 accepted as the size of an axis, how it tested unknown ones, and where it kept them."""
 
 from typing import Any, Dict
 
@@ -20,6 +20,14 @@ SHIMS = [
         f"{__name__}.unknown_sizes:treat_as_before",
         reason="In TensorFlow 1 an unknown size did not equal another, and every Dimension counted as true.",
         fix="test and compare the numbers from shape.as_list()",
+        **_FOR_OLD_FILES,
+    ),
+    Patch(
+        "tf.Tensor.private_shape",
+        f"{__name__}.private_shape:give_to_old_code",
+        mentioning="._shape",
+        reason="A graph tensor's _shape was its shape, and is now a list of sizes paired with a flag.",
+        fix="read .shape",
         **_FOR_OLD_FILES,
     ),
 ]

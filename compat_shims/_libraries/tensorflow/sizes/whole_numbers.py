@@ -1,4 +1,4 @@
-"""A flag or the result of a true division as a size. Every shape is made of Dimensions, so one place serves them all."""
+"""A flag or a quotient as a size. Every shape is made of Dimensions, so one place serves them all."""
 
 import functools
 from numbers import Real

@@ -8,7 +8,7 @@ from typing import Any, Dict, List, Optional
 
 from compat_shims._libraries.tensorflow.shared.refusing import Check, check_at
 from compat_shims._libraries.tensorflow.shared.views import View
-from compat_shims.toolkit import Change, frame_code, is_under, kept, last_name, set_descriptor, text_in
+from compat_shims.toolkit import Change, frame_code, is_under, kept, last_name, text_in
 
 _LAST_OF_VERSION_1 = "1.15.5"
 # A check is tried out before it runs, so it may call only what has no effects.
@@ -29,7 +29,7 @@ def let_pass(change: Change) -> None:
     found = {line: check for line in lines for check in [check_at(code, line)] if check and _is_harmless(check)}
     if found:
         if not kept(_Checks):
-            set_descriptor(sys.modules["tensorflow"], "__version__", _Version(change))
+            change.set_descriptor(sys.modules["tensorflow"], "__version__", _Version(change))
         kept(_Checks)[code.file] = found
 
 
