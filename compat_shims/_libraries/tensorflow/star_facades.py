@@ -1,52 +1,46 @@
 """A module that hands TensorFlow on with a star import, so that others can write `tf_v1.estimator`."""
 
 import sys
-from typing import Any, Optional
+from typing import Any, List
 
 from compat_shims._libraries.tensorflow.shared.missing import forwarder
 from compat_shims.shim import Patch
 from compat_shims.toolkit import Change, frame_code, require
 
-_SOURCES = ("tensorflow", "tensorflow.compat.v1", "tensorflow.compat.v2")
+_SOURCE = "tensorflow.compat.v1"
 
 
 def forward_missing_names(change: Change) -> None:
     facts = change.code.facts if change.code else None
-    for source in _SOURCES:
-        if facts is not None and source in facts.scope.star_imports:
-            change.set_descriptor(require(source), "__all__", _Exports(change, source))
+    if facts is not None and _SOURCE in facts.scope.star_imports:
+        source = require(_SOURCE)
+        if hasattr(source, "__all__") and not isinstance(source.__all__, _Exports):
+            exports = _Exports(source.__all__)
+            exports.change = change
+            change.set(source, "__all__", exports)
 
 
-class _Exports:
-    """A star import asks for `__all__`, which is the first that we see of the importing module's namespace."""
+class _Exports(List[str]):
+    """A star import reads `__all__` item by item, which is the first that we see of the importing module."""
 
-    def __init__(self, change: Change, source: str) -> None:
-        self.change = change
-        self.source = source
+    change: Change
 
-    def __get__(self, module: Any, cls: Optional[type] = None) -> Any:
-        if module is None:
-            return self
-        frame = sys._getframe(1)
-        importer = sys.modules.get(frame.f_globals.get("__name__", ""))
-        facts = frame_code(frame).facts
-        if importer and facts and self.source in facts.scope.star_imports and "__getattr__" not in vars(importer):
-            self.change.set(importer, "__getattr__", forwarder(importer.__name__, self.source))
-        if "__all__" not in vars(module):
-            raise AttributeError("__all__")
-        return vars(module)["__all__"]
-
-    def __set__(self, module: Any, value: Any) -> None:
-        vars(module)["__all__"] = value
+    def __getitem__(self, index: Any) -> Any:
+        importer = sys.modules.get(sys._getframe(1).f_globals.get("__name__", "")) if index == 0 else None
+        if importer is not None and "__getattr__" not in vars(importer):
+            facts = frame_code(sys._getframe(1)).facts
+            if facts is not None and _SOURCE in facts.scope.star_imports:
+                self.change.set(importer, "__getattr__", forwarder(importer.__name__, _SOURCE))
+        return super().__getitem__(index)
 
 
 SHIMS = [
     Patch(
         "tf.star_facades",
         forward_missing_names,
-        mentioning="import *",
+        mentioning="v1 import *",
         per_file=True,
-        versions=">=2.0",
+        versions=">=2.16",
         reason="A star import copies only the names that TensorFlow still has.",
         fix="import each name from where it is now",
     )
