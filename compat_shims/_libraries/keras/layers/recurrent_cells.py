@@ -1,9 +1,10 @@
-"""What a recurrent cell of one's own could count on: its base's dropout masks, and outputs of any type."""
+"""What a recurrent cell of one's own could count on: its base's dropout masks and config, and outputs of any type."""
 
 from functools import partial
+from inspect import signature
 from typing import Any, Dict
 
-from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
+from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER, USERS_LAYER
 from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims._libraries.keras.shared.user_objects import is_users
@@ -59,6 +60,20 @@ def _with_type(change: Change, layer: Any, seen: Dict[str, str], original: Any, 
     return keras.ops.cast(result, seen["dtype"])
 
 
+def _without_seed(change: Change, layer: Any, made: age.CodeAge) -> None:
+    """An old subclass takes the keywords that its base had then, and may hand any others on to another layer."""
+
+    def get_config(original: Any) -> Any:
+        config = original()
+        if config.get("seed", 0) is None and "seed" not in signature(type(layer).__init__).parameters:
+            change.note()
+            del config["seed"]
+        return config
+
+    if made.is_old and any(cls.__name__ == "DropoutRNNCell" for cls in type(layer).__mro__):
+        around(layer, "get_config", get_config)
+
+
 SHIMS = [
     *(
         Fallback(
@@ -70,6 +85,14 @@ SHIMS = [
             fix=f"call {method.__name__.replace('_for_cell', '')}(inputs), under `if training:`",
         )
         for method in (get_dropout_mask_for_cell, get_recurrent_dropout_mask_for_cell)
+    ),
+    Step(
+        "keras.layers.RNN.cell_config",
+        _without_seed,
+        of=USERS_LAYER,
+        versions=">=3",
+        reason="The config of a built-in cell now has a seed.",
+        fix="take seed= in the subclass's constructor",
     ),
     Step(
         "keras.layers.RNN.output_type",

@@ -135,7 +135,12 @@ SHIMS = [
     Alias("keras.losses.Reduction", "tensorflow.keras.losses.Reduction", removed="3.0", dates_code=False),
     # `keras` and `tf.keras` each kept some of the names, so none is a sign of age.
     *(
-        Alias(f"keras.{module}.{name}", "keras.losses." + function, removed="3.0", dates_code=False)
+        Alias(
+            f"keras.{module}.{name}",
+            "keras.losses." + function,
+            removed=None if name == function else "3.0",
+            dates_code=False,
+        )
         for module in ("losses", "metrics")
         for function, others in _FUNCTIONS.items()
         for name in (function, *others)

@@ -8,7 +8,7 @@ from typing import Any
 
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 from compat_shims._libraries.keras.shared.user_objects import is_users
-from compat_shims.toolkit import Call, name_positionals, resolve
+from compat_shims.toolkit import Call, argument, name_positionals, resolve
 
 _TYPE_PREFIXES = ("float", "bfloat", "int", "uint", "mixed_", "bool", "complex")
 
@@ -64,7 +64,15 @@ def values_of_unknown_rank(call: Call) -> Any:
     if getattr(getattr(values, "shape", None), "rank", 0) is None:
         call.note()
         call.args = (resolve("tensorflow.reshape")(values, [-1]), *call.args[1:])
+    weights = argument(call, 1, "sample_weight")
+    if _rank(values) == 0 and _rank(weights):
+        call.note("A metric's one value for the batch stands for each of its masked or weighted steps.")
+        call.args = (resolve("keras.ops.broadcast_to")(values, resolve("keras.ops.shape")(weights)), *call.args[1:])
     return call.proceed()
+
+
+def _rank(value: Any) -> Any:
+    return getattr(getattr(value, "shape", None), "rank", None)
 
 
 def add_weight(call: Call) -> Any:

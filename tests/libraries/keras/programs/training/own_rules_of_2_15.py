@@ -1,7 +1,7 @@
 # stack: today
 # reference: tf215
 # fails: is not supported in Keras 3
-"""Optimizers that extend or wrap the legacy ones through their hooks, as the add-on libraries' do."""
+"""Optimizers, metrics and cells that build on the hooks of their bases, as those of add-on libraries do."""
 import numpy as np
 import tensorflow as tf
 from data.recorded import compare
@@ -112,6 +112,62 @@ def check_wrapper():
 def check_type_of_a_weight():
     weight = network().weights[0]
     return np.dtype(weight.dtype.as_numpy_dtype).name, weight.dtype.base_dtype == tf.float32
+
+
+def check_options_of_assign():
+    weight = network().weights[-1]
+    weight.assign([2.0], use_locking=True)
+    weight.assign_add([1.0], name="more", read_value=False)
+    return weight.numpy()
+
+
+class Largest(keras.metrics.Metric):
+    """Makes a weight at its first batch, and branches on tensors."""
+
+    def __init__(self):
+        super().__init__(name="largest")
+        self.batches = self.add_weight("batches", shape=None, dtype=tf.int32)
+
+    def update_state(self, y_true, y_pred, sample_weight=None):
+        if not hasattr(self, "top"):
+            self.top = self.add_weight("top", initializer="zeros")
+        self.batches.assign_add(1)
+        if tf.reduce_max(y_pred) > self.top:
+            self.top.assign(tf.reduce_max(y_pred))
+
+    def result(self):
+        return self.top + tf.cast(self.batches, "float32")
+
+
+def check_metric():
+    model = network()
+    model.compile(legacy.SGD(0.1), "mse", metrics=[Largest()])
+    return model.evaluate(WORDS[0], Y, batch_size=1, verbose=0)
+
+
+class Choosing(keras.layers.SimpleRNNCell):
+    def __init__(self, units, **options):
+        super().__init__(units, **options)
+
+    def call(self, inputs, states, training=None):
+        mask = self.get_dropout_mask_for_cell(inputs, training)
+        assert self.get_recurrent_dropout_mask_for_cell(states[0], training) is None
+        total = states[0] + tf.cast(inputs * mask, self._compute_dtype_object)
+        return tf.argsort(total), [total]
+
+
+def check_cell():
+    cell = Choosing(2, dropout=0.5)
+    order = keras.layers.RNN(cell, return_sequences=True)(tf.constant([[[1.0, 2.0], [3.0, 0.0]]]), training=False)
+    return order.numpy(), order.dtype.name, "seed" in cell.get_config()
+
+
+def check_second_build():
+    layer = keras.layers.Conv1D(2, 1, kernel_initializer="ones")
+    layer.build((None, 3, 1))
+    layer.kernel.assign(layer.kernel * 3)
+    layer.build((None, 3, 1))
+    return layer.get_weights()
 
 
 compare(globals(), "own_rules_of_2_15")

@@ -104,9 +104,17 @@ def error_of_the_input(y_true, y_pred):
     return errors * (1 + K.cast(node.input_masks[0], "float32"))
 
 
+def mean_score(y_true, y_pred):
+    return K.mean(y_pred)
+
+
 def check_loss_that_follows_the_history():
     model = seeded(layers.Embedding(4, 2, mask_zero=True), layers.Dense(2))
-    model.compile(optimizers.SGD(lr=0.1), lambda y_true, y_pred: error_of_the_input(y_true, y_pred) + K.sum(y_pred, -1))
+
+    def loss(y_true, y_pred):
+        return error_of_the_input(y_true, y_pred) + K.sum(y_pred, -1)
+
+    model.compile(optimizers.SGD(lr=0.1), loss, metrics=[mean_score])
     return [model.train_on_batch(np.array([[1, 2, 0], [3, 0, 0]]), np.ones((2, 3, 2))) for _ in range(2)]
 
 
