@@ -38,7 +38,8 @@ def for_this_trace() -> Iterator[None]:
         yield
         return
     # A graph holds its variables only weakly.
-    held = vars(tf.compat.v1.get_default_graph()).setdefault("own_variables", [])
+    graph = tf.compat.v1.get_default_graph()
+    held = graph.own_variables = getattr(graph, "own_variables", [])
 
     def create(_: Any, initial_value: Any, **options: Any) -> Any:
         held.append(

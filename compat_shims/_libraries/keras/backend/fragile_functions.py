@@ -14,6 +14,14 @@ from compat_shims._libraries.keras.tensors import op_layers
 from compat_shims._libraries.keras.tensors.op_arguments import is_symbolic, leaves, plain_variables, symbolic_in
 from compat_shims.toolkit import Call, warn
 
+
+def _relu(x: Any, alpha: Any = 0.0, max_value: Any = None, threshold: Any = 0.0) -> Any:
+    """For a slope or a limit that is a tensor, which `!=` once compared by identity."""
+    above = tf.where(x > threshold, x, tf.zeros_like(x))
+    above = above if max_value is None else tf.clip_by_value(above, tf.zeros_like(x), max_value + tf.zeros_like(x))
+    return above - alpha * tf.nn.relu(threshold - x)
+
+
 _ASSIGNMENTS = {"update": "assign", "update_add": "assign_add", "update_sub": "assign_sub"}
 # These make a variable too.
 _FILLED = ("zeros", "ones", "eye")
@@ -26,6 +34,7 @@ _IN_PLACE_OF_A_FAILURE: Dict[str, Callable[..., Any]] = {
     "set_value": backend_variables.set_value,
     "batch_set_value": backend_variables.batch_set_value,
     "variable": backend_variables.variable,
+    "relu": _relu,
     "softmax": lambda x, axis=-1: tf.nn.softmax(x, axis),
 }
 
@@ -78,7 +87,7 @@ def _symbolic(name: str, call: Call) -> Any:
         return _run(call, lambda x, value: graph_functions.Update(x, value, _ASSIGNMENTS[name]), as_layer=False)
     if name == "gradients":
         return _run(call, graph_functions.gradients, as_layer=False)
-    if name in _IN_PLACE_OF_A_FAILURE and name != "softmax":
+    if name in _IN_PLACE_OF_A_FAILURE and name not in ("softmax", "relu"):
         return _run(call, _IN_PLACE_OF_A_FAILURE[name], as_layer=False)
     return _run(call, inspect.unwrap(call.function))
 
