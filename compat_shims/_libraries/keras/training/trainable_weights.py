@@ -30,7 +30,7 @@ def as_compiled(call: Call) -> Any:
     model, snapshots = call.instance, remembered(_WhenCompiled).snapshots
     layers = internals.all_layers(model)
     snapshots[model] = [(ref(layer), layer.trainable) for layer in layers]
-    if getattr(vars(model).get("train_step"), "func", None) is _train_step:
+    if is_pinned(model):
         del vars(model)["train_step"]
     era = era_of(call)
     if compiled_by_old_code(model):
@@ -41,6 +41,11 @@ def as_compiled(call: Call) -> Any:
         for each in [model, *frozen]:
             _pin(call, each, snapshots[each])
     return result
+
+
+def is_pinned(model: Any) -> bool:
+    """Whether old code compiled the model, or it is part of a GAN that only Keras 2 would train."""
+    return getattr(vars(model).get("train_step"), "func", None) is _train_step
 
 
 def _pin(call: Call, model: Any, snapshot: _Snapshot) -> None:

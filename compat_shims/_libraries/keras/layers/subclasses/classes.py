@@ -15,7 +15,7 @@ def is_for_tf_keras(made: age.CodeAge) -> bool:
     return made.is_old and is_merged and keras.backend.backend() == "tensorflow"
 
 
-def _is_built_in(cls: type) -> bool:
+def _is_built_in(cls: Any) -> bool:
     return cls.__module__.startswith("keras.")
 
 
@@ -45,7 +45,7 @@ def _own_functions(layer: Any, method: str) -> Iterator[Any]:
 def allow_decorated_constructor(call: Call) -> Any:
     """Keras 3 looks for `self` in `__init__` without looking through decorators, and fails on a bare `*args`."""
     constructor = call.args[0].__init__
-    if inspect.isfunction(constructor) and not constructor.__code__.co_argcount:
+    if inspect.isfunction(constructor) and not constructor.__code__.co_argcount and not _is_built_in(constructor):
         if not inspect.getfullargspec(constructor).args:
             call.note()
             signature = inspect.signature(constructor)

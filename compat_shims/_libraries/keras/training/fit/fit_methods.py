@@ -13,7 +13,8 @@ from compat_shims._libraries.keras.shared.training_era import compiled_by_old_co
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims._libraries.keras.training.fit import array_steps, batches, callback_logs, class_weights, feeding
 from compat_shims._libraries.keras.training.results.compiled_results import names_in_order
-from compat_shims.toolkit import Call, Era, name_positionals, run_steps
+from compat_shims._libraries.keras.training.trainable_weights import is_pinned
+from compat_shims.toolkit import Call, Era, is_running, name_positionals, run_steps
 
 # Its steps are given the era, the model, the weights and the targets.
 _DATA_JOB = "keras.training_data"
@@ -101,6 +102,9 @@ def _plain_batch(call: Call) -> None:
 def _on_batch(call: Call, shared: Tuple[str, ...]) -> Any:
     model, era = call.instance, era_of(call)
     if not era.precedes("3.0") and "reset_metrics" not in call.kwargs:
+        if is_running("keras", "<3.15") and is_pinned(model):
+            call.note("Giving the batch's own results, and not running means.")
+            model.reset_metrics()
         return call.proceed()
     name_positionals(call, (*shared, "reset_metrics", "return_dict"))
     _plain_batch(call)
