@@ -4,10 +4,7 @@ from typing import Any, Iterator, Tuple
 
 from compat_shims._libraries.jax import random_streams
 from compat_shims.shim import Adapt, Clue, Patch
-from compat_shims.toolkit import Call, Change, Source, is_running, program_era, warn
-
-# Typed keys came after the last Haiku that needs our help to use them.
-_TYPED_KEYS = "0.4.11"
+from compat_shims.toolkit import Call, Change, Source
 
 
 def _typed_key(call: Call) -> Any:
@@ -22,15 +19,8 @@ def _typed_key(call: Call) -> Any:
 
 
 def _follow_haiku(change: Change) -> None:
-    """A program that shows nothing newer is as old as the only JAX releases on which its Haiku ran."""
-    era, changed = program_era("jax"), random_streams.CHANGED
-    if is_running("jax", "<" + changed) or era.follows(changed) or not random_streams.is_ours_to_choose():
-        return
-    if not era.follows(_TYPED_KEYS):
-        random_streams.choose(change, False, "The program shows no sign of a later JAX.")
-    elif random_streams.is_partitionable():
-        text = f"{change.shim.reason} The program is newer, so it keeps today's. {era.because(newer=True)}"
-        warn(random_streams.OPTION, text)
+    if random_streams.is_ours_to_choose():
+        random_streams.follow_old_library(change)
 
 
 def _vmaps_without_split_rng(source: Source) -> Iterator[Tuple[int, str]]:

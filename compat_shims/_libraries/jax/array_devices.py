@@ -1,5 +1,6 @@
 """An array's `device()` became a property, and its buffers became shards."""
 
+import re
 from typing import Any, List
 
 from compat_shims._libraries.jax.shared.history import alias
@@ -24,7 +25,7 @@ def _restore_device_access(change: Change) -> None:
 
         change.set(jax.Device, "__call__", itself)
 
-    is_from_pmap = code is not None and not (code.mentions("Mesh") or code.mentions("mesh"))
+    is_from_pmap = code is not None and not re.search(r"[Mm]esh(?!grid)", code.text)
 
     def buffers(array: Any) -> List[Any]:
         change.note()

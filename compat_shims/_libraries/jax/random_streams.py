@@ -7,11 +7,25 @@ from typing import Any
 
 from compat_shims._libraries.jax.shared.old_calls import other_result, was_allowed
 from compat_shims.shim import Patch
-from compat_shims.toolkit import Call, Change, Code, Program, doubt, is_running, program_era, users_program, warn
+from compat_shims.toolkit import (
+    Call,
+    Change,
+    Code,
+    Program,
+    Rank,
+    doubt,
+    era_of,
+    is_running,
+    program_era,
+    users_program,
+    warn,
+)
 
 OPTION = "jax_threefry_partitionable"
 CHANGED = "0.5.0"
 FIX = f"set it yourself with jax.config.update('{OPTION}', ...)"
+# A program with typed keys is later than the libraries that need our help to run on JAX 0.5.
+_TYPED_KEYS = "0.4.11"
 _SEEDING = r"random|PRNG|[Rr]ngs?\b"
 _SETTING = rf"""update\(\s*["']{OPTION}|threefry_partitionable\((True|False)"""
 _RESAMPLED = {
@@ -26,8 +40,11 @@ def is_partitionable() -> bool:
 
 
 def is_ours_to_choose() -> bool:
-    is_chosen = OPTION.upper() in os.environ or users_program().first(_sets_the_option)
-    return not is_chosen and bool(users_program().first(_may_draw_numbers))
+    return not _is_chosen() and bool(users_program().first(_may_draw_numbers))
+
+
+def _is_chosen() -> bool:
+    return bool(OPTION.upper() in os.environ or users_program().first(_sets_the_option))
 
 
 def choose(change: Change, value: bool, because: str) -> None:
@@ -61,6 +78,27 @@ def _follow_era(change: Change) -> None:
         warn(OPTION, f"Seeds give other numbers here than on JAX {CHANGED} and later. {era.because(newer=True)}")
 
 
+def follow_old_library(change: Change) -> None:
+    """A program that shows nothing newer is as old as the only JAX releases on which one of its libraries ran."""
+    era = program_era("jax")
+    if is_running("jax", "<" + CHANGED) or era.follows(CHANGED):
+        return
+    if not era.follows(_TYPED_KEYS):
+        choose(change, False, "The program shows no sign of a later JAX.")
+    elif is_partitionable():
+        warn(OPTION, f"{change.shim.reason} The program is newer, so it keeps today's. {era.because(newer=True)}")
+
+
+def _follow_installed_package(change: Change) -> None:
+    """Only a line that is sure to run, and to fail without us, shows that the program never ran on a later JAX."""
+    if change.code is None or not change.code.is_installed or _is_chosen():
+        return
+    bound = era_of(change.code, "jax").before
+    # The program need not name a seed itself: the package, or another, may draw for it.
+    if bound is not None and bound.rank == Rank.PROOF and bound.is_firm:
+        follow_old_library(change)
+
+
 def _resampled(call: Call) -> Any:
     result = call.proceed()
     # Only integers narrower than 32 bits are drawn differently.
@@ -75,6 +113,15 @@ SHIMS = [
         _follow_era,
         per_file=True,
         reason="JAX 0.5.0 turned this option on, which changed the numbers that every seed gives.",
+        fix=FIX,
+    ),
+    Patch(
+        "jax.random.old_packages",
+        _follow_installed_package,
+        per_file=True,
+        written_before=CHANGED,
+        versions=">=" + CHANGED,
+        reason="A package of this program runs only on JAX before 0.5.0, which drew other numbers from each seed.",
         fix=FIX,
     ),
     *(

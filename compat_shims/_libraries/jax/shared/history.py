@@ -6,6 +6,9 @@ from typing import Any, Dict, NamedTuple, Optional, Sequence, Tuple, Union
 
 from compat_shims.shim import Alias, Fallback
 
+# These were jaxlib's own modules until JAX 0.4.32 wrote their names out, so the table has those as new in that release.
+_ONCE_IN_JAXLIB = ("jax.lib.xla_client", "jax.lib.xla_extension")
+
 
 class History(NamedTuple):
     is_module: bool
@@ -26,6 +29,8 @@ def history_of(name: str) -> Optional[History]:
         return None
     written, *fields = rows()[name].split()
     added, deprecated, removed = (None if field == "-" else field for field in fields[:3])
+    if name.rpartition(".")[0] in _ONCE_IN_JAXLIB:
+        added = None
     return History(written.endswith("/"), added, deprecated, removed, tuple(fields[3:]))
 
 

@@ -49,6 +49,7 @@ def other_results():
     close(jnp.sign(jnp.array([3 + 4j])), [1])
     close(jax.jit(lambda: jnp.empty(3))(), [0, 0, 0])
     assert jnp.unique(m, return_inverse=True)[1].shape == (4,)
+    assert len(jnp.meshgrid(v, v) + jnp.broadcast_arrays(v, 1)) == 4
     assert jnp.ceil(jnp.array([1])).dtype == np.float32 and not jnp.isscalar(v[0])
 
 
