@@ -110,6 +110,8 @@ class Reader:
         name, config = saved["class_name"].replace(_REFUSED_PREFIX, ""), saved["config"]
         if name == "Pipeline" and config.get("name") == _OLD_SLOPE:
             return keras.activations.hard_sigmoid
+        if name == "BatchAveraged":
+            return self.revive(config["regularizer"], "regularizers")
         subject = f"The {name} {config['name']!r}" if config.get("name") else f"The {name}"
         cls = self.custom_class(saved)
         with about(subject):

@@ -9,6 +9,7 @@ from compat_shims.toolkit import Call, argument
 # Besides the stand-ins for Keras's own classes, a saved file can reach these and nothing else of ours.
 _HOMES = {
     "keras2_hard_sigmoid": "layers.hard_sigmoid",
+    "BatchAveraged": "layers.activity_regularizers.batch_summed",
     "BatchSummed": "layers.activity_regularizers.batch_summed",
     "SideOutput": "layers.added_losses.side_outputs",
     "RawOperation": "files.raw_operation",

@@ -1,4 +1,4 @@
-"""Standalone Keras summed an activity penalty over the batch. tf.keras and Keras 3 take the mean."""
+"""Standalone Keras summed an activity penalty over the batch. tf.keras takes the mean, as Keras does from 3.14."""
 
 from typing import TYPE_CHECKING, Any, Iterator
 
@@ -6,7 +6,7 @@ from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims._libraries.keras.shared.layer_findings import changed_layers
 from compat_shims.shim import Alias, Hazard, Step
-from compat_shims.toolkit import Change, keyword
+from compat_shims.toolkit import Change, is_running, keyword
 
 if TYPE_CHECKING:
     from compat_shims.checking import Finding, Subject
@@ -17,12 +17,16 @@ _ID = "keras.layers.Layer.activity_regularizer"
 def restore(change: Change, layer: Any, age: CodeAge) -> None:
     if layer.activity_regularizer is None:
         return
-    from compat_shims._libraries.keras.layers.activity_regularizers.batch_summed import BatchSummed
+    from compat_shims._libraries.keras.layers.activity_regularizers.batch_summed import BatchAveraged, BatchSummed
 
-    is_done = isinstance(layer.activity_regularizer, BatchSummed)
-    if not is_done and age.is_standalone_before("2.4", "The scale of an activity_regularizer"):
+    if isinstance(layer.activity_regularizer, (BatchSummed, BatchAveraged)):
+        return
+    if age.is_standalone_before("2.4", "The scale of an activity_regularizer"):
         change.note(because=age.because())
         layer.activity_regularizer = BatchSummed(layer.activity_regularizer)
+    elif is_running("keras", "<3.14") and age.precedes("3.0", "The scale of an activity_regularizer"):
+        change.note("tf.keras took the mean over the batch, and this release takes the sum.", because=age.because())
+        layer.activity_regularizer = BatchAveraged(layer.activity_regularizer)
 
 
 def find(subject: "Subject") -> Iterator["Finding"]:
@@ -36,8 +40,8 @@ SHIMS = [
         _ID,
         restore,
         of=OLD_LAYER,
-        reason="Standalone Keras 2 summed the penalty over the batch, and Keras 3 takes the mean.",
-        fix="multiply the regularizer's factor by the batch size",
+        reason="Standalone Keras 2 summed the penalty over the batch, tf.keras took the mean, and Keras 3 has done each.",
+        fix="scale the regularizer's factor by the batch size",
         versions=">=3",
     ),
     Alias("keras.regularizers.activity_l1", "keras.regularizers.L1", removed="2.0"),
