@@ -40,7 +40,7 @@ SHIMS = [
         _ID,
         restore,
         of=OLD_LAYER,
-        reason="Standalone Keras 2 summed the penalty over the batch, tf.keras took the mean, and Keras 3 has done each.",
+        reason="Standalone Keras summed the penalty over the batch, tf.keras took the mean, and Keras 3 did each.",
         fix="scale the regularizer's factor by the batch size",
         versions=">=3",
     ),
