@@ -23,7 +23,6 @@ from compat_shims._engine.model.shell import command, pip
 from compat_shims._engine.patching.call_arguments import argument, name_positionals, refusal, set_argument
 from compat_shims._engine.patching.calls import Call
 from compat_shims._engine.patching.changes import Change, run_steps
-from compat_shims._engine.patching.module_classes import own_class
 from compat_shims._engine.patching.supplying import resolve, saved_homes
 from compat_shims._engine.process import frames, names, state, versions
 from compat_shims._engine.process.names import shortened
@@ -98,7 +97,6 @@ __all__ = [
     "saved_as",
     "serve_missing",
     "set_argument",
-    "set_descriptor",
     "shortened",
     "stated_era",
     "substitute",
@@ -130,11 +128,6 @@ def serve_missing(name: str, error: AttributeError, depth: int = 1) -> Any:
     if library is None or state.session.settings is None:
         raise error
     return serving.serve([name], library, error, frames.past_forwarders(sys._getframe(depth), name.rpartition(".")[2]))
-
-
-def set_descriptor(module: Any, name: str, descriptor: object) -> None:
-    """Have a descriptor answer for one attribute of a module, until the patches are undone."""
-    state.session.journal.set(own_class(module), name, descriptor)
 
 
 def is_needed(frame: FrameType, library: str) -> bool:

@@ -1,11 +1,13 @@
 """The names that a star import of a library used to bind, and that the importing file goes on to use."""
 
+import sys
 from contextlib import suppress
 from types import FrameType
 from typing import Any
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.dating import running
+from compat_shims._engine.dating.code import Code
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.patching import serving, small_libraries
 from compat_shims._engine.patching.supplied_modules import wanted_by_star
@@ -18,7 +20,7 @@ def bind(module: Any, library: Library, frame: FrameType) -> None:
         return
     with log.contained("the star import of " + module.__name__):
         code = running.code_of(frame)
-        if code.is_installed and not _is_outdated(frame, library):
+        if not _is_outdated(frame, library) and (code.is_installed or _has_unknown_stars(code)):
             return
         registry.load(library)
         for name in wanted_by_star(module, frame):
@@ -29,6 +31,11 @@ def bind(module: Any, library: Library, frame: FrameType) -> None:
                     )
         if _is_outdated(frame, library):
             small_libraries.apply_beside(code)
+
+
+def _has_unknown_stars(code: Code) -> bool:
+    """A module that has yet to load may bind any name, and then the file works as it is."""
+    return code.facts is None or any(star not in sys.modules for star in code.facts.scope.star_imports)
 
 
 def _is_outdated(frame: FrameType, library: Library) -> bool:

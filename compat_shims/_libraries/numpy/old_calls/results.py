@@ -38,12 +38,12 @@ def small_cutoff(call: OldCall) -> Any:
 
 
 def real_if_possible(call: OldCall) -> Any:
-    result = call.proceed()
-    values = result[0] if isinstance(result, tuple) else result
+    result, has_vectors = call.proceed(), call.function is np.linalg.eig
+    values = result[0] if has_vectors else result
     if np.iscomplexobj(call.get(0, "a")) or values.imag.any():
         return result
     call.note()
-    return type(result)(values.real, result[1].real) if isinstance(result, tuple) else values.real
+    return type(result)(values.real, result[1].real) if has_vectors else values.real
 
 
 def in_double_precision(call: OldCall) -> Any:

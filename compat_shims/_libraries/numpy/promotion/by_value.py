@@ -14,7 +14,9 @@ def converted(operands: Sequence[Any], least: int = 0) -> Optional[List[Any]]:
 
     Division gives floats whatever the integers' width, so it passes `least=2` to leave the lower categories alone.
     """
-    arrays, scalars, as_seen_now = [], [], []
+    arrays: List[Any] = []
+    scalars: List[Any] = []
+    as_seen_now: List[Any] = []
     for each in operands:
         if type(each) in PYTHON_NUMBERS:
             scalars.append(each)
