@@ -53,10 +53,16 @@ def _conversion_for_caller(change: Change) -> Optional[Convert]:
     code, known = frame_code(frame), kept(_Conversions)
     key = code, switches.is_eager_by_default()
     convert = known[key] if key in known else known.setdefault(key, _conversion(change, *key))
-    if convert is _number_with_value and ".value" in linecache.getline(code.file, frame.f_lineno):
+    if convert is _number_with_value and _asks_for_value(code, linecache.getline(code.file, frame.f_lineno)):
         change.note()
         return _value_holder
     return convert
+
+
+def _asks_for_value(code: Code, line: str) -> bool:
+    """On this line, or later through the name that it assigns."""
+    assigned = re.match(r"\s*(\w+) = ", line)
+    return ".value" in line or bool(assigned and code.mentions(assigned.group(1) + ".value"))
 
 
 def _conversion(change: Change, code: Code, is_eager: bool) -> Optional[Convert]:
