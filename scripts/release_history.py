@@ -43,6 +43,9 @@ def read(release: Release, of_keras: bool) -> Signatures:
 
 
 def was_refused(name: str, keyword: str, earlier: Parameters) -> bool:
+    # Keras 2's layers all took this one without naming it.
+    if keyword == "weights" and name.startswith("keras.layers."):
+        return False
     if ANY_KEYWORD not in earlier:
         return True
     if name.startswith("keras.layers."):
