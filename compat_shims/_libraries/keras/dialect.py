@@ -145,6 +145,8 @@ SHIMS = [
     Clue("keras", trait=TF_KERAS_PARTS, find=partial(_parts, "tensorflow.")),
     Clue("keras", trait=IMPORTS_KERAS, find=_imports_keras, mentioning=("keras",)),
     Clue("keras", since="2.4", find=_merged_names),
+    # From then on they were only in keras.backend.common.
+    *(Clue("keras", before="2.2.5", name=f"keras.backend.{verb}image_dim_ordering") for verb in ("", "set_")),
     Clue("keras", since="2.4", find=_new_activations, is_hint=True),
     Clue("keras", since="2.4", find=_input_as_first_layer, is_hint=True),
     Clue("keras", since="3.0", find=_new_file_names, mentioning=('.keras"', ".keras'", ".weights.h5"), is_hint=True),

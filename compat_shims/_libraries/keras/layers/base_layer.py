@@ -5,7 +5,7 @@ import sys
 from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age, makers
+from compat_shims._libraries.keras.shared import age, callers
 from compat_shims._libraries.keras.shared.one_layer import plain_name, start_with
 from compat_shims.shim import Adapt, Clue
 from compat_shims.toolkit import Call, Source, deliberate, name_positionals
@@ -21,7 +21,7 @@ _COUNTED_INPUT = r"""["']input_\d+["':]"""
 
 
 def initialize(call: Call) -> None:
-    layer, kwargs, caller = call.instance, call.kwargs, makers.age_for(call.instance)
+    layer, kwargs, caller = call.instance, call.kwargs, _maker(call.instance)
     if call.args:
         call.note("The positional arguments are trainable, name, dtype and dynamic.")
         name_positionals(call, ("trainable", "name", "dtype", "dynamic"))
@@ -40,6 +40,24 @@ def initialize(call: Call) -> None:
         toolkit.run_steps(OLD_LAYER, layer, caller)
     if not type(layer).__module__.startswith(("keras.", "compat_shims.")):
         toolkit.run_steps(USERS_LAYER, layer, caller)
+
+
+def _maker(layer: Any) -> age.CodeAge:
+    """A package that decorates or instantiates a subclass, and knows nothing of Keras, does not decide its age."""
+    package = type(layer).__module__.partition(".")[0]
+    nearest = None if package in callers.OURS or age.is_loading() else toolkit.caller_code("keras")
+    if nearest and _is_a_go_between(nearest, package) and not age.CodeAge(nearest).is_old:
+        for code in callers.nearest_first():
+            if not _is_a_go_between(code, package):
+                return age.of_caller(code)
+    return age.current()
+
+
+def _is_a_go_between(code: toolkit.Code, package: str) -> bool:
+    if not code.is_installed or code.module.partition(".")[0] == package:
+        return False
+    imported = {name.partition(".")[0] for name, _ in code.facts.imports} if code.facts else set()
+    return imported.isdisjoint(("keras", "tensorflow", package))
 
 
 def _check_gradient_overrides() -> None:

@@ -6,6 +6,7 @@ from typing import Any, Callable, ContextManager, Dict, Iterator, Optional
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras import dialect
+from compat_shims._libraries.keras.shared import callers
 
 _loading = threading.local()
 
@@ -16,16 +17,19 @@ class CodeAge:
     Each question that takes a `doubt` warns about it, if the code could be from either side of the change.
     """
 
-    def __init__(self, code: toolkit.Code, program: Optional[toolkit.Program] = None) -> None:
+    def __init__(
+        self, code: toolkit.Code, program: Optional[toolkit.Program] = None, dated_by: Optional[toolkit.Code] = None
+    ) -> None:
         self.code = code
-        self.era = toolkit.era_of(code, "keras", program)
+        self._dated_by = dated_by or code
+        self.era = toolkit.era_of(self._dated_by, "keras", program)
         self._program = program
         self.is_tf_keras = not dialect.is_standalone(self.era.traits)
         self.is_old = self.era.is_old()
 
     @property
     def tensorflow(self) -> toolkit.Era:
-        return toolkit.era_of(self.code, "tensorflow", self._program)
+        return toolkit.era_of(self._dated_by, "tensorflow", self._program)
 
     def may_be_old(self) -> bool:
         return self.era.may_be_old()
@@ -140,7 +144,12 @@ def from_data(data: Dict[str, Any]) -> CodeAge:
 
 
 def current() -> CodeAge:
-    return getattr(_loading, "age", None) or CodeAge(toolkit.caller_code("keras"))
+    return getattr(_loading, "age", None) or of_caller(toolkit.caller_code("keras"))
+
+
+def of_caller(code: toolkit.Code) -> CodeAge:
+    """For code that is on the stack."""
+    return CodeAge(code, dated_by=callers.dating(code))
 
 
 def is_loading() -> bool:

@@ -3,8 +3,9 @@
 from typing import Any, MutableMapping, Optional
 from weakref import WeakKeyDictionary
 
+from compat_shims import toolkit
 from compat_shims._libraries.keras import dialect
-from compat_shims._libraries.keras.shared import age, internals, makers
+from compat_shims._libraries.keras.shared import age, callers, internals
 from compat_shims.toolkit import Call, Era, doubt, remembered
 
 
@@ -14,9 +15,7 @@ class _CompiledByOldCode:
 
 
 def remember(call: Call) -> None:
-    caller = age.current()
-    user = caller if age.is_loading() else makers.on_behalf_of_user(caller)
-    era = call.era() if user is caller else user.era
+    era = toolkit.era_of(callers.dating(toolkit.caller_code("keras")), "keras")
     if not era.is_old() and not era.follows("3.0"):
         era = _built_in(call.instance) or era
     if era.is_old():

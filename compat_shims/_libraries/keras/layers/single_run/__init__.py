@@ -1,4 +1,4 @@
-"""Until 2.4 a layer's code ran once, where the layer was connected. Now it runs again at each trace of the model."""
+"""Until 2.4 the code of a layer or a loss ran once, to make the graph. Now it runs again at each trace."""
 
 from typing import Any, Dict
 
@@ -28,5 +28,13 @@ SHIMS = [
         reason="A Lambda's function or a layer's call() could compute with other tensors of the model than its inputs.",
         fix="pass those tensors to the layer as inputs",
         **_COMMON,
+    ),
+    Step(
+        "keras.Model.compile.loss_attributes",
+        f"{__name__}.loss_attributes:start_afresh",
+        of="keras.old_compile",
+        versions=">=3",
+        reason="A loss could replace its object's attributes with tensors, since it ran only once.",
+        fix="keep those tensors in local variables",
     ),
 ]

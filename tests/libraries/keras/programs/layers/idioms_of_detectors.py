@@ -107,5 +107,19 @@ for _ in range(2):
 history = model.fit(x, validation_data=(x[:1], None), verbose=0).history
 close([history[name] for name in ["loss", "largest", "val_largest"]], [[15], [18], [6]])
 
+
+class Weighted:
+    def __init__(self):
+        self.weight = 2.0
+
+    def loss(self, y_true, y_pred):
+        self.weight = tf.constant(self.weight)
+        return self.weight * y_pred
+
+
+model = keras.Model(given, dense(given))
+model.compile(keras.optimizers.SGD(lr=0.0), Weighted().loss)
+close([model.train_on_batch(x, x[:, :1]), model.test_on_batch(x, x[:, :1])], [24, 24])
+
 # A package that shows no age ran on this program's Keras.
 close(keras.Model(given, undated_blocks.gate(given)).predict(x[:1]), [[0.7, 0.9, 1]])
