@@ -18,7 +18,7 @@ LOST_NAMES = re.compile(
     r"|load_weights_from_hdf5_group\w*|flip_axis|transform_matrix_offset_center|initial_decay|_to_snake_case"
     r"|_preprocess_(conv\dd_input|padding)|_?SeparableConv|_extract_archive|_hash_file|LossFunctionWrapper"
     r"|(K|backend)\.(slice|size|is_tensor|symbolic|eager)|(models|functional)(\.| import .*)Functional)\b"
-    r"|\bMerge\(|\bmerge\([^#]{0,200}?\bmode *=|\bloss_scale *="
+    r"|(?<!text_format\.)\bMerge\(|\bmerge\([^#]{0,200}?\bmode *=|\bloss_scale *="
 )
 _OF_ANY_EARLY_KERAS = re.compile(
     r"\b(K|backend)\.(gradients|placeholder|learning_phase|get_session)\b|\bget_(updates|gradients)\b"

@@ -84,6 +84,11 @@ class FileAge(CodeAge):
         self.is_tf_keras = version.endswith("tf") or toolkit.satisfies(version, ">=2.4")
         self.is_old = True
 
+    @property
+    def tensorflow(self) -> toolkit.Era:
+        versions = "<2.2" if self.version == "2.2.4-tf" else "<2" if self.may_precede("2.3") else ">=2,<2.16"
+        return toolkit.stated_era("tensorflow", "tensorflow" + versions)
+
     def may_be_old(self) -> bool:
         return True
 

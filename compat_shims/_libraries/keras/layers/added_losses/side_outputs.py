@@ -99,3 +99,6 @@ def _attach(graph: Any, tensors: List[Any]) -> None:
     internals.operations_by_depth.override(graph, operations_by_depth)
     with unlocked(graph):
         internals.tracker(graph).track(new)
+        # Keras 3.10's Functional keeps its layers in a list that its tracker does not know.
+        listed = internals.layers(graph)
+        listed.extend([each for each in new if isinstance(each, keras.Layer) and each not in listed])
