@@ -21,9 +21,11 @@ class OwnRule:
         return [each.numpy() for each in self.weights]
 
     def set_weights(self: Any, weights: Any) -> None:
-        if len(weights) != len(self.weights):
+        # Keras 3's files hold the values of `variables`, which has the learning rate too.
+        targets = self.weights if len(weights) == len(self.weights) else self.variables
+        if len(weights) != len(targets):
             raise ValueError(f"The optimizer has {len(self.weights)} weights, and was given {len(weights)}.")
-        for variable, value in zip(self.weights, weights):
+        for variable, value in zip(targets, weights):
             variable.assign(value)
 
 
@@ -38,8 +40,12 @@ def as_named_before(variable: Any) -> Any:
 def save_with(optimizer: Any, variables: Any) -> None:
     """Make these part of the state that Keras saves."""
     known = {internals.var_key(optimizer)(each) for each in keras.optimizers.Optimizer.variables.fget(optimizer)}
-    for each in variables:
+    for place, each in enumerate(variables, len(known)):
         if internals.var_key(optimizer)(each) not in known:
             is_wrapped = isinstance(each, keras.Variable)
-            kept = each if is_wrapped else keras.Variable(each, dtype=each.dtype.name, trainable=False, name="state")
+            kept = (
+                each
+                if is_wrapped
+                else keras.Variable(each, dtype=each.dtype.name, trainable=False, name=f"state_{place}")
+            )
             internals.track_variable(optimizer)(kept)

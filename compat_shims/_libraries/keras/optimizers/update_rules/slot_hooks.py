@@ -53,7 +53,8 @@ class SlotHooks(Hyperparameters, OwnRule):
                 with tf.init_scope():
                     start = tf.convert_to_tensor(initializer).numpy()
                 shape, initializer = start.shape, keras.initializers.Constant(start)
-            self._slots[key] = self.add_variable(shape, initializer, var.dtype, name=slot_name).value
+            name = f"{slot_name}_{len(self._slots)}"
+            self._slots[key] = self.add_variable(shape, initializer, var.dtype, name=name).value
         return self._slots[key]
 
     def get_slot(self, var: Any, slot_name: str) -> Any:

@@ -124,7 +124,7 @@ class Scaled(layers.Layer):
         self.summing = K.variable(np.ones((2, 1)))
 
     def call(self, x):
-        return K.dot(K.relu(x, self.scale) + K.zeros((2,)), self.summing) * K.variable(1.0)
+        return K.dot(K.relu(x, self.scale, 1.5) + K.zeros((2,)), self.summing) * K.variable(1.0)
 
     def compute_output_shape(self, input_shape):
         return input_shape[0], 1
