@@ -1,12 +1,14 @@
 """In Keras 2 a loss could be made of any of a model's tensors, as in every variational autoencoder of the time."""
 
 import functools
-from typing import Any, Callable, Dict
+from contextlib import ExitStack
+from typing import Any, Callable, Dict, List
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims._libraries.keras.shared.user_functions import mentions, reads_keras_tensors
 from compat_shims.shim import Adapt
-from compat_shims.toolkit import Call
+from compat_shims.toolkit import Call, resolve
 
 
 def _compile_with_captures(call: Call) -> Any:
@@ -46,12 +48,15 @@ def _with_values(function: Any, call: Call) -> Any:
     from compat_shims._libraries.keras.tensors import evaluation
 
     tap, follows_history = evaluation.Tap(call.instance), _follows_history(function)
+    before_step: List[Any] = []
+    if follows_history:
+        around(call.instance, "compute_loss", functools.partial(_keep_weights, call.instance, tap, before_step))
 
     @functools.wraps(function)
     def loss(*args: Any, **kwargs: Any) -> Any:
         if follows_history:
             _mark_origin(args[1] if len(args) > 1 else kwargs["y_pred"], call, tap.latest)
-        with tap.values(learning_phase.is_training(), on_use=call.note):
+        with tap.values(learning_phase.is_training(), on_use=call.note), _earlier_weights(tap, before_step):
             return evaluation.concrete(_converted(function)(*args, **kwargs))
 
     loss.__name__ = getattr(function, "__name__", None) or function.func.__name__
@@ -62,6 +67,20 @@ def _with_values(function: Any, call: Call) -> Any:
 def _follows_history(function: Any) -> bool:
     """A loss could find the layer that made its prediction, and from there that layer's input."""
     return mentions(function, internals.keras_history.name)
+
+
+def _keep_weights(model: Any, tap: Any, kept: List[Any], compute_loss: Any, *args: Any, **kwargs: Any) -> Any:
+    """Keras 3 computes the metrics after the optimizer's step. One that runs a layer again needs the weights before."""
+    kept.clear()
+    loss = compute_loss(*args, **kwargs)
+    kept.extend([tap.latest, [(each, resolve("tensorflow.identity")(each.value)) for each in model.trainable_weights]])
+    return loss
+
+
+def _earlier_weights(tap: Any, kept: List[Any]) -> Any:
+    if not kept or kept[0] is not tap.latest:
+        return ExitStack()
+    return resolve("keras.StatelessScope")(kept[1], initialize_variables=False)
 
 
 def _mark_origin(prediction: Any, call: Call, values: Dict[int, Any]) -> None:

@@ -105,7 +105,7 @@ def error_of_the_input(y_true, y_pred):
 
 
 def mean_score(y_true, y_pred):
-    return K.mean(y_pred)
+    return K.mean(error_of_the_input(y_true, y_pred))
 
 
 def check_loss_that_follows_the_history():
