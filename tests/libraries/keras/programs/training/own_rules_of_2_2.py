@@ -86,8 +86,9 @@ def towards(source, target):
 
 
 def check_wrapper_with_updates_of_weights():
+    # Keras 2.2 would read the weights of the model in training in a race with their update.
     model, target = linear(), linear(1)
-    optimizer = Following(optimizers.SGD(lr=0.1, momentum=0.5, clipvalue=1.0), towards(model, target))
+    optimizer = Following(optimizers.SGD(lr=0.1, momentum=0.5, clipvalue=1.0), towards(linear(2), target))
     return trained(model, optimizer), target.get_weights()
 
 
