@@ -17,7 +17,8 @@ class Translator:
         self.custom = custom_objects
         self.is_safe = is_safe
         is_early = is_standalone_writer(version)
-        self.meanings = {} if is_early == is_standalone else stand_ins.EARLY if is_early else stand_ins.LATE
+        of_writer = stand_ins.EARLY if is_early else stand_ins.LATE
+        self.meanings = {} if is_early == is_standalone else of_writer
         self.may_mask = False
 
     def model(self, description: str) -> str:
@@ -25,7 +26,7 @@ class Translator:
         return json.dumps(self._value(json.loads(description), "layers"))
 
     def training_setup(self, description: str) -> str:
-        setup = {"sample_weight_mode": None, **json.loads(description)}
+        setup: Dict[str, Any] = {"sample_weight_mode": None, **json.loads(description)}
         optimizer = setup["optimizer_config"]
         optimizer["class_name"] = optimizer["class_name"].replace("Custom>", "", 1)
         for key in ("jit_compile", "is_legacy_optimizer"):
@@ -38,12 +39,10 @@ class Translator:
 
     def _metrics(self, saved: Any) -> Any:
         """Since TensorFlow 2.3 a file has the objects that compile() made, in a list for each output."""
+        if isinstance(saved, list) and len(saved) == 1 and isinstance(saved[0], list):
+            return self._metrics(saved[0])
         if isinstance(saved, list):
-            return (
-                self._metrics(saved[0])
-                if len(saved) == 1 and isinstance(saved[0], list)
-                else [*map(self._metrics, saved)]
-            )
+            return [self._metrics(each) for each in saved]
         if isinstance(saved, dict) and saved.get("class_name") == "MeanMetricWrapper":
             function = saved["config"]["fn"]
             function = function["config"] if isinstance(function, dict) else function
@@ -55,14 +54,17 @@ class Translator:
             return [self._value(each, module) for each in value]
         if not isinstance(value, dict):
             return value
-        name, config = value.get("class_name"), value.get("config")
+        name = value.get("class_name")
+        config: Any = value.get("config")
         if name == "__lambda__":
             refuse_bytecode(self.is_safe)
             return config["value"]
         if name == "__tuple__":
             return self._value(value["items"] if "items" in value else config["value"])
-        if name == "function" or (name == "Policy" and config["name"] == "float32"):
-            return config if name == "function" else config["name"]
+        if name == "function":
+            return config
+        if name == "Policy" and config["name"] == "float32":
+            return "float32"
         if not isinstance(name, str) or not isinstance(config, dict):
             return {key: self._value(each, module_for(key)) for key, each in value.items()}
         name = value["registered_name"] if value.get("registered_name") in self.custom else name

@@ -25,7 +25,7 @@ class Comparisons:
 
         self.lines: Set[int] = set()
         self.unmendable = set(self._comparisons_by_name())
-        left_alone = set()
+        left_alone: Set[int] = set()
         for use in facts.uses:
             if not (use.name.startswith("tensorflow.") and use.name.endswith(".Tensor")):
                 continue

@@ -31,7 +31,7 @@ class Hyperparameters:
         """Here each has its variable as soon as it is set."""
 
     def _set_hyper(self, name: str, value: Any) -> None:
-        held = self._hyper.get(name, vars(self).get(name))
+        held: Any = self._hyper.get(name, vars(self).get(name))
         if name == "learning_rate":
             keras.optimizers.Optimizer.learning_rate.fset(self, value)
             value = internals.learning_rate(self)

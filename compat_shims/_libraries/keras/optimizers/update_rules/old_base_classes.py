@@ -50,6 +50,8 @@ class SlotOptimizer(SlotHooks, _OldBase):
 class UpdatesOptimizer(DescribedSteps, _OldBase):
     """The base class of standalone Keras."""
 
+    clipnorm: Optional[float]
+
     def __init__(self, name: Optional[str] = None, **kwargs: Any) -> None:
         super().__init__(name, **kwargs)
         override(self, "updates", [])

@@ -14,6 +14,8 @@ class OwnRule:
     Keras 3 would act on a subclass's attributes as on its own, and apply `weight_decay` a second time.
     """
 
+    weights: List[Any]
+
     def _backend_apply_gradients(self, gradients: Any, variables: Any) -> None:
         raise NotImplementedError
 

@@ -23,7 +23,8 @@ class SlotHooks(Hyperparameters, OwnRule):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if isinstance(value, keras.optimizers.Optimizer) and not isinstance(value, OwnRule):
-            value.__class__ = _with_hooks(type(value))
+            cls: type = type(value)
+            value.__class__ = _with_hooks(cls)
         super().__setattr__(name, value)
 
     @property

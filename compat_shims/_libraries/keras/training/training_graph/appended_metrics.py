@@ -37,7 +37,7 @@ class Appended:
         for tensor in tensors:
             self.append(tensor)
 
-    def __iadd__(self, tensors: Iterable[Any]) -> "Appended":
+    def __iadd__(self, tensors: Iterable[Any]) -> "Appended":  # type: ignore[misc]
         self.extend(tensors)
         return self
 

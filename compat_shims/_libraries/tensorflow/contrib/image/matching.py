@@ -38,7 +38,7 @@ def _match(top_k: int, distances: Any, valid_rows: Any) -> Tuple[Any, Any]:
     heap: List[_Distance] = []
     for pair, value in np.ndenumerate(distances[:valid]):
         distance = _Distance(value)
-        distance.pair = pair  # type: ignore[assignment]
+        distance.pair = pair
         heapq.heappush(heap, distance)
 
     column_of_row, row_of_column = np.full(rows, -1, np.int32), np.full(columns, -1, np.int32)
