@@ -25,7 +25,7 @@ def explain(path: str, as_json: bool) -> int:
     scan = scanning.start([path])
     if scan.unread:
         raise Misuse(f"{scan.unread[0].place()}: {scan.unread[0].message}")
-    [subject] = scan.subjects()
+    subject = next(scan.subjects())
     found = verdicts.of(subject)
     if as_json:
         output.show_json({"file": path, "verdicts": found})

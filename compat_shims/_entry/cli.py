@@ -10,6 +10,7 @@ from compat_shims import __version__, install
 from compat_shims._engine.model.settings import SettingError
 
 MISUSE = 2
+INTERRUPTED = 130
 COMMANDS = {
     "run": "run a script or module with the shims on",
     "doctor": "examine this environment: versions, damage, drifted dependencies, the GPU",
@@ -31,7 +32,7 @@ def main(arguments: Optional[List[str]] = None) -> int:
     parser = argparse.ArgumentParser(
         prog="compat-shims",
         description="Run code on a TensorFlow, Keras or JAX that is too old or too new for it.",
-        epilog="Exit status: 0 fine, 1 findings, 2 misuse. `run` exits as its program does.",
+        epilog="Exit status: 0 fine, 1 findings, 2 misuse, 130 interrupted. `run` exits as its program does.",
     )
     parser.add_argument("--version", action="version", version="compat-shims " + __version__)
     subparsers = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
@@ -53,6 +54,11 @@ def main(arguments: Optional[List[str]] = None) -> int:
         # The reader has left, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except KeyboardInterrupt:
+        if options.command == "run":
+            raise
+        print(f"\ncompat-shims {options.command}: interrupted", file=sys.stderr)
+        return INTERRUPTED
     except (Misuse, SettingError) as error:
         print(f"compat-shims {options.command}: {str(error).replace('compat_shims: ', '', 1)}", file=sys.stderr)
         return MISUSE

@@ -17,7 +17,7 @@ _COLOURS = {SILENT: output.RED, UNMENDABLE: output.RED, UNKNOWN: output.YELLOW}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a .py or .ipynb file, or a folder of them")
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a Python file or notebook, or a folder of them")
     output.add_json_option(parser)
     parser.epilog = f"Limits for one file: {LARGEST_FILE:,} bytes of code; {LARGEST_NOTEBOOK:,} for a whole notebook."
 
@@ -28,7 +28,8 @@ def start(paths: Sequence[str]) -> Scan:
             raise Misuse(f"no such file or folder: {path!r}")
     scan = Scan(paths, output.with_progress)
     if not scan.files:
-        raise Misuse("there are no .py or .ipynb files in " + ", ".join(map(repr, paths)))
+        left_out = [f"\n  {each.file!r}: {each.message}" for each in scan.unread]
+        raise Misuse("there are no Python files or notebooks in " + ", ".join(map(repr, paths)) + "".join(left_out))
     return scan
 
 

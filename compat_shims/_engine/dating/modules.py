@@ -2,7 +2,7 @@
 
 import os
 import sys
-from typing import Callable, Dict, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Callable, Dict, List, NamedTuple, Optional, Sequence, Set, Tuple
 
 from compat_shims._engine.dating.code import Code
 from compat_shims._engine.process import state
@@ -26,6 +26,8 @@ class Modules:
         self.code_at = code_at
         self._folders_for = folders_for
         self._children: Dict[Tuple[str, str], Tuple[Optional[str], bool]] = {}
+        # Files that the program will have written by the time that it imports them.
+        self.promised: Set[str] = set()
 
     def find(self, importer: Code, name: str) -> Optional[Found]:
         """None if the name is not in the program's own files."""
@@ -62,7 +64,7 @@ class Modules:
             path = os.path.join(folder, name)
             is_folder = os.path.isdir(path)
             files = [os.path.join(path, "__init__.py")] * is_folder + [path + ".py"]
-            file = next(filter(os.path.isfile, files), None)
+            file = next((each for each in files if each in self.promised or os.path.isfile(each)), None)
             self._children[folder, name] = file, is_folder and file != path + ".py"
         return self._children[folder, name]
 

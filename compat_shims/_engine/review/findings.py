@@ -4,10 +4,10 @@ import os
 import re
 from typing import Any, Dict, NamedTuple, Optional
 
-from compat_shims._engine.model.advice import SHIM, SILENT, UNKNOWN
+from compat_shims._engine.model.advice import NOTE, SHIM, SILENT, UNKNOWN
 from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.reporting import log
-from compat_shims._engine.review.documents import Document, Unreadable
+from compat_shims._engine.review.documents import Document, NotPython, Unreadable
 
 
 class Finding(NamedTuple):
@@ -36,7 +36,7 @@ def at(
     place = document.place(node) if isinstance(node, int) else document.place(node.lineno, node.col_offset)
     fidelity = shim.fidelity if shim and category in (SHIM, SILENT) else None
     fix = fix or (log.lasting_fix(shim) if shim else "")
-    message = _with_cell_numbers(document, message) if document.is_notebook else message
+    message = _with_cell_numbers(document.whole, message) if document.is_notebook else message
     return Finding(document.path, *place, category, name, message.strip(), fidelity, fix, shim.id if shim else None)
 
 
@@ -47,6 +47,6 @@ def _with_cell_numbers(document: Document, message: str) -> str:
 
 
 def unread(path: str, problem: Unreadable) -> Finding:
-    subject = "cell" if problem.cell else "file"
-    message = f"The {subject} {problem}. It was not checked."
-    return Finding(path, problem.cell, problem.line, problem.column, UNKNOWN, "", message)
+    category = NOTE if isinstance(problem, NotPython) else UNKNOWN
+    message = f"The {problem.extent} {problem}. It was not checked."
+    return Finding(path, problem.cell, problem.line, problem.column, category, "", message)

@@ -17,7 +17,7 @@ from compat_shims._engine.dating.workspace import Workspace
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.process import state, versions
 from compat_shims._engine.process.versions import release
-from compat_shims._engine.review.documents import Document
+from compat_shims._engine.review.documents import Document, WrittenFile
 from compat_shims._engine.syntax.guards import last_name
 
 # Calls that a module makes only to set itself up.
@@ -28,9 +28,11 @@ _TEST_FILE = re.compile(r"test_.*|.*_test\.py|conftest\.py")
 class Programs:
     def __init__(self, documents: Sequence[Document], roots: Sequence[str]) -> None:
         self._roots = [os.path.abspath(root) for root in roots if os.path.isdir(root)]
-        self._documents = {Code.parsed(each.path, each.python, each.facts): each for each in documents}
-        self._codes = {code.file: code for code in self._documents}
+        self._codes = {file: Code.parsed(file, each.python, each.facts) for each, file in _files(documents).items()}
+        self._documents = dict(zip(self._codes.values(), documents))
+        self._code_of = dict(zip(documents, self._codes.values()))
         self.workspace = Workspace(self._code_at, lambda code: self._folders(os.path.dirname(code.file)))
+        self.workspace.modules.promised.update(self._codes)
         self._folders = lru_cache(maxsize=None)(self._import_path)
         self.answers: Dict[object, bool] = {}
         self._declared: Dict[Code, Declared] = {}
@@ -58,7 +60,7 @@ class Programs:
         return list(self._groups)
 
     def code(self, document: Document) -> Code:
-        return self._codes[os.path.abspath(document.path)]
+        return self._code_of[document]
 
     def related(self, code: Code) -> List[Code]:
         """The files that are joined to this one by imports, in either direction."""
@@ -154,7 +156,8 @@ class Programs:
         is_test = bool(_TEST_FILE.fullmatch(os.path.basename(code.file)))
         program = self._suite_for(code) if is_test else Program(self.workspace, self._declared_for)
         known = len(program.reach.codes)
-        is_script = self._documents[code].is_notebook or _is_script(code)
+        document = self._documents[code]
+        is_script = (document.is_notebook and document.whole is document) or _is_script(code)
         if is_script:
             code.module = "__main__"
             program.add_script(code)
@@ -177,12 +180,25 @@ class Programs:
         document = self._documents.get(code)
         if document is None or not document.is_notebook:
             return projects.by_project(code)
+        code, document = self.code(document.whole), document.whole
         if code not in self._declared:
             recorded = projects.by_python(document.python_version, code.file)
             self._declared[code] = (
                 projects.by_cell(document.code, code.file).over(projects.by_project(code)).over(recorded)
             )
         return self._declared[code]
+
+
+def _files(documents: Sequence[Document]) -> Dict[Document, str]:
+    """A file that a notebook writes is known by its name, unless another file has that already."""
+    files = {each: os.path.abspath(each.path) for each in documents}
+    taken = set(files.values())
+    for each in documents:
+        if isinstance(each, WrittenFile):
+            file = os.path.normpath(os.path.join(os.path.dirname(files[each]), each.name))
+            files[each] = file if each.name and file not in taken else f"{files[each]}:cell {next(iter(each.cells))}"
+            taken.add(files[each])
+    return files
 
 
 def _newness(era: Era) -> Tuple[object, ...]:

@@ -1,7 +1,10 @@
 """Writing a dotted name in terms of what a file has imported."""
 
 import ast
-from typing import Iterator, List, Optional, Sequence, Set, Tuple
+import itertools
+import sys
+from bisect import bisect_right
+from typing import Dict, Iterator, List, Optional, Sequence, Set, Tuple
 
 from compat_shims._engine.model.library import is_under
 from compat_shims._engine.process import names, state
@@ -14,8 +17,7 @@ def spell(
     subject: Subject, draft: Draft, targets: Sequence[str], at: ast.expr, scope: Scope, root: str = ""
 ) -> Tuple[str, List[Edit]]:
     """One of the targets as code, and the import that it may need. `root` is a name known to be bound there."""
-    bound = [root, *_imported_before(subject, at.lineno)]
-    for name in bound:
+    for name in itertools.chain([root], _imported_before(subject, at.lineno)):
         meanings = _handed_on(subject, at, name) or scope.lookup(name) or ()
         meaning = next(iter(meanings)) if len(meanings) == 1 else None
         for target in targets:
@@ -34,23 +36,57 @@ def spell(
 
 def first_statement(subject: Subject, latest: Optional[ast.expr] = None) -> ast.stmt:
     """The first top-level statement that imports one of the catalog's libraries, or else holds `latest`."""
-    lines = [use.node.lineno for use in subject.uses if isinstance(use.node, (ast.Import, ast.ImportFrom))]
-    line = min(lines + [latest.lineno if latest else subject.uses[0].node.lineno])
-    body: List[ast.stmt] = subject.facts.tree.body  # type: ignore[attr-defined]
-    return [body[0], *(statement for statement in body if statement.lineno <= line)][-1]
+    line = min(subject.once(_first_import_line), latest.lineno if latest else subject.uses[0].node.lineno)
+    index = bisect_right(subject.once(_statement_lines), line) - 1
+    return _body(subject)[max(index, 0)]
+
+
+def _body(subject: Subject) -> List[ast.stmt]:
+    return subject.facts.tree.body  # type: ignore[attr-defined]
+
+
+def _statement_lines(subject: Subject) -> List[int]:
+    return [statement.lineno for statement in _body(subject)]
+
+
+def _first_import_line(subject: Subject) -> int:
+    lines = (use.node.lineno for use in subject.uses if isinstance(use.node, (ast.Import, ast.ImportFrom)))
+    return min(lines, default=sys.maxsize)
 
 
 def _handed_on(subject: Subject, at: ast.expr, root: str) -> Set[str]:
     """What the root of a use stands for, even where the file has it from another of the program's."""
     written, rest = chain(at) or ("", "")
-    uses = (use for use in subject.uses if use.node is at) if written == root and subject.code.is_borrowing else ()
-    return {use.name[: len(use.name) - len(rest)] for use in uses}
+    if written != root or not subject.code.is_borrowing:
+        return set()
+    return {name[: len(name) - len(rest)] for name in subject.once(_names_by_node).get(at, ())}
+
+
+def _names_by_node(subject: Subject) -> Dict[ast.AST, List[str]]:
+    found: Dict[ast.AST, List[str]] = {}
+    for use in subject.uses:
+        found.setdefault(use.node, []).append(use.name)
+    return found
 
 
 def _imported_before(subject: Subject, line: int) -> Iterator[str]:
-    for statement in subject.facts.tree.body:  # type: ignore[attr-defined]
-        if isinstance(statement, (ast.Import, ast.ImportFrom)) and statement.lineno < line:
-            yield from (alias.asname or alias.name.partition(".")[0] for alias in statement.names)
+    for name, imported_at in subject.once(_top_imports).items():
+        if imported_at >= line:
+            return
+        yield name
+
+
+def _top_imports(subject: Subject) -> Dict[str, int]:
+    """Each name that a top-level import binds, with the first line that does."""
+    lines: Dict[str, int] = {}
+    for statement in _body(subject):
+        for alias in statement.names if isinstance(statement, (ast.Import, ast.ImportFrom)) else ():
+            lines.setdefault(alias.asname or alias.name.partition(".")[0], statement.lineno)
+    return lines
+
+
+def _imported_modules(subject: Subject) -> Set[str]:
+    return {name for name, _ in subject.facts.imports}
 
 
 def _module_to_import(target: str) -> Optional[str]:
@@ -62,7 +98,7 @@ def _module_to_import(target: str) -> Optional[str]:
 
 def _submodule_import(subject: Subject, draft: Draft, target: str, at: ast.expr, scope: Scope) -> List[Edit]:
     module = _module_to_import(target)
-    if module is None or any(name == module for name, _ in subject.facts.imports):
+    if module is None or module in subject.once(_imported_modules):
         return []
     package = module.partition(".")[0]
     if scope.lookup(package) not in (None, {package}):

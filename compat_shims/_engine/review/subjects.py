@@ -2,7 +2,21 @@
 
 import ast
 from functools import partial
-from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple, Union
+from typing import (
+    Any,
+    Callable,
+    Dict,
+    Hashable,
+    Iterator,
+    List,
+    NamedTuple,
+    Optional,
+    Sequence,
+    Set,
+    Tuple,
+    TypeVar,
+    Union,
+)
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.dating.bounds import Bound
@@ -21,8 +35,10 @@ from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.objects import Objects
 from compat_shims._engine.review.programs import Programs
 from compat_shims._engine.review.tracing import Step
-from compat_shims._engine.syntax.bindings import chain
+from compat_shims._engine.syntax.bindings import chain, child_nodes
 from compat_shims._engine.syntax.facts import Use
+
+Answer = TypeVar("Answer")
 
 
 class Traced(NamedTuple):
@@ -58,7 +74,7 @@ class Subject:
         self.document = document
         self.facts = document.facts
         self.programs = programs
-        self.code = Code.parsed(document.path, document.python, self.facts) if original else self._original
+        self.code = Code.parsed(original.file, document.python, self.facts) if original else self._original
         programs.workspace.include(self.code)
         # The lines that `fix` may edit.
         self.reported: Set[int] = set()
@@ -68,6 +84,7 @@ class Subject:
         self.libraries = list(dict.fromkeys(each for use in self.uses for each in installed.libraries_of(use.name)))
         self._nodes: Optional[List[ast.AST]] = None
         self._objects: Optional[Objects] = None
+        self._answers: Dict[Hashable, Any] = {}
         self.traced = list(self._trace())
         # One library can hand out another's classes.
         classes = (each.steps[-1].value for each in self.traced if issubclass(type(each.steps[-1].value), type))
@@ -126,7 +143,18 @@ class Subject:
 
     def statement_of(self, call: ast.Call) -> Optional[ast.Expr]:
         """The statement that is nothing but this call."""
-        return next((node for node in self.nodes if isinstance(node, ast.Expr) and node.value is call), None)
+        parent = self.parent_of(call)
+        return parent if isinstance(parent, ast.Expr) else None
+
+    def parent_of(self, node: ast.AST) -> Optional[ast.AST]:
+        return self.once(_parents).get(node)
+
+    def once(self, question: Callable[..., Answer], *details: Hashable) -> Answer:
+        """`question(self, *details)`, worked out once, so that asking it for each of a file's edits stays linear."""
+        key = (question, *details)
+        if key not in self._answers:
+            self._answers[key] = question(self, *details)
+        return self._answers[key]
 
     def method_calls(self, class_name: str, *methods: str) -> Iterator[Tuple[ast.Call, ast.Attribute]]:
         """Calls of the library's own methods, on objects that are surely of this class."""
@@ -222,3 +250,7 @@ class Subject:
                 _, rest = chain(use.node) or ("", "")
                 first_written = use.name.count(".") + 1 - rest.count(".") - self.is_from_star(use)
             yield Traced(use, steps[use.name], first_written)
+
+
+def _parents(subject: Subject) -> Dict[ast.AST, ast.AST]:
+    return {child: node for node in subject.nodes for child in child_nodes(node)}

@@ -2,13 +2,15 @@
 
 import ast
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right, insort
+from collections import deque
 from contextlib import suppress
-from typing import Any, ContextManager, List, NamedTuple, NoReturn, Optional, Tuple
+from typing import Any, ContextManager, List, NamedTuple, NoReturn, Optional, Set, Tuple
 
 from asttokens import ASTText
 
 from compat_shims._engine.review.documents import Document
+from compat_shims._engine.review.magics import MARGIN
 
 
 class Edit(NamedTuple):
@@ -26,8 +28,10 @@ class TextDraft:
         self.document = document
         self.code = document.code
         self.edits: List[Edit] = []
+        self._taken: Set[Edit] = set()
+        self._spans: List[Tuple[int, int]] = []
         self._line_starts: List[int] = []
-        self._positions = ASTText(document.python, tree=document.facts.tree)  # type: ignore[arg-type]
+        self._positions: Optional[ASTText] = None
         line_end = re.search(r"\r\n|\r|\n", "".join(document.cells.values()))
         self.newline = line_end.group() if line_end else "\n"
 
@@ -39,6 +43,8 @@ class TextDraft:
         raise Unplaceable
 
     def span(self, node: Any) -> Tuple[int, int]:
+        if self._positions is None:
+            self._positions = ASTText(self.document.python, tree=self.document.facts.tree)  # type: ignore[arg-type]
         start, end = self._positions.get_text_range(node, padded=False)
         if start == end:
             raise Unplaceable
@@ -49,9 +55,13 @@ class TextDraft:
 
     def apply(self, *edits: Edit) -> None:
         """Take all of these edits or none. Those that would overlap earlier ones wait for the next pass."""
-        new = [edit for edit in edits if edit not in self.edits]
-        if not any(edit.start < other.end and other.start < edit.end for edit in new for other in self.edits):
-            self.edits.extend(new)
+        new = [edit for edit in edits if edit not in self._taken]
+        if any(map(self._overlaps, new)):
+            return
+        self.edits.extend(new)
+        self._taken.update(new)
+        for edit in new:
+            insort(self._spans, (edit.start, edit.end))
 
     def line_at(self, offset: int) -> int:
         if not self._line_starts:
@@ -66,18 +76,17 @@ class TextDraft:
 
     def keyword_span(self, call: ast.Call, keyword: ast.keyword) -> Tuple[int, int]:
         """Where a keyword's name is."""
-        before_value = self.code[: self.span(keyword.value)[0]]
         pattern = re.compile(rf"\b{keyword.arg}(?=\s*=(?:[\s(\\]|#.*)*$)")
-        match = pattern.search(before_value, self.span(call.func)[1])
+        match = pattern.search(self.code, self.span(call.func)[1], self.span(keyword.value)[0])
         if match is None:
             raise Unplaceable
         return match.span()
 
     def own_line_indent(self, statement: ast.stmt) -> Optional[str]:
-        """A statement's indentation, or None if it does not start its line."""
+        """A statement's indentation, with its prompt in a pasted cell, or None if it does not start its line."""
         start = self.span(statement)[0]
         indent = self.code[self._line_start(start) : start]
-        return None if indent.strip() else indent
+        return indent if MARGIN.fullmatch(indent) else None
 
     def line_before(self, statement: ast.stmt, text: str) -> Edit:
         indent, start = self.own_line_indent(statement), self.span(statement)[0]
@@ -94,16 +103,22 @@ class TextDraft:
 
     def finished(self) -> Document:
         cells, offset = [], 0
-        edits = sorted(self.edits, key=lambda edit: (edit.start, edit.end))
+        edits = deque(sorted(self.edits, key=lambda edit: (edit.start, edit.end)))
         for cell in self.document.cells.values():
             pieces, copied, end = [], offset, offset + len(cell)
-            for edit in edits:
-                if offset <= edit.start <= end:
-                    pieces += [self.code[copied : edit.start], edit.text]
-                    copied = edit.end
+            while edits and edits[0].start <= end:
+                edit = edits.popleft()
+                pieces += [self.code[copied : edit.start], edit.text]
+                copied = edit.end
             cells.append("".join(pieces) + self.code[copied:end])
             offset = end + 1
         return self.document.with_cells(cells)
 
     def _line_start(self, offset: int) -> int:
-        return max(self.code.rfind("\n", 0, offset), self.code.rfind("\r", 0, offset)) + 1
+        line = self.line_at(offset)
+        return self._line_starts[line - 1]
+
+    def _overlaps(self, edit: Edit) -> bool:
+        """The spans are sorted and apart, so of those that start before the edit ends, the last reaches furthest."""
+        count = bisect_left(self._spans, (edit.end, 0))
+        return count > 0 and self._spans[count - 1][1] > edit.start

@@ -8,12 +8,17 @@ import argparse
 import sys
 from contextlib import redirect_stdout
 from importlib.util import find_spec
+from typing import TYPE_CHECKING, List
 
 from compat_shims._engine.model.advice import UNKNOWN
 from compat_shims._engine.model.shell import pip
 from compat_shims._engine.review.findings import Finding
 from compat_shims._entry import output, scanning
 from compat_shims._entry.cli import Misuse
+from compat_shims._tools.scanner.scan import Scan
+
+if TYPE_CHECKING:
+    from compat_shims._tools.rewriter.rewriting import Change
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,10 +29,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     if find_spec("asttokens") is None:
         raise Misuse("asttokens is missing: " + pip("install", "asttokens"))
-    from compat_shims._tools.rewriter import rewriting, saving
+    from compat_shims._tools.rewriter import rewriting
 
-    scan = scanning.start(options.paths)
-    changes = rewriting.rewrite(scan)
+    changes: "List[Change]" = []
+    try:
+        scan = scanning.start(options.paths)
+        changes = rewriting.rewrite(scan)
+        return _deliver(options, scan, changes)
+    except KeyboardInterrupt:
+        _list_written(changes)
+        raise
+
+
+def _list_written(changes: "List[Change]") -> None:
+    """The disk is asked, since an interrupt can come between writing a file and noting that we did."""
+    from compat_shims._tools.rewriter import saving
+
+    written = [each.before.path for each in changes if saving.is_written(each)]
+    with redirect_stdout(sys.stderr):
+        output.show("\nThese files were already changed:" if written else "\nNo file was changed.")
+        for path in written:
+            output.show("  " + path.replace("\n", "\\n"))
+
+
+def _deliver(options: argparse.Namespace, scan: Scan, changes: "List[Change]") -> int:
+    from compat_shims._tools.rewriter import saving
+
     left = scan.findings()
     written = set()
     for change in changes if options.write else ():

@@ -1,6 +1,8 @@
 """Finding a real module that has everything a file takes from a shimmed one, with the same meanings."""
 
-from typing import Iterator, List, Optional
+import ast
+from collections import Counter
+from typing import Dict, Iterator, List, Optional
 
 from compat_shims._engine.process import state
 from compat_shims._engine.process.state import ABSENT
@@ -11,10 +13,15 @@ from compat_shims._tools.rewriter import public_names
 
 
 def for_import(subject: Subject, module: Traced, bound: str) -> Optional[str]:
-    members = [each for each in subject.traced if _root(each.use) == bound]
+    # A notebook may repeat one import in every cell.
+    return subject.once(_for_import, module.use.name, bound, module.use.node.lineno in subject.reported)
+
+
+def _for_import(subject: Subject, name: str, bound: str, is_reported: bool) -> Optional[str]:
+    module = subject.once(_imports)[name]
+    members = subject.once(_members_by_root).get(bound, [])
     if not _is_only_read(subject, module, bound, members) or _is_passed_on(subject, bound):
         return None
-    is_reported = module.use.node.lineno in subject.reported
     if not members:
         return next(_sources(module), None) if module.is_patched() and is_reported else None
     library = state.library_of(module.use.name)
@@ -28,6 +35,11 @@ def for_import(subject: Subject, module: Traced, bound: str) -> Optional[str]:
 
 
 def for_star_import(subject: Subject, module: Traced) -> Optional[str]:
+    return subject.once(_for_star_import, module.use.name)
+
+
+def _for_star_import(subject: Subject, name: str) -> Optional[str]:
+    module = subject.once(_imports)[name]
     members = [
         each
         for each in subject.traced
@@ -39,6 +51,21 @@ def for_star_import(subject: Subject, module: Traced) -> Optional[str]:
     return _first_with(subject, _sources(module), module, members) if is_movable else None
 
 
+def _imports(subject: Subject) -> Dict[str, Traced]:
+    return {each.use.name: each for each in subject.traced if isinstance(each.use.node, (ast.Import, ast.ImportFrom))}
+
+
+def _members_by_root(subject: Subject) -> Dict[str, List[Traced]]:
+    members: Dict[str, List[Traced]] = {}
+    for each in subject.traced:
+        members.setdefault(_root(each.use), []).append(each)
+    return members
+
+
+def _uses_by_root(subject: Subject) -> Dict[str, int]:
+    return Counter(map(_root, subject.facts.uses))
+
+
 def _root(use: Use) -> str:
     return (chain(use.node) or ("",))[0]
 
@@ -46,7 +73,7 @@ def _root(use: Use) -> str:
 def _is_only_read(subject: Subject, module: Traced, bound: str, members: List[Traced]) -> bool:
     """A module that is probed, passed around or assigned to has to stay the module that it is."""
     return (
-        len(members) == sum(_root(use) == bound for use in subject.facts.uses)
+        len(members) == subject.once(_uses_by_root)[bound]
         and all(len(each.steps) > len(module.steps) for each in members)
         and not any(name.startswith(module.use.name + ".") for name in subject.facts.assigned)
     )

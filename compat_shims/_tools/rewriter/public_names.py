@@ -16,17 +16,22 @@ _DEEPEST = 6
 
 def of_step(subject: Subject, traced: Traced, index: int) -> List[str]:
     """Names for what a use's first `index + 1` parts lead to, the likeliest first."""
-    parts = traced.use.name.split(".")[: index + 1]
-    value = traced.steps[index].value
+    return subject.once(_of_step, traced.use.name, index)
+
+
+def _of_step(subject: Subject, written: str, index: int) -> List[str]:
+    steps = tracing.trace(written, subject.era)
+    parts = written.split(".")[: index + 1]
+    value = steps[index].value
     hinted = [
         ".".join([names.in_full(step.using), *parts[position + 1 :]])
-        for position, step in enumerate(traced.steps[: index + 1])
+        for position, step in enumerate(steps[: index + 1])
         if step.using
     ]
     roots = [*_roots(".".join(parts)), *(root for name in hinted for root in _roots(name))]
     indexed = [name for root in dict.fromkeys(roots) for name in _index(root).get(id(value), ())]
     indexed.sort(key=lambda name: (-_shared_ending(name.split("."), parts), name.count(".")))
-    candidates = dict.fromkeys(each for name in hinted[::-1] + indexed for each in _spellings(name, traced.use.name))
+    candidates = dict.fromkeys(each for name in hinted[::-1] + indexed for each in _spellings(name, written))
     return [name for name in candidates if _is_public(name) and leads_to(subject, name, value)]
 
 

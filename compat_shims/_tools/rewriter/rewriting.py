@@ -1,13 +1,14 @@
 """Rewriting the files of a scan, in memory."""
 
-from typing import List, NamedTuple
+from typing import Dict, List, NamedTuple
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import UNKNOWN
 from compat_shims._engine.process import references
 from compat_shims._engine.review import findings
-from compat_shims._engine.review.documents import Document, Unreadable
+from compat_shims._engine.review.documents import Cells, Document, Unreadable
 from compat_shims._engine.review.drafts import Draft, Unplaceable
+from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.subjects import Subject
 from compat_shims._tools.rewriter import attributes, era_comments, imports, keywords, permits
 from compat_shims._tools.scanner.scan import Scan
@@ -33,11 +34,31 @@ def rewrite(scan: Scan) -> List[Change]:
             message = f"The file was not rewritten. {guess}"
             scan.unread.append(subject.finding(1, UNKNOWN, "era", message))
         except (Unreadable, Unplaceable, ValueError) as problem:
-            cause = Unreadable(f"could not be rewritten safely ({problem or 'its layout is unusual'})")
-            scan.unread.append(findings.unread(subject.document.path, cause))
+            scan.unread.append(_unsafe(subject.document, problem))
+    changes = _of_whole_files(changes, scan)
     replaced = dict(changes)
     scan.documents = [replaced.get(document, document) for document in scan.documents]
     return changes
+
+
+def _unsafe(document: Document, problem: Exception) -> Finding:
+    cause = Unreadable(f"could not be rewritten safely ({str(problem) or 'its layout is unusual'})")
+    return findings.unread(document.path, cause)
+
+
+def _of_whole_files(changes: List[Change], scan: Scan) -> List[Change]:
+    """The files that a notebook writes are rewritten apart, and then put back in their cells."""
+    wholes = {before: after for before, after in changes if before.whole is before}
+    written: Dict[Document, Cells] = {}
+    for before, after in changes:
+        if before.whole is not before:
+            written.setdefault(before.whole, {}).update(after.cells)
+    for notebook, cells in written.items():
+        try:
+            wholes[notebook] = wholes.get(notebook, notebook).with_numbered_cells(cells)
+        except ValueError as problem:
+            scan.unread.append(_unsafe(notebook, problem))
+    return [Change(*pair) for pair in wholes.items()]
 
 
 def _settled(subject: Subject) -> Subject:

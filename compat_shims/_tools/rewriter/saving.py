@@ -41,6 +41,12 @@ def write(change: Change) -> None:
             raise
 
 
+def is_written(change: Change) -> bool:
+    with suppress(OSError), open(change.after.path, "rb") as file:
+        return file.read() == change.after.data
+    return False
+
+
 @contextmanager
 def _copy_beside(path: str, data: bytes) -> Iterator[str]:
     descriptor, copy = tempfile.mkstemp(dir=os.path.dirname(path), prefix=".compat-shims-")

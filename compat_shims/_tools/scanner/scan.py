@@ -45,14 +45,15 @@ class Scan:
                 self.unread.append(findings.unread(file, problem))
 
     def subjects(self) -> Iterator[Subject]:
-        programs = Programs(self.documents, self.paths)
+        units = [each for document in self.documents for each in (document, *document.written_files())]
+        programs = Programs(units, self.paths)
         # Dating a file asks the library what it has, and one file's era can depend on any other's.
         for code in programs.codes:
             for root in {use.name.partition(".")[0] for use in code.facts.uses} if code.facts else ():
                 for library in installed.libraries_of(root):
                     installed.load(library)
         programs.start()
-        return (Subject(document, programs) for document in self.progress("checked", self.documents))
+        return (Subject(document, programs) for document in self.progress("checked", units))
 
     def findings(self) -> List[Finding]:
         found = self.unread + [finding for subject in self.subjects() for finding in examine(subject)]
@@ -60,7 +61,7 @@ class Scan:
 
 
 def examine(subject: Subject) -> Iterator[Finding]:
-    yield from (findings.unread(subject.document.path, problem) for problem in subject.document.bad_cells)
+    yield from (findings.unread(subject.document.path, problem) for problem in subject.document.passed_over)
     found = [finding for find in (dotted_names.find, calls.find, members.find, _hazards) for finding in find(subject)]
     yield from found
     yield from blind_spots.find(subject)
