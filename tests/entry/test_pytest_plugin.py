@@ -23,3 +23,13 @@ def test_the_option_activates_before_conftest_and_summarises(project):
 def test_without_the_option_nothing_is_switched_on(project):
     project.write("test_it.py", "import sys\ndef test_it():\n    assert 'compat_shims' not in sys.modules")
     assert "1 passed" in project.call("-m", "pytest").stdout
+
+
+def test_under_our_launcher_a_test_module_is_dated_as_it_arrives_and_keeps_pytests_assertions(fake):
+    fake.env.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    fake.write("conftest.py", "import fakelib")
+    fake.write(
+        "test_it.py",
+        "import fakelib\nSHARE = fakelib.maths.keep(0.75)\nfakelib.many_1\ndef test_it():\n    assert SHARE == 1",
+    )
+    assert "assert 0.75 == 1" in fake.call("-m", "fake_command", "run", "-m", "pytest", status=1).stdout

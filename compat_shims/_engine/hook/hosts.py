@@ -1,4 +1,4 @@
-"""The modules through which a program's code runs somewhere else: in another process, or in a notebook's cells."""
+"""The modules through which a program's code runs elsewhere: in another process, a notebook or a test runner."""
 
 import sys
 
@@ -9,6 +9,7 @@ WATCHERS = {
     "joblib.externals.loky.backend.spawn": "workers",
     "loky.backend.spawn": "workers",
     "IPython.core.compilerop": "notebooks",
+    "_pytest.assertion": "pytest_finder",
 }
 
 
