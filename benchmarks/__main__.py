@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import mending, overhead, scaling, scanning
+from benchmarks import mending, overhead, rewriting, scaling, scanning
 
 PARTS = {
     "activation": overhead.activation,
@@ -14,6 +14,7 @@ PARTS = {
     "training": overhead.shimmed_training,
     "scaling": scaling.large_programs,
     "check": scanning.check,
+    "edits": rewriting.growth,
     "programs": mending.beside_alternatives,
     "fix": mending.after_fix,
 }

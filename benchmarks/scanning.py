@@ -32,11 +32,11 @@ def check(scratch: Path) -> Iterator[Figure]:
 
 
 def _check_seconds(tree: Path, scratch: Path) -> float:
-    return _seconds(scratch, "-m", "compat_shims", "check", str(tree))
+    return seconds(scratch, "-m", "compat_shims", "check", str(tree))
 
 
 def _beside_upgrade(tree: Path, ours: float, scratch: Path, goal: Optional[float] = None) -> Figure:
-    theirs = _seconds(scratch, "-c", _UPGRADE, "--intree", str(tree), "--outtree", f"{tree}_upgraded")
+    theirs = seconds(scratch, "-c", _UPGRADE, "--intree", str(tree), "--outtree", f"{tree}_upgraded")
     name = f"tf_upgrade_v2 / check, on {len(list(tree.rglob('*.py')))} files"
     return Figure(name, theirs / ours, at_least=goal, detail=f"{theirs:.1f} s / {ours:.1f} s")
 
@@ -48,7 +48,7 @@ def _tree(sources: List[Path], tree: Path, copies: int) -> Path:
     return tree
 
 
-def _seconds(scratch: Path, *arguments: str) -> float:
+def seconds(scratch: Path, *arguments: str) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [str(stacks.interpreter(_STACK)), *arguments]
     done = subprocess.run(command, cwd=scratch, env=programs.environment(scratch), capture_output=True, text=True)

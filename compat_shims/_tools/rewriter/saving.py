@@ -1,6 +1,5 @@
 """Showing a change, and writing it."""
 
-import difflib
 import os
 import shutil
 import tempfile
@@ -8,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Iterator
 
 from compat_shims._engine.review.magics import LINES
+from compat_shims._tools.rewriter import diffs
 from compat_shims._tools.rewriter.rewriting import Change
 
 
@@ -15,7 +15,7 @@ def diff(change: Change) -> str:
     path = change.before.path
     # Unlike the documents' text, this keeps a byte order mark.
     before, after = (LINES.findall(each.data.decode(each.encoding.replace("-sig", ""))) for each in change)
-    lines = difflib.unified_diff(before, after, path, path)
+    lines = diffs.unified(before, after, path)
     return "".join(line if line.endswith(("\n", "\r")) else line + "\n\\ No newline at end of file\n" for line in lines)
 
 

@@ -10,13 +10,13 @@ _FIELDS = {"args": "args", "varargs": "varargs", "keywords": "varkw", "defaults"
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     for call in subject.shimmed_calls("inspect.getargspec"):
-        user = next((node for node in subject.nodes if getattr(node, "value", None) is call), None)
+        user = subject.parent_of(call)
         if isinstance(call.func, ast.Attribute):
             with draft.attempt():
                 renamed, end = draft.attribute_renamed(call.func, "getfullargspec"), draft.span(call)[1]
                 if isinstance(user, ast.Attribute) and user.attr in _FIELDS:
                     yield [renamed, draft.attribute_renamed(user, _FIELDS[user.attr])]
-                elif isinstance(user, ast.Subscript) or _unpacks(user):
+                elif (isinstance(user, ast.Subscript) and user.value is call) or _unpacks(user):
                     yield [renamed, draft.edit(end, end, "[:4]")]
 
 

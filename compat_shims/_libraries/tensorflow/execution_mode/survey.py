@@ -150,4 +150,10 @@ def _modern_script(code: Code, program: Program) -> List[Line]:
 
 
 def is_unconditional(line: Line) -> bool:
-    return line.certain and not line.code.text.splitlines()[line.number - 1][:1].isspace()
+    return line.certain and not _text_of(line)[:1].isspace()
+
+
+def _text_of(line: Line) -> str:
+    """To Python, a form feed ends no line, and indentation starts afresh after one."""
+    text = line.code.text.encode(errors="replace").splitlines()[line.number - 1].decode()
+    return text.rpartition("\f")[2]

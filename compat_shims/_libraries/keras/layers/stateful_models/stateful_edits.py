@@ -2,13 +2,14 @@
 
 import ast
 import re
-from typing import Any, Iterator, List
+from typing import Any, Dict, Iterator, List
 
 from compat_shims.checking import Draft, Edit, Subject, Traced, spell
 from compat_shims.toolkit import chain
 
 # With any of these, a stateful layer may lie deeper than `model.layers`.
 _NESTING = re.compile(r"\bclass\s|TimeDistributed|load_model|model_from_|applications|stateful_layer")
+_SEMICOLON = re.compile(r"[ \t]*;")
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
@@ -33,7 +34,7 @@ def _with_input(subject: Subject, draft: Draft, model: Traced) -> List[Edit]:
     if made is None or not subject.objects.constructs(made, "keras.Sequential"):
         draft.give_up()
     listed = made.args[0].elts if made.args and isinstance(made.args[0], ast.List) else []
-    adding = None if made.args or made.keywords else _first_add(subject, made)
+    adding = None if made.args or made.keywords else subject.once(_first_adds).get(made)
     first = adding.value.args[0] if adding else next(iter(listed), None)
     if not isinstance(first, ast.Call) or not subject.objects.constructs(first, "keras.layers.Layer"):
         draft.give_up()
@@ -51,11 +52,12 @@ def _with_input(subject: Subject, draft: Draft, model: Traced) -> List[Edit]:
     return [*edits, draft.edit(draft.span(first)[0], draft.span(first)[0], text + ", ")]
 
 
-def _first_add(subject: Subject, made: ast.Call) -> Any:
-    """The statement right after `model = Sequential()`, if it is `model.add(layer)`."""
+def _first_adds(subject: Subject) -> Dict[ast.AST, Any]:
+    """For each call as in `model = Sequential()`, the next statement, if that is `model.add(layer)`."""
+    found: Dict[ast.AST, Any] = {}
     for body in (getattr(node, "body", None) for node in subject.nodes):
         for first, second in zip(body, body[1:]) if isinstance(body, list) else ():
-            if isinstance(first, ast.Assign) and first.value is made and isinstance(second, ast.Expr):
+            if isinstance(first, ast.Assign) and isinstance(second, ast.Expr):
                 call, model = second.value, chain(first.targets[0])
                 if (
                     isinstance(call, ast.Call)
@@ -63,14 +65,14 @@ def _first_add(subject: Subject, made: ast.Call) -> Any:
                     and model
                     and chain(call.func) == (model[0], model[1] + ".add")
                 ):
-                    return second
-    return None
+                    found[first.value] = second
+    return found
 
 
 def _resetting_each(subject: Subject, draft: Draft, call: ast.Call, model: str) -> Edit:
     statement = subject.statement_of(call)
     indent = draft.own_line_indent(statement) if statement else None
-    if indent is None or draft.code[draft.span(call)[1] :].lstrip(" \t").startswith(";"):
+    if indent is None or _SEMICOLON.match(draft.code, draft.span(call)[1]):
         draft.give_up()
     step = "\t" if "\t" in indent else "    "
     lines = [
