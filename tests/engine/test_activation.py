@@ -109,6 +109,13 @@ def test_hundreds_of_aliases_make_a_record_each_but_a_short_console(fake):
     assert (fake.folder / "log").read_text().count("WARNING:compat_shims") == 300
 
 
+def test_the_console_may_be_an_object_that_only_writes(fake):
+    uses = "".join(f"fakelib.many_{number}\n" for number in range(10))
+    stream = "sys.stderr = types.SimpleNamespace(write=sys.stdout.write, flush=sys.stdout.flush)"
+    done = fake.run(f"import sys, types, shims_on, fakelib\n{stream}\n{uses}")
+    assert "5 more exact patches" in done.stdout
+
+
 def test_registered_shims_work_for_any_library(fake):
     fake.run("""
         import compat_shims, fakelib, sys

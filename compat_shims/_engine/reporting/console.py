@@ -72,5 +72,6 @@ def _tell(text: str) -> None:
 
 
 def _write(text: str) -> None:
-    if sys.stderr is not None and not sys.stderr.closed:
+    # A program's own stand-in for the stream often has only `write` and `flush`.
+    if sys.stderr is not None and not getattr(sys.stderr, "closed", False):
         print("compat_shims:", text, file=sys.stderr)
