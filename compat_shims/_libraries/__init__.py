@@ -36,6 +36,7 @@ _STANDARD_MODULES = (
 )
 _UNITTEST = ("unittest",) if sys.version_info >= (3, 12) else ()
 _OF_KERAS = ("__internal__", "__version__")
+_CONVENIENCES = ("IPython", "jax", "matplotlib", "pandas", "scipy", "sklearn")
 _NUMPY_MODULES = ("", ".lib", ".lib.npyio", ".linalg", ".core", ".core.numeric", ".core.fromnumeric")
 _SCIPY_MODULES = (
     *("", ".misc", ".ndimage", ".signal", ".linalg", ".integrate"),
@@ -56,8 +57,9 @@ LIBRARIES = (
         special_names=_OF_KERAS,
         inner_parts=("python", "v2"),
         quiet={"TF_CPP_MIN_LOG_LEVEL": "3", "TF_ENABLE_ONEDNN_OPTS": "0"},
+        does_without=_CONVENIENCES,
     ),
-    Library("tf_slim", "tf_slim", catalog=_HERE + "tf_slim", distribution="tf-slim"),
+    Library("tf_slim", "tf_slim", catalog=_HERE + "tf_slim", distribution="tf-slim", does_without=_CONVENIENCES),
     Library("tensorboard", "TensorBoard", catalog=_HERE + "tensorboard", on_demand=_watched("tensorboard.summary")),
     Library(
         "tensorflow_estimator",
@@ -77,6 +79,7 @@ LIBRARIES = (
         modern_since="3.0",
         special_names=_OF_KERAS,
         inner_parts=("src", "legacy"),
+        does_without=_CONVENIENCES,
     ),
     Library(
         "tf_keras",

@@ -36,6 +36,7 @@ class Library:
     For the tools:
     inner_parts    parts of dotted names that mark them as not public, so that `fix` never writes them
     quiet          environment variables that keep its import from printing
+    does_without   slow packages that its import loads only if they are there, and that reading code has no use for
     released_with  distributions that a pin of this one has to cover too
     imports_alone  False if it can be imported only as a part of another library
     """
@@ -66,6 +67,7 @@ class Library:
         stands_in_for: "Optional[str]" = None,
         inner_parts: "Tuple[str, ...]" = (),
         quiet: "Optional[Dict[str, str]]" = None,
+        does_without: "Tuple[str, ...]" = (),
         released_with: "Tuple[str, ...]" = (),
         imports_alone: bool = True,
     ) -> None:
@@ -93,6 +95,7 @@ class Library:
         self.stands_in_for = stands_in_for
         self.inner_parts = inner_parts
         self.quiet = quiet or {}
+        self.does_without = does_without
         self.released_with = released_with
         self.imports_alone = imports_alone
 

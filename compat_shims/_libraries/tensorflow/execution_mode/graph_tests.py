@@ -4,9 +4,10 @@ import ast
 import re
 from typing import Any, Iterator, List, Tuple
 
-from compat_shims.toolkit import Code, Facts, Source, last_name
+from compat_shims.toolkit import Code, Facts, Source, last_line, last_name
 
 _OPENERS = ("test_session", "session", "cached_session")
+_ENTERING = ("as_default", "graph_mode")
 _BASES = ("tensorflow.test.TestCase", "tensorflow.compat.v1.test.TestCase", "tensorflow.python.platform.test.TestCase")
 # A decorator with such a name chooses the mode, or runs the test only in one.
 _CHOOSES_MODE = re.compile(r"(?i)v1|v2|tf1|tf2|graph|eager|skip")
@@ -50,17 +51,29 @@ def _methods(cls: Any) -> List[Any]:
 def _blocks_in(cls: Any, code: Code) -> Iterator[Tuple[int, str]]:
     assert code.facts is not None
     helpers = [method for method in _methods(cls) if not method.name.startswith("test")]
-    if _chooses_mode(cls) or any(map(_enters_graph, helpers)):
+    # Walking a method is slow, so the text says first which ones are worth it.
+    lines = code.text.encode(errors="replace").splitlines()
+    in_graph = [method for method in _mentioning(_methods(cls), lines, _ENTERING) if _enters_graph(method)]
+    if _chooses_mode(cls) or any(method in helpers for method in in_graph):
         return
-    plain = [method for method in _methods(cls) if not (_chooses_mode(method) or _enters_graph(method))]
+    plain = [method for method in _methods(cls) if not (_chooses_mode(method) or method in in_graph)]
     # A helper runs in the mode of whichever test calls it.
-    for method in plain if len(plain) == len(_methods(cls)) else [each for each in plain if each not in helpers]:
+    if len(plain) < len(_methods(cls)):
+        plain = [method for method in plain if method not in helpers]
+    for method in _mentioning(plain, lines, _OPENERS):
         for block in (node for node in ast.walk(method) if isinstance(node, ast.With)):
             for item in block.items:
                 opener = _method_called(item.context_expr, "self")
                 is_real = opener in _OPENERS and opener not in code.facts.defined
                 if is_real and block.lineno not in code.facts.guarded_lines and _needs_graph(block, item, opener):
                     yield block.lineno, f"runs a graph in self.{opener}()"
+
+
+def _mentioning(methods: List[Any], lines: List[bytes], words: Tuple[str, ...]) -> Iterator[Any]:
+    for method in methods:
+        text = b"".join(lines[method.lineno - 1 : last_line(method)])
+        if any(word.encode() in text for word in words):
+            yield method
 
 
 def _needs_graph(block: ast.With, item: ast.withitem, opener: str) -> bool:
@@ -85,4 +98,4 @@ def _chooses_mode(definition: Any) -> bool:
 
 
 def _enters_graph(method: ast.AST) -> bool:
-    return any(getattr(node, "attr", "") in ("as_default", "graph_mode") for node in ast.walk(method))
+    return any(getattr(node, "attr", "") in _ENTERING for node in ast.walk(method))
