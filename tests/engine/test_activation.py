@@ -103,10 +103,40 @@ def test_hundreds_of_aliases_make_a_record_each_but_a_short_console(fake):
     uses = "".join(f"fakelib.many_{number}\n" for number in range(300))
     done = fake.run(f"import shims_on, compat_shims, fakelib\n{uses}fakelib.rough\nprint(len(compat_shims.report()))")
     assert done.stdout == "301\n"
-    assert len(done.stderr.splitlines()) < 16 and "295 more exact patches" in done.stderr
+    assert len(done.stderr.splitlines()) < 18 and "295 more exact patches" in done.stderr
     assert "It ignores the sign." in done.stderr
     fake.run(f"import logging, shims_on, fakelib\nlogging.basicConfig(filename='log')\n{uses}")
     assert (fake.folder / "log").read_text().count("WARNING:compat_shims") == 300
+
+
+def test_the_console_gets_what_needs_a_decision_and_the_logger_gets_everything(fake):
+    done = fake.run("""
+        import logging, shims_on, compat_shims, fakelib
+        from compat_shims import shim, toolkit
+
+        def noted(call):
+            call.note(f"It was given {call.args[0]}.", because="The code is old.")
+            return call.proceed()
+
+        def roughly(call):
+            call.note(f"It rounded {call.args[0]}.", fidelity="approximate")
+            return call.proceed()
+
+        compat_shims.register(shim.Adapt("fakelib.new_name", noted), shim.Adapt("fakelib.maths.keep", roughly))
+        logging.basicConfig(handlers=[logging.StreamHandler(), logging.FileHandler("log")])
+        for number in range(40):
+            fakelib.new_name(number), fakelib.maths.keep(number)
+        fakelib.rough
+        print(len(compat_shims.report()))
+    """)
+    assert done.stdout == "81\n" and (fake.folder / "log").read_text().count("WARNING:compat_shims") == 81
+    assert (done.stderr.count("It was given"), done.stderr.count("It rounded")) == (5, 3)
+    assert "It ignores the sign." in done.stderr
+    assert done.stderr.splitlines()[-4:-1] == [
+        "compat_shims: 35 more exact patches were used: fakelib.new_name.",
+        "  The code is old.",
+        "  These may change the results, and are explained above: fakelib.maths.keep (40 records), fakelib.rough.",
+    ]
 
 
 def test_the_console_may_be_an_object_that_only_writes(fake):

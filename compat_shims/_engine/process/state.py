@@ -16,13 +16,24 @@ if TYPE_CHECKING:
 __all__ = ["ABSENT", "answers", "cached", "history", "kept", "libraries", "library_of", "remembered", "session"]
 
 
+class Tally:
+    """What a terminal is told in sum, when the program ends."""
+
+    def __init__(self) -> None:
+        # The name of each exact patch, and the evidence of age that those which were not shown rest on.
+        self.exact: List[str] = []
+        self.evidence: Dict[str, None] = {}
+        # The number of warnings and inexact patches, by their cause.
+        self.by_kind: Dict[str, int] = {}
+        self.is_summary_due = False
+
+
 class History:
     """What `report()` gives, even after `uninstall()`."""
 
     def __init__(self) -> None:
         self.records: Dict[Tuple[str, ...], Dict[str, Any]] = {}
-        # The names of the exact patches, most of which a terminal gets only in sum.
-        self.routine: List[str] = []
+        self.tally = Tally()
 
 
 class Session:

@@ -50,8 +50,7 @@ def patched(
         fix = "Lasting fix: " + record["fix"] if record["fix"] else ""
         sentences = [shim.reason, detail, because, action, fix]
         record["message"] = _headline(shim, record) + "\n  " + " ".join(filter(None, sentences))
-        is_routine = fidelity == "exact" and not detail and not loud and (shim.kind != "adapt" or name != shim.id)
-        _emit(key, record, routine=is_routine, loud=loud)
+        _emit(key, record, because, loud)
     if refused:
         raise Refusal("compat_shims: " + state.history.records[key]["message"])
     if shim.id not in state.session.used_ids and state.session.on_first_use is not None:
@@ -162,19 +161,21 @@ def _headline(shim: Shim, record: Dict[str, Any]) -> str:
     return f"{_place(record)} needs {record['name']} adapted on {installed}{history(shim)}."
 
 
-def _emit(key: Tuple[str, ...], record: Dict[str, Any], routine: bool = False, loud: bool = False) -> None:
+def _emit(key: Tuple[str, ...], record: Dict[str, Any], because: str = "", loud: bool = False) -> None:
     # setdefault is atomic, so of several threads only one goes on.
     if state.history.records.setdefault(key, record) is not record:
         return
     from compat_shims._engine.reporting import console
 
     postscripts = state.remembered(_Postscripts)
+    has_advice = bool(postscripts)
     while postscripts:
         record["message"] += "\n  " + postscripts.pop(0)
-        routine = False
-    if routine:
-        console.warn_routine(record["message"], record["name"])
-    elif loud:
+    if loud:
         console.warn_loudly(record["message"])
-    else:
+    elif has_advice or record["event"] not in ("patched", "warned"):
         console.warn(record["message"])
+    elif record["fidelity"] == "exact":
+        console.warn_routine(record["message"], record["name"], because)
+    else:
+        console.warn_of_kind(record["message"], record["id"] or record["name"])
