@@ -188,3 +188,23 @@ def test_only_statements_that_check_reports_are_edited(fake, seed):
         lines = (fake.folder / change["file"]).read_text().splitlines()
         reported = {lines[each["line"] - 1] for each in findings if each["file"] == change["file"]}
         assert {line[1:] for line in change["diff"].splitlines()[2:] if line.startswith("-")} <= reported
+
+
+def test_ten_times_the_edits_take_about_ten_times_the_calls(fake):
+    """Calls are counted, since times on a busy machine say little."""
+    counting = """
+        import cProfile, pstats
+        profile = cProfile.Profile()
+        try:
+            profile.runcall(__import__, "fake_command")
+        finally:
+            open("calls.txt", "w").write(str(pstats.Stats(profile).total_calls))
+    """
+    fake.program = fake.install("counting.py", counting).stem
+    cell = "from fakelib import old_maths as m\nfakelib.Model(lr=fakelib.old_name(m.modern))"
+    counts = []
+    for cells in (2, 22, 202):
+        fake.write("book.ipynb", notebook("import fakelib", *[cell] * cells))
+        assert fake.command("fix", "book.ipynb", status=1).stdout.count("learning_rate=fakelib.new_name") == cells
+        counts.append(int((fake.folder / "calls.txt").read_text()))
+    assert counts[2] - counts[0] < 11 * (counts[1] - counts[0])

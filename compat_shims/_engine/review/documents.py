@@ -1,6 +1,7 @@
 """What `check` and `fix` read: Python source, notebooks seen as one program, and the files that those write."""
 
 import io
+import json
 import os
 import tokenize
 from bisect import bisect_right
@@ -90,7 +91,10 @@ class Document:
         return self._written
 
     def _decode(self) -> None:
-        self.encoding = tokenize.detect_encoding(io.BytesIO(self.data).readline)[0]
+        if self.is_notebook:
+            self.encoding: str = json.detect_encoding(self.data)
+        else:
+            self.encoding = tokenize.detect_encoding(io.BytesIO(self.data).readline)[0]
         try:
             self.text = self.data.decode(self.encoding)
         except UnicodeDecodeError as error:

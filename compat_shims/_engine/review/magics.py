@@ -28,7 +28,7 @@ _TIMER = re.compile(
 _AUTOMAGIC = re.compile(
     r"(?:pip|conda|mamba|micromamba|uv|cd|ls|ll|cat|cp|mv|rm|mkdir|rmdir|man|more|less|pushd|env|set_env|run|load|"
     r"load_ext|reload_ext|autoreload|matplotlib|pylab|config|reset|history|who|whos|pinfo|time|timeit|prun|"
-    r"tensorboard|tensorflow_version)[ \t]"
+    r"\w+_version|\w+(?= --))[ \t]"
 )
 _TOKEN = re.compile(
     r'"""(?:\\.|[^\\])*?"""'
@@ -90,13 +90,14 @@ def _without_margins(cell: str) -> str:
     first = _FIRST_CODE.search(cell)
     if first is None:
         return cell
-    is_prompted = re.compile(_PROMPT).match(cell, first.end(1))
-    margin = rf"[ \t]*{_PROMPT}" if is_prompted else first.group(1)
-    return re.sub("(?m)^" + margin, lambda match: _fresh_start(len(match.group())), cell) if margin else cell
+    margins = [first.group(1)]
+    if re.compile(_PROMPT).match(cell, first.end(1)):
+        margins.insert(0, r"[ \t]*" + _PROMPT)
+    return re.sub(f"(?m)^(?:{'|'.join(margins)})", lambda match: _fresh_start(len(match.group())), cell)
 
 
 def _fresh_start(width: int) -> str:
-    return "\f".rjust(width)
+    return "\f".rjust(width) if width else ""
 
 
 def _statements(text: str) -> Iterator[str]:

@@ -12,20 +12,36 @@ import argparse
 from collections import Counter
 
 from compat_shims._engine.model.advice import SILENT, UNMENDABLE
-from compat_shims._entry import output, scanning
+from compat_shims._entry import annotations, output, scanning
+from compat_shims._entry.cli import Misuse
 
-configure = scanning.configure
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    scanning.configure(parser)
+    parser.add_argument(
+        "--format",
+        choices=["text", "json", "github", "sarif"],
+        help="github annotates the code in GitHub Actions; sarif is for code scanning services (default: text)",
+    )
 
 
 def execute(options: argparse.Namespace) -> int:
+    if options.json and options.format not in (None, "json"):
+        raise Misuse(f"--json and --format {options.format} ask for different output")
     scan = scanning.start(options.paths)
     findings = scan.findings()
     total = scanning.count(findings)
-    if options.json:
+    if options.format == "sarif":
+        output.show_json(annotations.as_sarif(findings))
+        return int(total > 0)
+    if options.json or options.format == "json":
         output.show_json({"files": len(scan.files), "findings": [finding.as_data() for finding in findings]})
         return int(total > 0)
     for finding in findings:
-        scanning.show(finding)
+        if options.format == "github":
+            output.show(annotations.for_github(finding))
+        else:
+            scanning.show(finding)
     kinds = Counter(finding.category for finding in findings)
     detail = f": {kinds[SILENT]} silent changes, {kinds[UNMENDABLE]} that cannot be mended" if total else ""
     output.show(f"{total or 'No'} findings in {len(scan.files)} files{detail}.", output.BOLD)
