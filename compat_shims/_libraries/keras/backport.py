@@ -53,6 +53,7 @@ def _rule(id: str, find: Callable[[str], Optional[Shim]], reason: str, **more: A
 
 
 SHIMS = [
+    Alias("keras.tree", "tf.nest", added="3.1", only_on=">=3,<3.1"),
     _rule(
         "keras.newer_names",
         _older_name,

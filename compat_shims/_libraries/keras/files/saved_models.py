@@ -19,6 +19,7 @@ from compat_shims._libraries.keras.files import (
     training_setup,
 )
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.moved_helpers import map_shape_structure
 from compat_shims._libraries.keras.shared.saved_layers import custom_objects_in_scope
 
 
@@ -93,7 +94,7 @@ def _input_specs(model: Any) -> Any:
     if isinstance(graph, keras.Function):
         return keras.tree.map_structure(lambda x: tf.TensorSpec(x.shape, x.dtype, x.name), graph.input)
     shapes = next(iter(internals.build_shapes_dict(model).values()))
-    return keras.tree.map_shape_structure(lambda shape: tf.TensorSpec((None, *shape[1:]), model.input_dtype), shapes)
+    return map_shape_structure(lambda shape: tf.TensorSpec((None, *shape[1:]), model.input_dtype), shapes)
 
 
 def read_saved_model(path: str, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:

@@ -3,10 +3,11 @@
 from typing import Any, List
 
 import keras
-from keras.src.backend.common import global_state, masking
+from keras.src.backend.common import global_state
 
 from compat_shims._libraries.keras.optimizers.builtin import legacy_classes
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
 
 # The older classes had no such options.
 _NEWER_OPTIONS = "weight_decay use_ema ema_momentum ema_overwrite_frequency".split()
@@ -55,7 +56,7 @@ def clone_metrics(metrics: Any) -> Any:
 
 
 def get_mask(y_p: Any) -> Any:
-    return masking.get_keras_mask(y_p)
+    return get_keras_mask(y_p)
 
 
 def validate_axis(axis: Any, input_shape: Any) -> List[int]:

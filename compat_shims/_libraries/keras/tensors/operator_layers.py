@@ -3,9 +3,9 @@
 from typing import Any, List, Set
 
 import keras
-from keras.src.backend.common import masking
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
 
 
 class OperatorLayer(keras.layers.Layer):
@@ -61,6 +61,6 @@ def _written(model: Any) -> Set[int]:
             operation, index, _ = internals.keras_history(tensor)
             operations.add(id(operation))
             sources = internals.inbound_nodes(operation)[index].input_tensors
-            masks = {id(masking.get_keras_mask(each)) for each in sources}
+            masks = {id(get_keras_mask(each)) for each in sources}
             pending.extend(each for each in sources if id(each) not in masks)
     return operations

@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any, Optional
 
 import keras
-from keras.src.backend.common import masking
 
 from compat_shims._libraries.keras.layers.subclasses import classes
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, passed_on, unlocked
 from compat_shims.toolkit import Call, Change, argument, set_argument
 
@@ -122,7 +122,7 @@ def _compute_attention_mask(call: Call) -> Any:
     """Keras 2's took the key third, and read the masks from the tensors."""
     if _STATE in vars(call.instance) and "query_mask" not in call.kwargs:
         given = {**dict(zip(("query", "value", "key", "attention_mask", "use_causal_mask"), call.args)), **call.kwargs}
-        masks = {name + "_mask": masking.get_keras_mask(given.get(name)) for name in ("query", "value", "key")}
+        masks = {name + "_mask": get_keras_mask(given.get(name)) for name in ("query", "value", "key")}
         given.pop("key", None)
         call.args, call.kwargs = (), {**given, **masks}
     return call.proceed()

@@ -6,6 +6,7 @@ import keras
 
 from compat_shims._libraries.keras.layers.subclasses.own_weights import WeightList
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.moved_helpers import map_shape_structure
 from compat_shims._libraries.keras.shared.one_layer import plain_name
 from compat_shims.toolkit import resolve
 
@@ -82,7 +83,7 @@ def compute_output_signature(layer: Any, input_signature: Any) -> Any:
     shapes = layer.compute_output_shape(tf.nest.map_structure(lambda spec: tuple(spec.shape), input_signature))
     if isinstance(shapes, tf.TensorShape):
         return tf.TensorSpec(shapes, layer.compute_dtype)
-    return keras.tree.map_shape_structure(lambda shape: tf.TensorSpec(shape, layer.compute_dtype), shapes)
+    return map_shape_structure(lambda shape: tf.TensorSpec(shape, layer.compute_dtype), shapes)
 
 
 def _set_dtype_policy(layer: Any, dtype: Any) -> None:

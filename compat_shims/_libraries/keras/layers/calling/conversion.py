@@ -4,10 +4,10 @@ from typing import Any
 
 import keras
 import numpy as np
-from keras.src.backend.common import masking
 
 from compat_shims._libraries.keras.layers.subclasses import classes
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask, set_keras_mask
 from compat_shims.toolkit import Call, Change
 
 _NOTE = "note_conversion"
@@ -60,12 +60,12 @@ def _would_change(layer: Any, value: Any) -> bool:
 
 
 def _input(layer: Any, value: Any) -> Any:
-    mask = masking.get_keras_mask(value)
+    mask = get_keras_mask(value)
     if _is_number(value):
         value = keras.ops.convert_to_tensor(value)
     value = layer.dtype_policy.convert_input(value, layer.autocast, layer.input_dtype)
     if mask is not None:
-        masking.set_keras_mask(value, mask)
+        set_keras_mask(value, mask)
     return value
 
 

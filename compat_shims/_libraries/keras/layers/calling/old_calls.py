@@ -4,10 +4,11 @@ from typing import Any, List
 
 import keras
 import numpy as np
-from keras.src.backend.common import global_state, masking
+from keras.src.backend.common import global_state
 
 from compat_shims._libraries.keras.layers.calling import conversion, positions
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
 from compat_shims.toolkit import Call
 
 _RECURRENT = (keras.layers.RNN, keras.layers.Bidirectional)
@@ -77,7 +78,7 @@ def _recurrent_inputs(call: Call) -> None:
         call.args = (call.args[0][0],)
     elif not call.args and "sequences" in kwargs:
         call.args = (kwargs.pop("sequences"),)
-    mask = masking.get_keras_mask(call.args[0]) if call.args and kwargs.get("initial_state") is not None else None
+    mask = get_keras_mask(call.args[0]) if call.args and kwargs.get("initial_state") is not None else None
     if mask is not None and kwargs.get("mask") is None:
         call.note("A recurrent layer with an initial state still gets the mask of its input.")
         kwargs["mask"] = mask

@@ -6,9 +6,9 @@ from typing import Any
 
 import keras
 import tensorflow as tf
-from keras.src.backend.common import masking
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.toolkit import Change
 
@@ -23,7 +23,7 @@ def accept_mask(change: Change, layer: Any) -> None:
 
 def _call(change: Change, layer: Any, original: Any, inputs: Any, mask: Any = None) -> Any:
     # A mask of steps, as Masking makes, did not fit GroupNormalization.
-    if mask is None or (mask is masking.get_keras_mask(inputs) and len(mask.shape) < len(inputs.shape)):
+    if mask is None or (mask is get_keras_mask(inputs) and len(mask.shape) < len(inputs.shape)):
         return original(inputs)
     if isinstance(layer, keras.layers.PReLU):
         change.note("PReLU takes a mask, and has no use for it.")

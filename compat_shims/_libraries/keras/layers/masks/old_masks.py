@@ -5,13 +5,13 @@ from typing import Any, Callable
 
 import keras
 from keras import ops
-from keras.src.backend.common import masking
 from keras.src.layers.merging.base_merge import Merge
 
 from compat_shims._libraries.keras.layers.masks import DOUBT, given_masks
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.age import CodeAge, may_predict_otherwise
 from compat_shims._libraries.keras.shared.age import of as age_of
+from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask, set_keras_mask
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.toolkit import Call, Change, argument
 
@@ -64,7 +64,7 @@ def _differs_under_a_mask(layer: Any, if_so: Callable[[], bool], in_any_argument
     def watch(original: Any, call_spec: Any) -> None:
         nonlocal is_masked
         given = call_spec.tensor_arguments_dict if in_any_argument else call_spec.first_arg
-        is_masked = is_masked or any(masking.get_keras_mask(each) is not None for each in keras.tree.flatten(given))
+        is_masked = is_masked or any(get_keras_mask(each) is not None for each in keras.tree.flatten(given))
         original(call_spec)
 
     around(layer, internals.maybe_build, watch)
@@ -73,19 +73,19 @@ def _differs_under_a_mask(layer: Any, if_so: Callable[[], bool], in_any_argument
 
 def _merge(change: Change, original: Any, inputs: Any) -> Any:
     """Keras 3 leaves masked entries out of the result. Keras 2 merged every value."""
-    masks = [masking.get_keras_mask(each) for each in inputs]
+    masks = [get_keras_mask(each) for each in inputs]
     if all(mask is None for mask in masks):
         return original(inputs)
     change.note("A merge combines all values, and a step is masked if it is in any input.")
     for each, mask in zip(inputs, masks):
         if mask is not None:
-            masking.set_keras_mask(each, None)
+            set_keras_mask(each, None)
     try:
         return original(inputs)
     finally:
         for each, mask in zip(inputs, masks):
             if mask is not None:
-                masking.set_keras_mask(each, mask)
+                set_keras_mask(each, mask)
 
 
 def _merged_mask(original: Any, inputs: Any, mask: Any = None) -> Any:
@@ -115,7 +115,7 @@ def _no_mask(change: Change, original: Any, inputs: Any, previous_mask: Any = No
 def _without_masks(original: Any, inputs: Any) -> Any:
     """Identity returns the very tensors that it is given, and a mask is kept on its tensor."""
     return keras.tree.map_structure(
-        lambda each: each if masking.get_keras_mask(each) is None else ops.reshape(each, ops.shape(each)),
+        lambda each: each if get_keras_mask(each) is None else ops.reshape(each, ops.shape(each)),
         original(inputs),
     )
 
@@ -125,7 +125,7 @@ def _attend(call: Call) -> Any:
     if age_of(call.instance) is None:
         return call.proceed()
     tensors = {name: argument(call, place, name) for place, name in enumerate(("query", "value", "key"))}
-    masks = {name: masking.get_keras_mask(each) for name, each in tensors.items() if each is not None}
+    masks = {name: get_keras_mask(each) for name, each in tensors.items() if each is not None}
     masks = {name: mask for name, mask in masks.items() if mask is not None}
     for name, mask in masks.items():
         call.note("MultiHeadAttention leaves the masks on its inputs.")
@@ -136,14 +136,14 @@ def _attend(call: Call) -> Any:
         return call.proceed()
     finally:
         for name, mask in masks.items():
-            masking.set_keras_mask(tensors[name], mask)
+            set_keras_mask(tensors[name], mask)
 
 
 def _pass_masks_on(change: Change, layer: Any, original: Any, call_spec: Any) -> None:
     """Done at the first call, as the constructors of these layers switch masking off."""
     original(call_spec)
     first = keras.tree.flatten(call_spec.first_arg)[0]
-    if not layer.supports_masking and masking.get_keras_mask(first) is not None:
+    if not layer.supports_masking and get_keras_mask(first) is not None:
         change.note("Recurrent layers and TimeDistributed pass their mask on.")
         layer.supports_masking = True
         may_predict_otherwise(layer, lambda: getattr(layer, "return_sequences", True))
@@ -158,7 +158,7 @@ def _carry_over_masked_steps(change: Change, layer: Any, age: CodeAge, original:
 
 
 def _softmax(change: Change, age: CodeAge, original: Any, inputs: Any, mask: Any = None) -> Any:
-    if mask is not None and mask is masking.get_keras_mask(inputs) and age.precedes_tensorflow_2_4(_SOFTMAX):
+    if mask is not None and mask is get_keras_mask(inputs) and age.precedes_tensorflow_2_4(_SOFTMAX):
         change.note("Softmax takes no account of its input's mask.", because=age.because())
         mask = None
     return original(inputs if mask is None else _lowered(change, inputs, mask), mask=None)

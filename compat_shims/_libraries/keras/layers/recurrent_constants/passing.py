@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, Dict, List, Optional, Sequence, Tuple
 
 import keras
-from keras.src.backend.common import masking
 
 from compat_shims._libraries.keras.layers.recurrent_constants import cells_with_constants
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.toolkit import Call, Change, argument
 
@@ -110,7 +110,7 @@ def _call_layer(call: Call) -> Any:
         kwargs["initial_state"] = states
     if len(call.args) < 3 and kwargs.get("mask") is None:
         # Keras 3 passes the mask only to a layer that is given a single tensor.
-        kwargs["mask"] = masking.get_keras_mask(argument(call, 0, "sequences"))
+        kwargs["mask"] = get_keras_mask(argument(call, 0, "sequences"))
     supplies = _supplies(layer)
     for supply in supplies:
         supply.running.values = tuple(constants)

@@ -7,11 +7,11 @@ from types import MethodType
 from typing import Any, Dict
 
 import keras
-from keras.src.backend.common.symbolic_scope import in_symbolic_scope
 
 from compat_shims._libraries.keras.layers.subclasses import classes
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims._libraries.keras.shared.moved_helpers import in_symbolic_scope
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims._libraries.keras.shared.user_functions import reads_keras_tensors
 from compat_shims.toolkit import Change, warn

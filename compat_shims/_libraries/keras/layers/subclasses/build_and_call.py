@@ -12,6 +12,7 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.subclasses import own_weights, shapes
 from compat_shims._libraries.keras.layers.subclasses.classes import names_used
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.moved_helpers import map_shape_structure
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 from compat_shims.toolkit import Change
 
@@ -83,7 +84,7 @@ def build_by_tracing(model: Any) -> bool:
     if shape is None or not is_empty or isinstance(model, keras.Sequential):
         return False
     with internals.open_name_scope(model)():
-        compute_output_spec(model.call, keras.tree.map_shape_structure(keras.KerasTensor, shapes.as_tuples(shape)))
+        compute_output_spec(model.call, map_shape_structure(keras.KerasTensor, shapes.as_tuples(shape)))
     return True
 
 

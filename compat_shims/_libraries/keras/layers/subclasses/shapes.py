@@ -139,9 +139,11 @@ def default_output_shape(call: Call) -> Any:
         return layer.get_output_shape_for(shape)
     from keras.src.backend import compute_output_spec
 
+    from compat_shims._libraries.keras.shared.moved_helpers import map_shape_structure
+
     if not layer.built and not internals.is_default.get(layer.build, False):
         layer.build(shape)
-    inputs = keras.tree.map_shape_structure(lambda each: keras.KerasTensor(each, layer.compute_dtype), shape)
+    inputs = map_shape_structure(lambda each: keras.KerasTensor(each, layer.compute_dtype), shape)
     return keras.tree.map_structure(lambda x: x.shape, compute_output_spec(layer.call, inputs))
 
 

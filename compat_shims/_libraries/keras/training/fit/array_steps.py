@@ -46,7 +46,7 @@ def for_predict(call: Call) -> None:
 
 def _split(kwargs: Dict[str, Any]) -> Tuple[Any, Any]:
     """The arrays to train on, and the validation data."""
-    from keras.src.trainers.data_adapters.array_slicing import train_validation_split
+    from compat_shims._libraries.keras.shared.moved_helpers import train_validation_split
 
     arrays = tuple(kwargs.get(name) for name in ("x", "y", "sample_weight"))
     if kwargs.get("validation_split") and kwargs.get("validation_data") is None:
