@@ -193,8 +193,10 @@ class _LibraryModule(Observer):
         is_dependency = self.library.name in stack[-1].kept_current if stack else False
         if not is_dependency:
             for library in [each for each in waiting if each not in stack]:
-                del waiting[library]
-                self.loading.after_library(library)
+                # One library's shims can import another, which settles the rest.
+                if library in waiting:
+                    del waiting[library]
+                    self.loading.after_library(library)
 
     def failed(self, error: BaseException) -> None:
         self._leave()

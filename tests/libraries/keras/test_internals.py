@@ -17,6 +17,7 @@ NOT_OF_KERAS = {
     *("_GLOBAL_DISPATCHERS", "_add_control_inputs", "_batch", "_checkpoint", "_gradient_override_map", "_unbatch"),
     *("_deferred_dependencies", "_maybe_initialize_trackable", "_self_update_uid", "_update_uid"),
     *("_tfll_initialized", "_trackable_children", "_unique_id", "_should_act_as_resource_variable"),
+    "_handle_name",
     # NumPy's.
     *("_bit_generator", "_rand", "_rng", "_seed_seq"),
     # No attribute of an object, and passed over where it is missing.
@@ -24,7 +25,7 @@ NOT_OF_KERAS = {
     # Keys in the checkpoints of Keras 2.
     *("_index_dict", "_table", "_variables"),
 }
-IN_TENSORFLOW_TOO = {"_dropout", "_trainable_weights"}
+IN_TENSORFLOW_TOO = {"_dropout", "_shape", "_trainable_weights"}
 # What we put on Keras's objects, or on TensorFlow's.
 OURS = {
     *("_defaulted", "_first_ranks", "_has_guessed_length", "_is_legacy", "_keras_initialized", "_names_all_weighted"),
@@ -34,9 +35,9 @@ OURS = {
     *("_keras_2", "_rng_type", "_slots"),
     # Keras 2's private methods, which we give back to subclasses of MultiHeadAttention.
     *("_build_from_signature", "_built_from_signature", "_make_output_dense", "_query_shape"),
-    *("_counts_elements", "_layer_output_names", "_keras_shape", "_num_constants", "_supply"),
+    *("_counts_elements", "_layer_output_names", "_keras_shape", "_num_constants", "_supply", "_uses_learning_phase"),
     # The hooks that a subclass of our old base class defines.
-    *("_resource_apply_dense", "_resource_apply_sparse"),
+    *("_resource_apply_dense", "_resource_apply_sparse", "_decayed_lr", "_get_hyper", "_hyper"),
 }
 
 

@@ -84,7 +84,7 @@ def match_file(change: Change, model: Any, layer: Any, arrays: List[Any], file: 
     if resets_before:
         cell.reset_after = False
         del cell.bias
-        with unlocked(cell), outside_tracing(), internals.open_name_scope(cell)():
+        with unlocked(cell), outside_tracing(), internals.name_scope(cell):
             cell.bias = cell.add_weight(
                 shape=(3 * cell.units,), name="bias", regularizer=cell.bias_regularizer, constraint=cell.bias_constraint
             )

@@ -44,7 +44,7 @@ def weight_names(change: Change) -> None:
     code = change.code
     if code is None or code.facts is None or "name" not in code.facts.attributes or not age.CodeAge(code).is_old:
         return
-    inherited = keras.Variable.name
+    inherited: Any = internals.as_property(keras.Variable, "name")
     if inherited.fget.__module__ == __name__:
         return
 
@@ -55,7 +55,7 @@ def weight_names(change: Change) -> None:
         change.note(because=asker.because())
         return old_name(variable)
 
-    change.set(keras.Variable, "name", property(name))
+    change.set(keras.Variable, "name", inherited.getter(name))
 
 
 def weight_types(change: Change) -> None:

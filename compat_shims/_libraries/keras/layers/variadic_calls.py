@@ -26,9 +26,7 @@ def name_the_input(change: Change, layer: Any, made: CodeAge) -> None:
     change.note(because=made.because())
     internals.call_signature.override(layer, signature)
     vars(layer)["call_signature_parameters"] = list(signature.parameters)
-    has_training = "training" in signature.parameters
-    internals.call_has_training_arg.override(layer, has_training)
-    internals.call_has_context_arg(layer)["training"] = has_training
+    internals.set_takes_training(layer, "training" in signature.parameters)
 
 
 def _names_its_input(signature: inspect.Signature) -> bool:

@@ -15,6 +15,7 @@ from compat_shims.toolkit import Call, Change, argument, is_running
 _INITIALIZERS = ("RandomNormal", "RandomUniform", "TruncatedNormal", "VarianceScaling", "Orthogonal")
 _ADAPTER_3 = "keras.src.trainers.data_adapters.array_data_adapter.ArrayDataAdapter"
 _ADAPTER_2 = "keras.src.engine.data_adapter.TensorLikeDataAdapter"
+_EPOCHS = "keras.src.backend.tensorflow.trainer.TFEpochIterator.enumerate_epoch"
 _CELL_2 = "keras.src.layers.rnn.dropout_rnn_cell_mixin.DropoutRNNCellMixin"
 _FIX = "start from saved weights, or take the numbers that this Keras gives for the seed"
 
@@ -73,6 +74,8 @@ def _shuffles(change: Change) -> None:
         adapter, use = (_ADAPTER_3, "on_keras_3") if is_running("keras", ">=3") else (_ADAPTER_2, "on_keras_2")
         change.wrap(adapter, f"{__name__}.shuffles:{use}")
         change.wrap("keras.Model.fit", f"{__name__}.shuffles:build_first")
+        if is_running("keras", ">=3,<3.5"):
+            change.wrap(_EPOCHS, f"{__name__}.shuffles:begin_epoch")
 
 
 SHIMS = [

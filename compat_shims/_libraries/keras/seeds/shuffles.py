@@ -3,7 +3,9 @@
 It is drawn in the program's own thread as each epoch starts, since Keras reads ahead, even past the last epoch.
 """
 
+from functools import partial
 from typing import Any, Iterator, Optional
+from unittest import mock
 
 import keras
 import numpy as np
@@ -11,6 +13,7 @@ import tensorflow as tf
 
 from compat_shims._libraries.keras.seeds import schemes
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.toolkit import Call, argument
 
 
@@ -73,8 +76,22 @@ def on_keras_3(call: Call) -> None:
     by_batch, call.kwargs["shuffle"] = call.kwargs["shuffle"] == "batch", True
     call.proceed()
     order = _Order(scheme, internals.num_samples(adapter), adapter.batch_size, by_batch)
-    internals.tf_shuffle.override(adapter, order.read)
+    around(adapter, "get_tf_dataset", partial(_in_order, order))
     adapter.on_epoch_begin = order.advance
+
+
+def _in_order(order: _Order, make_dataset: Any) -> Any:
+    """Keras traces its one call of the shuffle while it makes the dataset."""
+    with mock.patch.object(tf.random, "shuffle", order.read):
+        return make_dataset()
+
+
+def begin_epoch(call: Call) -> Any:
+    """Before 3.5, Keras did not tell an adapter that an epoch begins."""
+    adapter = call.instance.data_adapter
+    if hasattr(adapter, "on_epoch_begin"):
+        adapter.on_epoch_begin()
+    return call.proceed()
 
 
 def on_keras_2(call: Call) -> None:

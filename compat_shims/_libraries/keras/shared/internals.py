@@ -76,6 +76,16 @@ class Private:
         return MissingInternal(text)
 
 
+class _Counter(Private):
+    """An optimizer's count of steps, which had a public name until a property took that."""
+
+    def __call__(self, holder: Any) -> Any:
+        return vars(holder)[self.confirmed()]
+
+    def confirmed(self) -> str:
+        return super().confirmed() if toolkit.is_running("keras", self.versions) else "iterations"
+
+
 def _names_in(owner: str) -> Iterator[Any]:
     """All that a function, or a class with its bases, defines or spells out."""
     try:
@@ -135,7 +145,6 @@ nodes_by_depth = Private("Function", "_nodes_by_depth")
 operations = Private("Function", "_operations")
 operations_by_depth = Private("Function", "_operations_by_depth")
 outputs_struct = Private("Function", "_outputs_struct")
-aggregate_additional_loss = Private("Model", "_aggregate_additional_loss", ">=3.8")
 compile_config = Private("Model", "_compile_config")
 compile_loss = Private("Model", "_compile_loss")
 compile_metrics = Private("Model", "_compile_metrics")
@@ -151,7 +160,7 @@ metric_fn_kwargs = Private("metrics.MeanMetricWrapper", "_fn_kwargs", ">=2.13")
 backend_update_step = Private("Optimizer", "_backend_update_step")
 clip_gradients = Private("Optimizer", "_clip_gradients")
 get_variable_index = Private("Optimizer", "_get_variable_index")
-iterations = Private("Optimizer", "_iterations", ">=3.5")
+iterations = _Counter("Optimizer", "_iterations", ">=3.5")
 learning_rate = Private("Optimizer", "_learning_rate")
 optimized_variables = Private("Optimizer", "_trainable_variables")
 variable_indices = Private("Optimizer", "_trainable_variables_indices")
@@ -168,7 +177,6 @@ keras_logits = Private("activations.softmax src.backend.softmax", "_keras_logits
 is_default = Private("src.utils.python_utils.default", "_is_default")
 lambda_output_shape = Private("layers.Lambda", "_output_shape", ">=2.13")
 num_samples = Private(_ARRAYS, "_num_samples")
-tf_shuffle = Private(_ARRAYS, "_tf_shuffle", ">=3.16")
 first_batches = Private(_GENERATOR, "_first_batches", ">=3.1")
 output_signature = Private(f"{_GENERATOR} {_DATASET}", "_output_signature")
 standardize_batch = Private(_DATASET, "_standardize_batch")
@@ -225,3 +233,26 @@ def all_layers(layer: Any, include_self: bool = True) -> Any:
 def own_weights(layer: Any) -> Any:
     """Without those of the layers inside it."""
     return trainable_variables(layer) + non_trainable_variables(layer)
+
+
+def name_scope(layer: Any) -> Any:
+    """The scope in which a layer makes its weights."""
+    if toolkit.is_running("keras", open_name_scope.versions):
+        return open_name_scope(layer)()
+    return toolkit.resolve("keras.src.backend.name_scope")(layer.name, caller=layer)
+
+
+def set_takes_training(layer: Any, takes: bool) -> None:
+    """Have Keras pass `training=` to a layer's call(), or not."""
+    call_has_training_arg.override(layer, takes)
+    if toolkit.is_running("keras", call_has_context_arg.versions):
+        call_has_context_arg(layer)["training"] = takes
+
+
+def as_property(cls: type, name: str) -> property:
+    """Early releases of Keras 3 have plain attributes where later ones have properties."""
+
+    def store(holder: Any, value: Any) -> None:
+        vars(holder)[name] = value
+
+    return getattr(cls, name, property(lambda holder: vars(holder)[name], store))

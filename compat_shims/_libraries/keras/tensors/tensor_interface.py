@@ -11,7 +11,7 @@ from types import CodeType, FrameType
 from typing import Any, Callable, FrozenSet
 
 from compat_shims._libraries.keras.shared import internals
-from compat_shims.toolkit import Change, caller_code, caller_era, resolve
+from compat_shims.toolkit import Change, caller_code, caller_era, is_running, resolve
 
 _SHAPE_WORDS = frozenset(
     "as_list ndims num_elements is_fully_defined is_compatible_with assert_is_compatible_with assert_has_rank "
@@ -96,7 +96,11 @@ def get_shape(tensor: Any) -> Any:
 
 
 def set_shape(tensor: Any, shape: Any) -> None:
-    internals.tensor_shape.set(tensor, tuple(get_shape(tensor).merge_with(shape)))
+    merged = tuple(get_shape(tensor).merge_with(shape))
+    if is_running("keras", ">=3.5"):
+        internals.tensor_shape.set(tensor, merged)
+    else:
+        tensor.shape = merged
 
 
 class _KerasShape:
@@ -110,7 +114,8 @@ keras_shape = _KerasShape()
 def install(change: Change) -> None:
     """The operators are replaced by hand, as each answers by the very frame that uses it."""
     tensor_class = sys.modules["keras"].KerasTensor
-    real = {name: getattr(tensor_class, name) for name in ("shape", "dtype", "__getitem__", "__iter__")}
+    real = {name: getattr(tensor_class, name) for name in ("__getitem__", "__iter__")}
+    real.update((name, internals.as_property(tensor_class, name)) for name in ("shape", "dtype"))
 
     def shape(tensor: Any) -> Any:
         return _shape_for(real["shape"].__get__(tensor), sys._getframe(1))
@@ -147,8 +152,7 @@ def install(change: Change) -> None:
 
     change.set(_Logged, "_note", change.note)
     for name, function in (("shape", shape), ("dtype", dtype)):
-        if isinstance(real[name], property):
-            change.set(tensor_class, name, real[name].getter(function))
+        change.set(tensor_class, name, real[name].getter(function))
     change.set(tensor_class, "__getitem__", getitem)
     change.set(tensor_class, "__iter__", iterate)
     change.set(tensor_class, "__eq__", equals)

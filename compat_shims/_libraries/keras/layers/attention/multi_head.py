@@ -59,7 +59,7 @@ def _build_from_signature(layer: Any, query: Any, value: Any, key: Any = None) -
         return
     state.is_making_weights = True
     try:
-        with outside_tracing(), unlocked(layer), internals.open_name_scope(layer)():
+        with outside_tracing(), unlocked(layer), internals.name_scope(layer):
             keras.layers.MultiHeadAttention.build(layer, **shapes)
     finally:
         state.is_making_weights = False

@@ -55,7 +55,7 @@ def _adapt_old(change: Change, layer: Any, caller: age.CodeAge) -> None:
         shapes.infer_by_tracing(layer)
     takes_any = any(each.kind is each.VAR_KEYWORD for each in internals.call_signature(layer).parameters.values())
     if takes_any and caller.is_tf_keras and names_used(layer, "call"):
-        internals.call_has_context_arg(layer)["training"] = True
+        internals.set_takes_training(layer, True)
 
 
 def _build(layer: Any, original: Any, *args: Any, **kwargs: Any) -> None:
@@ -83,7 +83,7 @@ def build_by_tracing(model: Any) -> bool:
     is_empty = has_unbuilt and not internals.called(model) and not model.weights
     if shape is None or not is_empty or isinstance(model, keras.Sequential):
         return False
-    with internals.open_name_scope(model)():
+    with internals.name_scope(model):
         compute_output_spec(model.call, map_shape_structure(keras.KerasTensor, shapes.as_tuples(shape)))
     return True
 

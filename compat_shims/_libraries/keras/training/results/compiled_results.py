@@ -88,7 +88,7 @@ def _compiled_loss(
     model = call.instance
     compiled = internals.compile_loss(model)
     losses = [compiled(y_true, y_pred, sample_weight)] if compiled is not None else []
-    losses += map(internals.aggregate_additional_loss(model), regularization_losses or ())
+    losses += [keras.ops.sum(keras.ops.cast(each, keras.backend.floatx())) for each in regularization_losses or ()]
     total = sum(losses, keras.ops.zeros(()))
     internals.loss_tracker(model).update_state(total, sample_weight=keras.ops.shape(keras.tree.flatten(y_pred)[0])[0])
     return total
