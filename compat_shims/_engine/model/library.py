@@ -35,7 +35,7 @@ class Library:
 
     For the tools:
     inner_parts    parts of dotted names that mark them as not public, so that `fix` never writes them
-    quiet          environment variables that keep its import from printing
+    quiet          environment variables that keep its import from printing, or from starting threads that spin
     does_without   slow packages that its import loads only if they are there, and that reading code has no use for
     released_with  distributions that a pin of this one has to cover too
     imports_alone  False if it can be imported only as a part of another library

@@ -7,6 +7,7 @@ from typing import Any, Dict, Mapping, NamedTuple
 from compat_shims._engine.review.magics import LINES
 
 CUT_OFF = "it ends in the middle, as after a download or a save that was cut off"
+_IS_CODE = {"code": True, "markdown": False, "raw": False}
 _UNFINISHED = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*\\?|[\w.\\-]*')
 _SOURCE_KEY = re.compile(r'"source"\s*:\s*')
 _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
@@ -24,7 +25,7 @@ def read(text: str) -> Notebook:
     notebook = _loaded(text)
     try:
         cells = enumerate(notebook["cells"], 1)
-        sources = {number: "".join(cell["source"]) for number, cell in cells if cell["cell_type"] == "code"}
+        sources = {number: "".join(cell["source"]) for number, cell in cells if _IS_CODE[cell["cell_type"]]}
         language = (notebook.get("metadata") or {}).get("language_info") or {}
         return Notebook(sources, str(language.get("name") or "python"), str(language.get("version")))
     except (AttributeError, KeyError, TypeError):

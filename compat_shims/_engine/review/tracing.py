@@ -65,7 +65,8 @@ def trace(name: str, era_of: Optional[EraOf] = None) -> List[Step]:
         if era_of and names.is_module(owner) and step.shim is None:
             step = _by_era(owner, attribute, path, era_of) or step
         # One function has a wrapper of its own under each of its names.
-        steps.append(step._replace(value=wrapping.unwrapped(step.value)))
+        value = wrapping.unwrapped(step.value)
+        steps.append(step if value is step.value else step._replace(value=value))
         owner = step.value
         if not (names.is_module(owner) or isinstance(owner, type)):
             break

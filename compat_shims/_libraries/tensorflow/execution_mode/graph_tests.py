@@ -61,12 +61,21 @@ def _blocks_in(cls: Any, code: Code) -> Iterator[Tuple[int, str]]:
     if len(plain) < len(_methods(cls)):
         plain = [method for method in plain if method not in helpers]
     for method in _mentioning(plain, lines, _OPENERS):
-        for block in (node for node in ast.walk(method) if isinstance(node, ast.With)):
+        for block in _with_statements(method):
             for item in block.items:
                 opener = _method_called(item.context_expr, "self")
                 is_real = opener in _OPENERS and opener not in code.facts.defined
                 if is_real and block.lineno not in code.facts.guarded_lines and _needs_graph(block, item, opener):
                     yield block.lineno, f"runs a graph in self.{opener}()"
+
+
+def _with_statements(method: ast.AST) -> Iterator[ast.With]:
+    statements = [method]
+    for statement in statements:
+        if isinstance(statement, ast.With):
+            yield statement
+        for field in ("body", "orelse", "handlers", "finalbody", "cases"):
+            statements += getattr(statement, field, ())
 
 
 def _mentioning(methods: List[Any], lines: List[bytes], words: Tuple[str, ...]) -> Iterator[Any]:
