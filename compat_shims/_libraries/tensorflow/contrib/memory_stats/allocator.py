@@ -8,11 +8,11 @@ from tensorflow.python.client import device_lib
 
 
 def bytes_in_use() -> Any:
-    return _figure("BytesInUse", lambda device: tf.config.experimental.get_memory_info(device)["current"])
+    return _figure("BytesInUse", lambda device: _usage(device, "current"))
 
 
 def max_bytes_in_use() -> Any:
-    return _figure("MaxBytesInUse", lambda device: tf.config.experimental.get_memory_info(device)["peak"])
+    return _figure("MaxBytesInUse", lambda device: _usage(device, "peak"))
 
 
 def bytes_limit() -> Any:
@@ -20,6 +20,11 @@ def bytes_limit() -> Any:
         return next(each.memory_limit for each in device_lib.list_local_devices() if each.name.endswith(device))
 
     return _figure("BytesLimit", limit)
+
+
+def _usage(device: str, key: str) -> int:
+    """On many processors, the allocator of main memory keeps no figures."""
+    return int(tf.config.experimental.get_memory_info(device)[key]) if device.startswith("GPU") else 0
 
 
 def _figure(name: str, read: Callable[[str], int]) -> Any:

@@ -31,7 +31,7 @@ def summaries_and_memory():
     with tf.Session() as sess:
         stats = tf.contrib.memory_stats
         now, peak, limit = sess.run([stats.BytesInUse(), stats.MaxBytesInUse(), stats.BytesLimit()])
-    assert 0 <= now <= peak < limit
+    assert 0 == now == peak < limit
 
 
 def lost_name():
