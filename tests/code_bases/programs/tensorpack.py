@@ -55,6 +55,8 @@ callbacks = [
     tp.ScheduledHyperParamSetter("learning_rate", [(1, 0.01)]),
 ]
 trainer = tp.SimpleTrainer()
+# By default a weight may change while a gradient still needs it, so the numbers vary at home too.
+trainer.GATE_GRADIENTS = True
 config = tp.TrainConfig(model=Model(), data=tp.QueueInput(batches()), callbacks=callbacks, max_epoch=2)
 tp.launch_train_with_config(config, trainer)
 keep("validation costs", np.array(trainer.monitors.get_history("validation_cost"))[:, 1])
