@@ -3,7 +3,7 @@
 # title: Some library             its name in the table
 # package: some-library==1.2      installed without its dependencies
 # source: yes                     optional: its source distribution is unpacked as source/ too, for its tests
-# wheel: home                     optional: it has no wheel for the later Python, so the home's is used on both
+# wheel: home                     optional: it or its needs lack a wheel for the later Python, so the home's are used
 # needs: six==1.16.0              optional: more packages, also without their dependencies
 # home needs: ...                 optional: the same for the home stack alone
 # stack needs: ...                optional: the same for the other stack alone
@@ -61,9 +61,10 @@ def with_shims(driver):
 def _run(driver, place, launcher):
     fields = header(driver)
     stack = fields[place]
-    needs = " ".join(fields.get(key, "") for key in (place + " needs", "needs")).split()
-    folders = [stacks.library_folder(fields["package"], fields[fields.get("wheel", place)])]
-    folders += [stacks.library_folder(need, stack) for need in needs]
+    wheels = fields[fields.get("wheel", place)]
+    folders = [stacks.library_folder(fields["package"], wheels)]
+    folders += [stacks.library_folder(need, stack) for need in fields.get(place + " needs", "").split()]
+    folders += [stacks.library_folder(need, wheels) for need in fields.get("needs", "").split()]
     RUNS.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, log_file(driver, place).open("w") as log:
         work, outcome = Path(scratch, "work"), Path(scratch, "outcome.jsonl")

@@ -5,12 +5,11 @@
 # runs: A BERT classifier with warm-up and weight decay, a CRF tagger and a RoFormer train, save, load and predict
 # first try: Stopped
 
-import traceback
-
 import numpy as np
 from bert4keras.layers import ConditionalRandomField
 from bert4keras.models import build_transformer_model
 from bert4keras.optimizers import Adam, extend_with_piecewise_linear_lr, extend_with_weight_decay
+from cases import check_each
 from keras.backend import clear_session
 from keras.layers import Dense, Lambda
 from keras.models import Model
@@ -60,8 +59,4 @@ def check(name, make):
 
 
 cases = {"bert": scheduled, "tagger": tagger, "roformer": lambda: classifier("roformer", Adam(0.01))}
-for name, make in cases.items():
-    try:
-        check(name, make)
-    except Exception:
-        traceback.print_exc()
+check_each(cases, check)

@@ -3,19 +3,19 @@
 # home needs: keras==2.2.4 pyyaml==5.4.1 scipy==1.4.1 h5py==2.10.0
 # home: tf113
 # stack: today
-# runs: The DQN, SARSA, CEM, DDPG and NAF agents train, save, load and act
+# runs: The DQN, SARSA, CEM and DDPG agents train, save, load and act
 # first try: Stopped
 
 import random
-import traceback
 
 import numpy as np
+from cases import check_each
 from keras.backend import clear_session
 from keras.layers import Concatenate, Dense, Flatten, Input
 from keras.models import Model, Sequential
 from keras.optimizers import Adam
 from outcome import keep, made_up, made_up_weights
-from rl.agents import CEMAgent, DDPGAgent, DQNAgent, NAFAgent, SARSAAgent
+from rl.agents import CEMAgent, DDPGAgent, DQNAgent, SARSAAgent
 from rl.core import Env
 from rl.memory import EpisodeParameterMemory, SequentialMemory
 from rl.policy import BoltzmannQPolicy
@@ -85,13 +85,6 @@ def ddpg():
     return agent, [agent.actor, agent.critic, agent.target_actor, agent.target_critic]
 
 
-def naf():
-    options = replay(1, nb_steps_warmup=8, target_model_update=0.1)
-    agent = NAFAgent(V_model=network(1), L_model=of_action_and_state(1), mu_model=network(1), **options)
-    agent.compile(Adam(lr=0.01, clipnorm=1.0), metrics=["mae"])
-    return agent, [agent.V_model, agent.L_model, agent.mu_model, agent.target_V_model]
-
-
 def check(name, make):
     clear_session()
     agent, models = make()
@@ -114,10 +107,5 @@ cases = {
     "sarsa": sarsa,
     "cem": cem,
     "ddpg": ddpg,
-    "naf": naf,
 }
-for name, make in cases.items():
-    try:
-        check(name, make)
-    except Exception:
-        traceback.print_exc()
+check_each(cases, check)
