@@ -1,7 +1,9 @@
 """`python -m tests.code_bases [NAME...]` runs published code bases at home and with the shims, and compares them."""
 
 import argparse
+import re
 import sys
+from collections import Counter
 
 from tests.code_bases import judging, running
 from tests.support import stacks, tables
@@ -24,6 +26,17 @@ def row(driver):
     return [fields["title"], version, fields["runs"], *places, fields["first try"]], finished and not missed
 
 
+def count_first_tries():
+    """Bring the sentence above the table up to date."""
+    text = FIGURES.read_text(encoding="utf-8")
+    tries = Counter(re.findall(r"(?m)\| (Ran|Other numbers|Stopped) \|$", text))
+    sentence = (
+        f"Of {sum(tries.values())} first tries, {tries['Ran']} ran, {tries['Other numbers']} gave other numbers"
+        f" and {tries['Stopped']} stopped."
+    )
+    FIGURES.write_text(re.sub(r"Of \d+ first tries, [^.]*\.", sentence, text), encoding="utf-8")
+
+
 def main():
     drivers = {driver.stem: driver for driver in running.every_driver()}
     parser = argparse.ArgumentParser(description=__doc__)
@@ -39,6 +52,7 @@ def main():
         all_match = all_match and matches
         if arguments.write:
             tables.put_row(FIGURES, "Code base", cells)
+            count_first_tries()
     return int(not all_match)
 
 
