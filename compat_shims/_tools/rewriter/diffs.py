@@ -42,8 +42,14 @@ class _NearestMatcher(SequenceMatcher):  # type: ignore[type-arg]
             while size < most and self._before[old + size] == self._after[new + size]:
                 size += 1
             blocks.append(Match(old, new, size))
-            old, new = self._meeting(old + size, new + size)
+            old, new = self._with_blank_lines(old + size, new + size, *self._meeting(old + size, new + size))
         return [*blocks, Match(*ends, 0)]
+
+    def _with_blank_lines(self, parted_old: int, parted_new: int, old: int, new: int) -> Tuple[int, int]:
+        """A meeting, moved back over the equal lines that the search for it had passed."""
+        while old > parted_old and new > parted_new and self._before[old - 1] == self._after[new - 1]:
+            old, new = old - 1, new - 1
+        return old, new
 
     def _meeting(self, old: int, new: int) -> Tuple[int, int]:
         passed_old: Dict[str, int] = {}

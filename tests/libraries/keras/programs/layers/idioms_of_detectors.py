@@ -123,3 +123,7 @@ close([model.train_on_batch(x, x[:, :1]), model.test_on_batch(x, x[:, :1])], [24
 
 # A package that shows no age ran on this program's Keras.
 close(keras.Model(given, undated_blocks.gate(given)).predict(x[:1]), [[0.7, 0.9, 1]])
+
+# A nested model's class has another name now, which cannot be put back and so has to be warned of.
+if not any(layer.__class__.__name__ == "Model" for layer in keras.Model(given, model(given)).layers):
+    assert "keras.Model.class_name" in [record["name"] for record in sys.modules["compat_shims"].report()]
