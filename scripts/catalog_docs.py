@@ -13,9 +13,12 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 INTRODUCTION = """\
 # The catalog
 
-Every shim, by library. `python -m scripts.catalog_docs` generates these pages.
+These pages list every shim, by library. To find yours, search a page for the quoted part of your error, or
+[give the error](errors.md) to `compat-shims explain`.
 
-To find yours, search a page for the quoted part of your error, or give the error to `compat-shims explain`.
+Each row has the shim's ID, by which the log names it and you can [switch it off](usage.md#settings). The word in
+brackets says [how faithful it is](log.md#which-records-need-a-decision). Some entries are rules that cover a whole
+family of names, which are listed below the table. `python -m scripts.catalog_docs` writes these pages from the code.
 
 | Library | Entries | Further names that its rules cover |
 |---|---|---|
