@@ -122,16 +122,15 @@ def _load_folder(call: Call, path: str, custom: Any, compile: bool, safe_mode: b
     is_described = os.path.isfile(os.path.join(path, "config.json"))
     if not formats.is_saved_model(path):
         return call.proceed()
-    from compat_shims._libraries.keras.files import saved_models
+    from compat_shims._libraries.keras.files import saved_models, unzipped
 
     with passed_on():
         if not is_described:
             call.note("Reading a SavedModel.")
             return saved_models.read_saved_model(path, custom, compile, safe_mode)
         try:
-            return call.function(
-                path, {**remembered(saved_models.SavedHere).classes, **(custom or {})}, compile, safe_mode
-            )
+            known = {**remembered(saved_models.SavedHere).classes, **(custom or {})}
+            return unzipped.read(call.function, path, known, compile, safe_mode)
         except TypeError as error:
             if "Could not locate" not in str(error):
                 raise

@@ -70,9 +70,8 @@ class Builder:
     def _class_name(self, description: Dict[str, Any]) -> str:
         registered = description.get("registered_name")
         name = registered if registered in self.custom else description["class_name"]
-        return (
-            name if name in self.custom else name.rpartition(">")[2] if name.rpartition(">")[2] in self.custom else name
-        )
+        without_package = name.rpartition(">")[2]
+        return without_package if name not in self.custom and without_package in self.custom else name
 
     def _layer_class(self, name: str) -> Any:
         if name in self.custom:
@@ -111,6 +110,8 @@ class Builder:
             config = {part: self._value(part, item) for part, item in value["config"].items() if part != "dtype"}
             if isinstance(config.get("value"), (np.ndarray, list)):
                 config["value"] = keras.saving.serialize_keras_object(np.asarray(config["value"]))
+            # Before Keras 3.4, a description had to say OrthogonalInitializer.
+            name = keras.initializers.Orthogonal.__name__ if name == "Orthogonal" else name
         return {"class_name": name, "config": config}
 
 

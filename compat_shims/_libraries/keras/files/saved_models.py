@@ -17,6 +17,7 @@ from compat_shims._libraries.keras.files import (
     checkpoints,
     old_configs,
     training_setup,
+    unzipped,
 )
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.moved_helpers import map_shape_structure
@@ -40,7 +41,7 @@ def write(model: Any, path: str, include_optimizer: bool, signatures: Any, optio
     if keras.backend.backend() == "tensorflow":
         _export(model, path, signatures, options)
     try:
-        keras.saving.save_model(model, path, zipped=False)
+        unzipped.write(model, path)
     except (NotImplementedError, TypeError) as error:
         # The description of a model that was saved here earlier must not be loaded in this one's place.
         for name in ("config.json", "model.weights.h5"):

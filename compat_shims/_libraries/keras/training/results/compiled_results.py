@@ -46,7 +46,7 @@ def names_in_order(model: Any) -> List[str]:
     loss, metrics = internals.compile_loss(model), internals.compile_metrics(model)
     names = ["loss"]
     if loss is not None and loss.built:
-        names += [each.name for each in loss.metrics]
+        names += [each.name for each in getattr(loss, "metrics", ())]
     elif loss is not None and len(outputs) > 1:
         names += [name + "_loss" for name, each in zip(outputs, by_output(model.loss, outputs, None)) if each]
     if metrics is not None:

@@ -8,9 +8,10 @@ import keras
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import output_names
+from compat_shims._libraries.keras.shared.one_layer import outside_tracing
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone
 from compat_shims._libraries.keras.shared.user_objects import override
-from compat_shims.toolkit import Call, Change
+from compat_shims.toolkit import Call, Change, is_running
 
 _batch = threading.local()
 
@@ -66,11 +67,29 @@ def _call(loss: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any
 
 def _build(call: Call, loss: Any, y_true: Any, y_pred: Any) -> None:
     type(loss).build(loss, y_true, y_pred)
+    if is_running("keras", "<3.5") and len(loss.flat_losses) > 1:
+        _record_each(loss, output_names(call.instance))
     means = getattr(loss, "metrics", ())
     for mean in means:
         override(mean, "update_state", partial(_update, call, mean))
     if is_standalone(era_of(call)) and era_of(call).precedes("2.4"):
         _log_last_under_shared_name(call.instance, {mean.name: mean for mean in means})
+
+
+def _record_each(loss: Any, names: List[str]) -> None:
+    """The first releases of Keras 3 kept only the sum."""
+    loss.metrics = []
+    for index, (name, function) in enumerate(zip(names, loss.flat_losses)):
+        if function is not None:
+            with outside_tracing():
+                loss.metrics.append(keras.metrics.Mean(name=name + "_loss"))
+            loss.flat_losses[index] = partial(_recorded, function, loss.metrics[-1])
+
+
+def _recorded(function: Any, mean: Any, *args: Any) -> Any:
+    value = function(*args)
+    mean.update_state(value)
+    return value
 
 
 def _log_last_under_shared_name(model: Any, means: Dict[str, Any]) -> None:
