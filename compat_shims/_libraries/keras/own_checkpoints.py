@@ -53,7 +53,7 @@ def _state_in(value: Any) -> Any:
     if isinstance(value, (list, tuple)):
         listed = [_state_in(each) for each in value]
         return listed if any(each is not None for each in listed) else None
-    return value if isinstance(value, (keras.Layer, keras.Variable, tf.Variable, tf.Module)) else None
+    return value if isinstance(value, (keras.Layer, internals.weight_class(), tf.Variable, tf.Module)) else None
 
 
 def await_build(call: Call) -> Any:

@@ -4,13 +4,13 @@ import json
 import os
 from typing import Any, Dict
 
-import keras
 import tensorflow as tf
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.files import checkpoint_keys
 from compat_shims._libraries.keras.files.checkpoint_objects import Restoration
 from compat_shims._libraries.keras.files.checkpoint_optimizers import listed
+from compat_shims._libraries.keras.shared import internals
 
 
 def write(model: Any, prefix: str) -> None:
@@ -28,7 +28,7 @@ def write(model: Any, prefix: str) -> None:
 def _mirror(value: Any, nodes: Dict[int, Any]) -> Any:
     """A tree of plain trackables that has the old attributes."""
     if isinstance(value, checkpoint_keys.VARIABLES):
-        return value.value if isinstance(value, keras.Variable) else value
+        return value.value if internals.is_weight(value) else value
     if id(value) not in nodes:
         node = tf.__internal__.tracking.AutoTrackable()
         # The value is kept, so that its id is not used again.

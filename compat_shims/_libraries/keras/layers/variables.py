@@ -2,13 +2,15 @@
 
 import sys
 from functools import lru_cache
-from typing import Any
+from typing import Any, Dict, Iterator
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims.shim import Adapt, Fallback, Patch
 from compat_shims.toolkit import Call, Change
 
+# From Keras 3.7 this is keras.Variable.
+_WEIGHT = "keras.src.backend.Variable."
 _PASSED_ON = """read_value get_shape device sparse_read gather_nd scatter_add scatter_sub scatter_update scatter_nd_add
     scatter_nd_sub scatter_nd_update""".split()
 _OPTIONS = ("use_locking", "name", "read_value")
@@ -39,12 +41,11 @@ def old_name(variable: Any) -> str:
 
 
 def weight_names(change: Change) -> None:
-    import keras
 
     code = change.code
     if code is None or code.facts is None or "name" not in code.facts.attributes or not age.CodeAge(code).is_old:
         return
-    inherited: Any = internals.as_property(keras.Variable, "name")
+    inherited: Any = internals.as_property(internals.weight_class(), "name")
     if inherited.fget.__module__ == __name__:
         return
 
@@ -55,18 +56,20 @@ def weight_names(change: Change) -> None:
         change.note(because=asker.because())
         return old_name(variable)
 
-    change.set(keras.Variable, "name", inherited.getter(name))
+    change.set(internals.weight_class(), "name", inherited.getter(name))
 
 
 def weight_types(change: Change) -> None:
-    import keras
 
     from compat_shims._libraries.keras.tensors.tensor_interface import dtype_for
 
-    inherited = keras.Variable.dtype
+    weight_class = internals.weight_class()
+    inherited = weight_class.dtype
     if inherited.fget.__module__ != __name__ and change.code and age.CodeAge(change.code).may_be_old():
         change.set(
-            keras.Variable, "dtype", property(lambda weight: dtype_for(inherited.fget(weight), sys._getframe(1)))
+            internals.weight_class(),
+            "dtype",
+            property(lambda weight: dtype_for(inherited.fget(weight), sys._getframe(1))),
         )
 
 
@@ -81,17 +84,20 @@ def _assign_with_options(call: Call) -> Any:
     return call.proceed()
 
 
-def _member(name: str, use: object, fix: str) -> Fallback:
-    return Fallback("keras.Variable." + name, use, removed="3.0", fix=fix, dates_code=False)
+def _members(uses: Dict[str, object], fix: str) -> Iterator[Fallback]:
+    for owner, only_on in [("keras.Variable.", ""), (_WEIGHT, ">=3,<3.7")]:
+        for name, use in uses.items():
+            yield Fallback(owner + name, use, removed="3.0", only_on=only_on, fix=fix, dates_code=False)
 
 
 SHIMS = [
-    *(_member(name, _of_value(name), "use weight.value, which is the tf.Variable") for name in _PASSED_ON),
-    *(_member(name, ref, "use id(weight) as the key") for name in ("ref", "experimental_ref")),
+    *_members({name: _of_value(name) for name in _PASSED_ON}, "use weight.value, which is the tf.Variable"),
+    *_members({"ref": ref, "experimental_ref": ref}, "use id(weight) as the key"),
     *(
         Adapt(
             "keras.Variable." + name,
             _assign_with_options,
+            wraps=_WEIGHT + name,
             changed="3.0",
             reason="A weight's assignments take only the value.",
             fix="pass the value alone",

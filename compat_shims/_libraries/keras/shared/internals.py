@@ -235,6 +235,15 @@ def own_weights(layer: Any) -> Any:
     return trainable_variables(layer) + non_trainable_variables(layer)
 
 
+def weight_class() -> Any:
+    """Before Keras 3.7, keras.Variable was a subclass that Keras itself did not use."""
+    return sys.modules["keras.src.backend"].Variable
+
+
+def is_weight(value: Any) -> bool:
+    return isinstance(value, weight_class())
+
+
 def name_scope(layer: Any) -> Any:
     """The scope in which a layer makes its weights."""
     if toolkit.is_running("keras", open_name_scope.versions):

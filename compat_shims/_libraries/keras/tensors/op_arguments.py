@@ -6,6 +6,8 @@ import keras
 import numpy as np
 import tensorflow as tf
 
+from compat_shims._libraries.keras.shared import internals
+
 
 class Slot(NamedTuple):
     """The place of one Keras tensor."""
@@ -42,7 +44,7 @@ def symbolic_in(*values: Any) -> List[Any]:
 
 
 def plain_variables(value: Any) -> Any:
-    return mapped(lambda each: each.value if isinstance(each, keras.Variable) else each, value)
+    return mapped(lambda each: each.value if internals.is_weight(each) else each, value)
 
 
 class Template:

@@ -41,7 +41,7 @@ def start_recording(change: Change, call: Call) -> Any:
             if toolkit.is_running("keras", ">=3"):
                 change.wrap("keras.src.models.functional.Functional.add_loss", _add_loss)
                 # With this, `array * weight` is left to the weight, and gives a tensor.
-                change.set(keras.Variable, "__array_priority__", 100)
+                change.set(internals.weight_class(), "__array_priority__", 100)
             for name in _RUNS:
                 change.wrap("keras.Model." + name, _run_unrecorded)
         recorder.start()

@@ -13,7 +13,7 @@ from compat_shims._libraries.keras.shared.one_layer import around, unlocked
 from compat_shims.toolkit import Change
 
 _STORES = ("STORE_FAST", "STORE_DEREF")
-_STATE = (keras.Layer, keras.Variable, keras.Metric, keras.random.SeedGenerator)
+_STATE = (keras.Layer, internals.weight_class(), keras.Metric, keras.random.SeedGenerator)
 
 
 def restore(change: Change, layer: Any, made: age.CodeAge) -> None:

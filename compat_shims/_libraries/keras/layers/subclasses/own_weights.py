@@ -60,7 +60,7 @@ def adopt(layer: Any, value: Any, trainable: bool) -> None:
     if any(_is_weight(value, weight) for weight in layer.weights):
         return
     weight = value
-    if not isinstance(value, keras.Variable):
+    if not internals.is_weight(value):
         is_variable = hasattr(value, "assign")
         name = value.name.rpartition("/")[2].partition(":")[0] if is_variable else None
         with outside_tracing():

@@ -39,7 +39,7 @@ def make_variable(call: Call, kind: str) -> None:
 def assign(call: Call) -> Any:
     name, value = call.args
     held: Any = vars(call.instance).get(name)
-    if name not in _NAMES.values() or not isinstance(held, keras.Variable) or not is_number(value):
+    if name not in _NAMES.values() or not internals.is_weight(held) or not is_number(value):
         return call.proceed()
     call.note(f"Assigning to the variable that holds {name}.")
     held.assign(value)

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any, List
 
-import keras
-
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call
@@ -24,7 +22,7 @@ def get_slot(self: Any, var: Any, slot_name: str) -> Any:
 
 
 def plain_variable(variable: Any) -> Any:
-    return variable.value if isinstance(variable, keras.Variable) else variable
+    return variable.value if internals.is_weight(variable) else variable
 
 
 def _old_order(optimizer: Any) -> List[Any]:
@@ -66,12 +64,17 @@ def add_variables(optimizer: Any, variables: List[Any]) -> None:
     optimizer.build(new)
     for attribute, old in before.items():
         now = vars(optimizer)[attribute]
-        if now is not old and isinstance(old, (list, dict, keras.Variable)):
-            joined = [*old, *now] if isinstance(old, list) else {**old, **now} if isinstance(old, dict) else old
-            override(optimizer, attribute, joined)
+        if now is not old and isinstance(old, (list, dict, internals.weight_class())):
+            override(optimizer, attribute, _joined(old, now))
     count = len(before[internals.optimized_variables.confirmed()])
     indices.update((internals.var_key(optimizer)(each), count + at) for at, each in enumerate(new))
     internals.variable_indices.override(optimizer, indices)
+
+
+def _joined(old: Any, new: Any) -> Any:
+    if isinstance(old, list):
+        return [*old, *new]
+    return {**old, **new} if isinstance(old, dict) else old
 
 
 def build_for(optimizer: Any, variables: List[Any]) -> None:

@@ -33,7 +33,7 @@ class OwnRule:
 
 def as_named_before(variable: Any) -> Any:
     """The tf.Variable inside a weight. Rules pick the weights that they spare by its name."""
-    if not isinstance(variable, keras.Variable):
+    if not internals.is_weight(variable):
         return variable
     variable.value._handle_name = old_name(variable)
     return variable.value
@@ -44,7 +44,7 @@ def save_with(optimizer: Any, variables: Any) -> None:
     known = {internals.var_key(optimizer)(each) for each in keras.optimizers.Optimizer.variables.fget(optimizer)}
     for place, each in enumerate(variables, len(known)):
         if internals.var_key(optimizer)(each) not in known:
-            is_wrapped = isinstance(each, keras.Variable)
+            is_wrapped = internals.is_weight(each)
             kept = (
                 each
                 if is_wrapped
