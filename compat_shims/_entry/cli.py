@@ -16,6 +16,7 @@ COMMANDS = {
     "doctor": "examine this environment: versions, damage, drifted dependencies, the GPU",
     "check": "list the places in code that need a shim here, without running it",
     "fix": "rewrite code so that it needs fewer shims",
+    "compare": "run a program on its old libraries and here, and say where the numbers part",
     "explain": "say what changed behind an ID or an error line, or how a file is dated",
     "list": "show the catalog, and what applies here",
     "enable": "switch the shims on for every program in this Python environment",

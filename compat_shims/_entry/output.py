@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import time
-from typing import Any, Iterator, Sequence, TypeVar
+from typing import Any, Iterator, Optional, Sequence, TextIO, TypeVar
 
 Item = TypeVar("Item")
 RED, GREEN, YELLOW, BOLD = "1;31", "32", "33", "1"
@@ -21,13 +21,14 @@ def show_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
 
 
-def show(text: str = "", colour: str = "") -> None:
+def show(text: str = "", colour: str = "", file: Optional[TextIO] = None) -> None:
     """File names and code are the user's, so they must neither drive the terminal nor fail to encode."""
     text = _CONTROL_CHARACTERS.sub(lambda match: repr(match.group())[1:-1], text)
-    encoding = sys.stdout.encoding or "utf-8"
+    file = file or sys.stdout
+    encoding = file.encoding or "utf-8"
     text = text.encode(encoding, "backslashreplace").decode(encoding)
-    has_colour = colour and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    print(f"\x1b[{colour}m{text}\x1b[0m" if has_colour else text)
+    has_colour = colour and file.isatty() and not os.environ.get("NO_COLOR")
+    print(f"\x1b[{colour}m{text}\x1b[0m" if has_colour else text, file=file)
 
 
 def show_diff(diff: str, encoding: str) -> None:

@@ -33,7 +33,10 @@ class Wrapper(wrapt.FunctionWrapper):  # type: ignore[type-arg]
     def __init__(self, function: Any, owner: object, name: str) -> None:
         _take_marks()
         steps: List[Adapt] = []
-        super().__init__(function, partial(calls.adapt, steps))
+        shims = partial(calls.adapt, steps)
+        # A probe of `compare` has to see the call as the program does, although it wrapped the function first.
+        probe = getattr(function, "__dict__", {}).get("around_shims")
+        super().__init__(function, partial(probe, shims) if probe else shims)
         self._self_steps = steps
         self._self_holder = owner
         self._self_name = name
