@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import mending, overhead, rewriting, scaling, scanning
+from benchmarks import comparing, mending, overhead, rewriting, scaling, scanning
 
 PARTS = {
     "activation": overhead.activation,
@@ -17,6 +17,7 @@ PARTS = {
     "edits": rewriting.growth,
     "programs": mending.beside_alternatives,
     "fix": mending.after_fix,
+    "compare": comparing.on_the_samples,
 }
 
 

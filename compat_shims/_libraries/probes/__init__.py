@@ -18,6 +18,7 @@ PROBES = (
     (_KERAS + r"\.(engine\.base_layer|layers\.layer)", "layer_outputs"),
     (_KERAS + r"\.optimizer\w*\.(legacy\.)?(base_optimizer|optimizer|optimizer_v2)", "optimizer_steps"),
     (r"keras\.backend", "update_order"),
+    (_KERAS + r"\.backend|compat_shims\..*\.graph_functions", "backend_functions"),
     (r"jax", "jax_keys"),
     (r"haiku\._src\.transform", "haiku_transforms"),
 )

@@ -54,6 +54,7 @@ def _outcome(judgement: Judgement) -> Dict[str, Any]:
         "quantities": judgement.values,
         "difference": difference and _described(difference),
         "suspects": suspects.of(difference, judgement.old, judgement.new) if difference else [],
+        "shims": sorted({each["id"] for each in judgement.new.log if each["event"] == "patched"}),
         "largest": largest and _described(largest),
         "notes": _notes(judgement),
     }

@@ -1,0 +1,90 @@
+"""Whether `compare` agrees on the sample programs, and what it finds when one shim at a time is skipped."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, Dict, Iterator, List, Tuple
+
+from benchmarks.figures import Figure
+from compat_shims._tools.describing import every_shim
+from tests.support import programs, stacks
+
+Outcome = Dict[str, Any]
+
+
+def on_the_samples(scratch: Path) -> Iterator[Figure]:
+    samples = [each for each in sorted(programs.SAMPLES.glob("*/*.py")) if each != programs.ONLY_WARNED]
+    outcomes = {sample: _first_comparison(sample, scratch) for sample in samples}
+    compared = {sample: each for sample, each in outcomes.items() if "recorded nothing" not in (each["reason"] or "")}
+    others = ", ".join(sample.stem for sample, each in compared.items() if each["verdict"] != "agree")
+    agreeing = {sample: each for sample, each in compared.items() if each["verdict"] == "agree"}
+    detail = f"of {len(compared)}, and {len(samples) - len(compared)} more run no model" + (
+        others and "; not " + others
+    )
+    yield Figure("samples on which compare agrees", len(agreeing), at_least=len(compared), detail=detail)
+    yield from _with_shims_skipped(agreeing, scratch)
+
+
+def _with_shims_skipped(agreeing: Dict[Path, Outcome], scratch: Path) -> Iterator[Figure]:
+    """A skipped shim has made a difference if the sample's own assertions fail, or `compare` says so."""
+    trials = [(sample, shim, _compare(sample, scratch, skip=shim)) for sample, shim in _trials(agreeing)]
+    made = [trial for trial in trials if trial[2]["verdict"] == "differ" or "AssertionError" in json.dumps(trial[2])]
+    missed = [f"{shim} in {sample.stem}" for sample, shim, outcome in made if not _is_located(sample, shim, outcome)]
+    detail = f"{len(made) - len(missed)} of {len(made)}, in {len(trials)} trials" + "".join(
+        "; not " + x for x in missed
+    )
+    yield Figure("share of differences caught and located", 1 - len(missed) / len(made), at_least=0.95, detail=detail)
+
+
+def _trials(agreeing: Dict[Path, Outcome]) -> List[Tuple[Path, str]]:
+    """Each shim that changes a meaning, with the sample that uses it among the fewest others."""
+    changing = {shim.id for shim in every_shim() if shim.kind == "adapt" and _is_for_old_code(shim)}
+    chosen: Dict[str, Path] = {}
+    for sample, outcome in sorted(agreeing.items(), key=lambda each: len(each[1]["shims"])):
+        for shim in sorted(changing.intersection(outcome["shims"])):
+            chosen.setdefault(shim, sample)
+    return [(sample, shim) for shim, sample in chosen.items()]
+
+
+def _is_for_old_code(shim: Any) -> bool:
+    """The others only step in where a call would fail."""
+    return getattr(shim, "silent", True) or shim.for_old_code
+
+
+def _is_located(sample: Path, shim: str, outcome: Outcome) -> bool:
+    """The report has to give a line of the sample that calls a model or a session, and name the shim."""
+    if outcome["verdict"] != "differ" or outcome["difference"]["file"] != sample.name:
+        return False
+    line = sample.read_text().splitlines()[outcome["difference"]["line"] - 1]
+    return bool(re.search(r"[()]", line)) and shim in [each["id"] for each in outcome["suspects"]]
+
+
+def _first_comparison(sample: Path, scratch: Path) -> Outcome:
+    work = scratch / sample.stem
+    work.mkdir()
+    shutil.copy(sample, work)
+    if (sample.parent / "data").is_dir():
+        shutil.copytree(sample.parent / "data", work / "data")
+    reference = stacks.interpreter(programs.header(sample)["reference"])
+    recorded = _command(sample, scratch, "--reference", str(reference), "--record", "run.npz")
+    return _compare(sample, scratch) if "recorded" in recorded else recorded
+
+
+def _compare(sample: Path, scratch: Path, skip: str = "") -> Outcome:
+    outcome = _command(sample, scratch, "--against", "run.npz", skip=skip)
+    print(sample.stem, skip and "without " + skip, outcome["verdict"], file=sys.stderr, flush=True)
+    return outcome
+
+
+def _command(sample: Path, scratch: Path, *options: str, skip: str = "") -> Outcome:
+    python = stacks.interpreter(programs.header(sample)["stack"].split()[0])
+    done = subprocess.run(
+        [str(python), "-m", "compat_shims", "compare", "--json", *options, sample.name],
+        cwd=scratch / sample.stem,
+        env=dict(programs.hurried_environment(scratch), COMPAT_SHIMS_SKIP=skip),
+        stdout=subprocess.PIPE,
+    )
+    return json.loads(done.stdout)
