@@ -50,7 +50,8 @@ def execute(options: argparse.Namespace) -> int:
     program = _program(options)
     _check(options)
     # So that a run is ended and its files are removed, as after Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in {"SIGTERM", "SIGHUP"}.intersection(dir(signal)):
+        signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         outcome = _carry_out(options, program)
     except (Trouble, OSError) as error:
@@ -94,7 +95,7 @@ def _check(options: argparse.Namespace) -> None:
         raise Misuse("--rtol and --atol take a number from 0 up, and --timeout one above 0")
     if options.reference and not shutil.which(options.reference):
         raise Misuse(f"--reference takes a Python interpreter, such as env/bin/python, not {options.reference!r}")
-    if options.record and os.path.exists(options.record) and not stored_form.is_a_recording(options.record):
+    if options.record and os.path.exists(options.record) and not stored_form.may_be_replaced(options.record):
         raise Misuse(f"--record would overwrite {options.record!r}, which is not a recording")
     if options.record and not os.access(os.path.dirname(os.path.realpath(options.record)), os.W_OK):
         raise Misuse(f"cannot write {options.record!r}: its folder is missing or read-only")

@@ -22,7 +22,7 @@ class _Recorded:
         with self._tape.busy():
             result = self._function(inputs)
         with self._tape.recording():
-            found = quantities.of_all("input", "input", inputs) + quantities.of_all("result", "the output", result)
+            found = quantities.of_inputs("input", inputs) + quantities.of_all("result", "the output", result)
             self._tape.event(KIND, places.here(), found, is_step=self._has_updates)
         return result
 

@@ -10,6 +10,7 @@ from compat_shims._libraries.probes.hooks import Call, wrap, wrapped
 from compat_shims._libraries.probes.initial_weights import shaken
 from compat_shims._libraries.probes.tape import Quantity, Tape
 
+_ON_DEVICES = "on devices"
 Named = List[Tuple[Quantity, Any]]
 
 
@@ -32,6 +33,18 @@ class _Parameters:
 
 def attach(tape: Tape, module: Any) -> None:
     wrap(module, "transform_with_state", _transform, tape)
+    wrap(import_module("jax"), "pmap", _pmap, tape)
+
+
+def _pmap(tape: Tape, call: Call) -> Any:
+    """Callbacks on several devices cannot be given an order."""
+
+    def unordered(inner_call: Call) -> Any:
+        with tape.within(_ON_DEVICES):
+            return inner_call.proceed()
+
+    call.set(0, "fun", wrapped(call.get(0, "fun"), unordered))
+    return call.proceed()
 
 
 def _transform(tape: Tape, call: Call) -> Any:
@@ -102,7 +115,7 @@ def _when_computed(tape: Tape, named: Named, record: Callable[[places.Place, Lis
         _wait_for_callbacks()
         at_run_time(values)
     elif hasattr(getattr(jax, "debug", None), "callback"):
-        jax.debug.callback(at_run_time, jax.lax.stop_gradient(values), ordered=True)
+        jax.debug.callback(at_run_time, jax.lax.stop_gradient(values), ordered=not tape.is_within(_ON_DEVICES))
     else:
         import_module("jax.experimental.host_callback").id_tap(at_run_time, jax.lax.stop_gradient(values))
 

@@ -34,7 +34,9 @@ def wrap(owner: Any, name: str, hook: Callable[..., Any], *context: Any) -> None
     """Have `hook(*context, call)` take the calls of a function or method, if this release has it."""
     holders = owner.__mro__ if isinstance(owner, type) else [owner]
     real = next((vars(holder)[name] for holder in holders if name in vars(holder)), None)
-    if callable(real):
+    if isinstance(real, staticmethod):
+        setattr(owner, name, staticmethod(wrapped(real.__func__, partial(hook, *context))))
+    elif callable(real):
         setattr(owner, name, wrapped(real, partial(hook, *context)))
 
 

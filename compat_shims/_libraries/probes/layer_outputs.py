@@ -154,7 +154,9 @@ def _run_eagerly(tape: Tape, model: Any, rows: Any) -> Outputs:
         return []
     convert = tensors.inner("framework.ops").convert_to_tensor
     with tape.part(_Models).collecting(model) as outputs:
-        model(tensors.inner("util.nest").map_structure(convert, rows), training=False)
+        # A graph of layers follows the learning phase, as it does in a session.
+        mode = {} if getattr(model, "inputs", None) else {"training": False}
+        model(tensors.inner("util.nest").map_structure(convert, rows), **mode)
     return outputs
 
 

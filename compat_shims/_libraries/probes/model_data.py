@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter, deque
+from contextlib import suppress
 from typing import Any, Deque, Dict, Iterator, List, Optional, Set, Tuple
 
 from compat_shims._libraries.probes import tensors
@@ -152,9 +153,9 @@ def _end_epoch(tape: Tape, call: Call) -> Any:
 
 
 def _first_of_dataset(dataset: Any) -> List[Any]:
-    if not tensors.is_eager() or not hasattr(dataset, "take") or not _can_start_again(dataset):
-        return []
-    return list(dataset.take(1))
+    with suppress(Exception):
+        return list(dataset.take(1)) if tensors.is_eager() and _can_start_again(dataset) else []
+    return []
 
 
 def _can_start_again(dataset: Any) -> bool:

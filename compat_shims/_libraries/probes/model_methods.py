@@ -32,7 +32,7 @@ def _before(tape: Tape, kind: str, method: str, call: Call, feeds: model_data.Fe
         found += layer_outputs.on_a_few_rows(tape, kind, model, inputs)
         # That call has built a model which was waiting for its first batch.
         found += model_parts.start(tape, kind, model)
-        return found + quantities.of_all("input", "x", inputs) + quantities.of_all("input", "y", targets)
+        return found + quantities.of_inputs("x", inputs) + quantities.of_inputs("y", targets)
 
 
 def _run_once(tape: Tape, method: str, call: Call) -> Any:

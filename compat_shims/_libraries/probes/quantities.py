@@ -3,7 +3,9 @@
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
+from numbers import Real
 from typing import Any, Iterator, List, Optional, Tuple
 
 from compat_shims._libraries.probes.tape import Quantity
@@ -11,6 +13,7 @@ from compat_shims._libraries.probes.tape import Quantity
 # These two are part of the format of recordings.
 SAMPLES = 256
 _SIGNS = 65521
+_MOST_INPUTS, _MOST_ROWS = 64, 256
 
 
 def leaves(value: Any, name: str = "") -> Iterator[Tuple[str, Any]]:
@@ -28,6 +31,23 @@ def leaves(value: Any, name: str = "") -> Iterator[Tuple[str, Any]]:
 def of_all(role: str, name: str, value: Any) -> List[Quantity]:
     found = (of(role, path, each) for path, each in leaves(value, name))
     return [each for each in found if each]
+
+
+def of_inputs(name: str, value: Any) -> List[Quantity]:
+    """The first rows of what a call was given. It may be on the disk, or of any type, and only locates a difference."""
+    if isinstance(value, Mapping):
+        return [each for key in sorted(value, key=str) for each in of_inputs(f"{name}[{key!r}]", value[key])]
+    if isinstance(value, (list, tuple)) and len(value) <= _MOST_INPUTS and any(map(_is_container, value)):
+        names = [f"{name}[{index}]" for index in range(len(value))] if len(value) > 1 else [name]
+        return [each for pair in zip(names, value) for each in of_inputs(*pair)]
+    with suppress(Exception):
+        has_rows = isinstance(value, list) or len(getattr(value, "shape", ()))
+        return list(filter(None, [of("input", name, value[:_MOST_ROWS] if has_rows else value)]))
+    return []
+
+
+def _is_container(value: Any) -> bool:
+    return isinstance(value, Mapping) or (hasattr(value, "shape") and hasattr(value, "__len__"))
 
 
 def of(role: str, name: str, value: Any, **more: Any) -> Optional[Quantity]:
@@ -58,7 +78,7 @@ def as_numbers(value: Any) -> Any:
 def _as_number(item: Any) -> float:
     if isinstance(item, (str, bytes)):
         return zlib.crc32(item.encode("utf-8", "replace") if isinstance(item, str) else item)
-    return float(item) if isinstance(item, (int, float)) else 0.0
+    return float(item) if isinstance(item, Real) else 0.0
 
 
 def _summary(array: Any) -> Any:

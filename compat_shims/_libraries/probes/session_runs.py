@@ -120,8 +120,8 @@ def _write(session: Any, variable: Any, value: Any) -> None:
 
 
 def _feeds(feed_dict: Any) -> List[Quantity]:
-    found = [quantities.of("input", str(getattr(key, "name", key)), value) for key, value in (feed_dict or {}).items()]
-    return [each for each in found if each]
+    named = ((str(getattr(key, "name", key)), value) for key, value in (feed_dict or {}).items())
+    return [each for pair in named for each in quantities.of_inputs(*pair)]
 
 
 def _results(fetches: Sequence[Any], result: Any, changing: Sequence[Weight]) -> Iterator[Quantity]:

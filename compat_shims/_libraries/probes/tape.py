@@ -11,8 +11,6 @@ from compat_shims._libraries.probes.places import Place
 
 Part = TypeVar("Part")
 Quantity = Dict[str, Any]
-# A program that only predicts has to stop too.
-CALLS_PER_STEP = 10
 MOST_BYTES = 200_000_000
 
 
@@ -22,7 +20,7 @@ class _Modes(threading.local):
 
 
 class Tape:
-    """`plan` has the number of `steps`, the reference's `draws` and `settings`, and whether this run `is_shaken`.
+    """`plan` has the most `steps` and other `calls`, whether this run `is_shaken`, and facts of the reference.
 
     `finish()` is called before the process is stopped.
     """
@@ -86,7 +84,7 @@ class Tape:
             self._calls += not is_step
             event = {"kind": kind, "file": place.file, "line": place.line, "is_step": is_step, "about": about}
             self.write({"event": {**event, "quantities": list(quantities)}})
-            if self._steps >= self.plan["steps"] or self._calls >= CALLS_PER_STEP * self.plan["steps"]:
+            if self._steps >= self.plan["steps"] or self._calls >= self.plan["calls"]:
                 self._stop({"ending": "stopped"})
 
     def note(self, text: str) -> None:

@@ -5,8 +5,9 @@ import sys
 from typing import Any, Dict, List, Optional
 
 from compat_shims._tools.compare import gaps, judging, recordings, runs, suspects
+from compat_shims._tools.compare.differences import Difference
 from compat_shims._tools.compare.gaps import Tolerance
-from compat_shims._tools.compare.judging import Difference, Judgement
+from compat_shims._tools.compare.judging import Judgement
 from compat_shims._tools.compare.pairing import Pair
 from compat_shims._tools.compare.recordings import Recording, Trouble
 from compat_shims._tools.compare.runs import Job
@@ -35,8 +36,8 @@ def against(reference: Recording, job: Job, tolerance: Tolerance) -> Dict[str, A
     first = judgement.difference
     if first and first.gap and math.isfinite(first.gap.largest):
         # After a gross difference nothing more is judged, whatever its cause.
-        second = job._replace(steps=min(job.steps, first.step + 1)) if first.is_gross_result() else job
-        shaken = runs.record(second, sys.executable, "a second run here", reference, shaken=True)
+        steps = first.step + 1 if first.is_gross_result() else job.steps
+        shaken = runs.record(job, sys.executable, "a second run here", reference, shaken_for=steps)
         judgement = Judgement(reference, run, tolerance, shaken)
     return _outcome(judgement)
 

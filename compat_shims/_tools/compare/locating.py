@@ -3,6 +3,7 @@
 from typing import Optional
 
 from compat_shims._tools.compare import gaps, pairing
+from compat_shims._tools.compare.differences import Difference
 from compat_shims._tools.compare.gaps import Tolerance
 from compat_shims._tools.compare.pairing import Pair
 from compat_shims._tools.compare.recordings import Event, Quantity
@@ -31,3 +32,16 @@ def first_layer(old: Event, new: Event, tolerance: Tolerance) -> Optional[Pair]:
     elif agreeing:
         olds, news = (side[list(map(id, side)).index(id(last)) + 1 :] for side, last in zip((olds, news), agreeing[-1]))
     return next(zip(olds, news), None)
+
+
+def for_inference(old: Event, new: Event, tolerance: Tolerance) -> Optional[Difference]:
+    """A run may be stopped before it predicts anything, so the last layer's output on a few rows stands in for that."""
+    olds, news = old.having("layer"), new.having("layer")
+    if not (old.is_step and olds and len(olds) == len(news)) or other_input(old, new, tolerance):
+        return None
+    # Of several outputs, either may come last.
+    is_far = all(Difference.of(new, (olds[-1], each)).is_gross_result() for each in news)
+    if not is_far or gaps.between(olds[-1], news[-1], tolerance).agrees:
+        return None
+    summary = "the model trains alike, but gives another output for inference"
+    return Difference(new, 0, summary=summary, layer=first_layer(old, new, tolerance))

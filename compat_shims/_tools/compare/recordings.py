@@ -69,7 +69,8 @@ class Recording:
 def checked(value: Any, kind: Any) -> Any:
     if type(value) is not kind:
         raise ValueError(f"{type(value).__name__} stands where {kind.__name__} belongs")
-    return value
+    # Text from a file must not pass for a line of the report.
+    return value.replace("\n", " ") if kind is str else value
 
 
 def event_from(data: Any, values: Values) -> Event:

@@ -7,14 +7,8 @@ from collections import defaultdict
 from typing import Dict, Iterator, List, Optional, Tuple
 
 from compat_shims._tools.compare import gaps
+from compat_shims._tools.compare.aligning import by_kind
 from compat_shims._tools.compare.recordings import Event, Quantity, Recording
-
-
-def by_kind(recording: Recording) -> Dict[str, List[Event]]:
-    events: Dict[str, List[Event]] = defaultdict(list)
-    for event in recording.events:
-        events[event.kind].append(event)
-    return events
 
 
 def movements(run: Recording, shaken: Recording) -> Dict[int, float]:

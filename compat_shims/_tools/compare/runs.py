@@ -8,18 +8,19 @@ import signal
 import subprocess
 import tempfile
 import time
-from base64 import b64decode, b64encode
-from collections import Counter
+from base64 import b64decode
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, Callable, Dict, Iterator, List, NamedTuple, Optional
 
-from compat_shims._tools.compare import first_lines, protection, recordings, stored_form
+from compat_shims._tools.compare import first_lines, guidance, protection, recordings, stored_form
 from compat_shims._tools.compare.recordings import Recording, Trouble
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _ENTRY = "compat_shims._entry.recorded_run"
-_LAST_LINES, _LAST_BYTES = 15, 4000
+# A program that only predicts has to stop too.
+_CALLS_PER_STEP = 10
+_LAST_LINES, _LAST_BYTES, _MOST_OUTPUT = 15, 4000, 50_000_000
 
 
 class Job(NamedTuple):
@@ -33,25 +34,28 @@ class Job(NamedTuple):
     progress: Callable[[str, int], None]
 
 
-def record(job: Job, python: str, title: str, reference: Optional[Recording] = None, shaken: bool = False) -> Recording:
-    """A run without a `reference` is one, and has no shims."""
+def record(job: Job, python: str, title: str, reference: Optional[Recording] = None, shaken_for: int = 0) -> Recording:
+    """A run without a `reference` is one, and has no shims. `shaken_for` asks for so many steps with shaken weights."""
     script = Path(job.program[0])
     digest = hashlib.sha256(script.read_bytes() if script.is_file() else os.fsencode(job.program[0])).hexdigest()
     recording = Recording(job.steps, job.program, digest)
     with _scratch() as scratch:
         shared = scratch / "shared"
-        (shared / "tmp").mkdir(parents=True)
+        shared.mkdir()
         tape, plan, output = shared / "tape", shared / "plan", shared / "output"
         tape.touch()
-        given = {"tape": str(tape), "steps": job.steps, "is_module": job.is_module, "is_shaken": shaken}
-        plan.write_text(json.dumps({**given, **_guidance(reference)}))
+        limits = {"steps": min(shaken_for or job.steps, job.steps), "calls": _CALLS_PER_STEP * job.steps}
+        given = {"tape": str(tape), "is_module": job.is_module, "is_shaken": bool(shaken_for)}
+        plan.write_text(json.dumps({**given, **limits, **guidance.for_probes(reference, digest)}))
 
-        def launch(program: List[str], folder: str, prepare: Any) -> "subprocess.Popen[bytes]":
-            with output.open("wb") as log:
+        def launch(
+            program: List[str], folder: str, variables: Dict[str, str], prepare: Any
+        ) -> "subprocess.Popen[bytes]":
+            with output.open("ab") as log:
                 return subprocess.Popen(
                     [python, first_lines.__file__, str(_PACKAGE), _ENTRY, str(plan), *program],
                     cwd=folder,
-                    env=_environment(shared / "tmp", has_shims=reference is not None),
+                    env={**_environment(has_shims=reference is not None), **variables},
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=subprocess.STDOUT,
@@ -65,7 +69,7 @@ def record(job: Job, python: str, title: str, reference: Optional[Recording] = N
             raise Trouble(f"cannot start {title}: {error}") from None
         try:
             with tape.open("rb") as lines:
-                cause = _follow(process, lines, recording, job, title)
+                cause = _follow(process, lines, output, recording, job, title)
         finally:
             _end(process)
         if cause:
@@ -92,30 +96,16 @@ def _scratch() -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _environment(temporary: Path, has_shims: bool) -> Dict[str, str]:
-    environment = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", **os.environ, "TMPDIR": str(temporary)}
+def _environment(has_shims: bool) -> Dict[str, str]:
+    environment = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", **os.environ}
     if has_shims:
         return environment
     return {**{key: value for key, value in environment.items() if "COMPAT_SHIMS" not in key}, "COMPAT_SHIMS": "off"}
 
 
-def _guidance(reference: Optional[Recording]) -> Dict[str, Any]:
-    """What the probes need to follow the reference. An event goes by its kind and its number in that kind."""
-    if reference is None:
-        return {"draws": None, "starts": {}, "looked_into": None, "settings": {}}
-    counts: "Counter[str]" = Counter()
-    starts, looked_into = {}, []
-    for event in reference.events:
-        name = f"{event.kind} {counts[event.kind]}"
-        counts[event.kind] += 1
-        starts[name] = [each.draw for each in event.having("start") if each.draw is not None]
-        looked_into += [name] if event.having("layer") else []
-    encoded = (b64encode(stored_form.as_bytes(draw.values)).decode() for draw in reference.draws)
-    draws = [{"shape": draw.shape, "values": values} for draw, values in zip(reference.draws, encoded)]
-    return {"draws": draws, "starts": starts, "looked_into": looked_into, "settings": reference.settings}
-
-
-def _follow(process: "subprocess.Popen[bytes]", tape: IO[bytes], recording: Recording, job: Job, title: str) -> str:
+def _follow(
+    process: "subprocess.Popen[bytes]", tape: IO[bytes], output: Path, recording: Recording, job: Job, title: str
+) -> str:
     """Read the tape until the run ends, and say why if it has failed."""
     unread, deadline = b"", time.monotonic() + job.patience
     while True:
@@ -131,6 +121,8 @@ def _follow(process: "subprocess.Popen[bytes]", tape: IO[bytes], recording: Reco
                 return f"could not be recorded, by a fault of compat_shims ({fault})"
         if status is not None:
             return _cause(status)
+        if output.stat().st_size > _MOST_OUTPUT:
+            output.write_bytes(_tail(output))
         if time.monotonic() > deadline:
             return f"was ended after {job.patience:g} seconds in which nothing was recorded (see --timeout)"
 
@@ -169,10 +161,14 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
     process.wait()
 
 
-def _last_words(output: Path) -> str:
+def _tail(output: Path) -> bytes:
     with output.open("rb") as file:
         file.seek(max(output.stat().st_size - _LAST_BYTES, 0))
-        lines = file.read().decode("utf-8", "replace").strip().splitlines()[-_LAST_LINES:]
+        return file.read(_LAST_BYTES)
+
+
+def _last_words(output: Path) -> str:
+    lines = _tail(output).decode("utf-8", "replace").strip().splitlines()[-_LAST_LINES:]
     return " Its output ended with:\n  " + "\n  ".join(lines) if lines else ""
 
 

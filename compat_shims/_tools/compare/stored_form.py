@@ -22,7 +22,10 @@ _NPY_HEADER = "{{'descr': '<f8', 'fortran_order': False, 'shape': ({},), }}"
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, EOFError, RuntimeError, struct.error, zlib.error)
 
 
-def is_a_recording(path: str) -> bool:
+def may_be_replaced(path: str) -> bool:
+    """Whether it is an empty file or an earlier recording."""
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return os.path.isfile(path)
     with suppress(OSError, zipfile.BadZipFile, *_DAMAGE), zipfile.ZipFile(path) as archive:
         return _INDEX in archive.namelist()
     return False

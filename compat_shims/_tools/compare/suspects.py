@@ -5,7 +5,7 @@ from typing import Any, Dict, List, Set, Tuple
 
 from compat_shims._engine.model.library import is_under
 from compat_shims._engine.process import names, state, versions
-from compat_shims._tools.compare.judging import Difference
+from compat_shims._tools.compare.differences import Difference
 from compat_shims._tools.compare.recordings import Recording
 from compat_shims._tools.describing import every_shim
 from compat_shims.shim import Shim

@@ -25,7 +25,8 @@ def enter(folder: str, shared: str, places: List[str]) -> None:
     if os.path.isdir("/dev/shm") and not os.path.islink("/dev/shm"):
         view.cover("/dev/shm")
     for place in () if is_root else sorted({_top_of_own_folders(each) for each in places if os.path.isdir(each)}):
-        view.cover(place)
+        if place not in view.layered:
+            view.cover(place)
     if not view.is_layered(working_folder):
         raise OSError("the working folder takes no overlay")
     view.bind(shared)
