@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Dict, Iterator, List, Tuple
 
 from benchmarks.figures import Figure
+from compat_shims._tools.compare.suspects import is_silent
 from compat_shims._tools.describing import every_shim
 from tests.support import programs, stacks
 
@@ -41,17 +42,12 @@ def _with_shims_skipped(agreeing: Dict[Path, Outcome], scratch: Path) -> Iterato
 
 def _trials(agreeing: Dict[Path, Outcome]) -> List[Tuple[Path, str]]:
     """Each shim that changes a meaning, with the sample that uses it among the fewest others."""
-    changing = {shim.id for shim in every_shim() if shim.kind == "adapt" and _is_for_old_code(shim)}
+    changing = {shim.id for shim in every_shim() if is_silent(shim)}
     chosen: Dict[str, Path] = {}
     for sample, outcome in sorted(agreeing.items(), key=lambda each: len(each[1]["shims"])):
         for shim in sorted(changing.intersection(outcome["shims"])):
             chosen.setdefault(shim, sample)
     return [(sample, shim) for shim, sample in chosen.items()]
-
-
-def _is_for_old_code(shim: Any) -> bool:
-    """The others only step in where a call would fail."""
-    return getattr(shim, "silent", True) or shim.for_old_code
 
 
 def _is_located(sample: Path, shim: str, outcome: Outcome) -> bool:

@@ -50,7 +50,7 @@ def execute(options: argparse.Namespace) -> int:
     program = _program(options)
     _check(options)
     # So that a run is ended and its files are removed, as after Ctrl-C.
-    for name in {"SIGTERM", "SIGHUP"}.intersection(dir(signal)):
+    for name in {"SIGINT", "SIGTERM", "SIGHUP"}.intersection(dir(signal)):
         signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         outcome = _carry_out(options, program)

@@ -34,7 +34,7 @@ def of(difference: Difference, old: Recording, new: Recording) -> List[Suspect]:
             score, status = named + len(words & _words(shim.reason)) + len(topics & _words(shim.id)), "used"
             score += 3 * (shim.fidelity != "exact")
         else:
-            score, status = named * (_is_silent(shim) and _changed_between(shim, old, new)), "unused"
+            score, status = named * (is_silent(shim) and _changed_between(shim, old, new)), "unused"
         if score:
             ranked.append((score, {"id": shim.id, "state": status, "reason": shim.reason}))
     by_id = {suspect["id"]: suspect for _, suspect in sorted(ranked, key=lambda each: -each[0])}
@@ -60,9 +60,10 @@ def _changes_a_meaning(shim: Shim) -> bool:
     return bool(shim.reason) and (shim.kind == "adapt" or shim.fidelity == "approximate")
 
 
-def _is_silent(shim: Shim) -> bool:
-    """Whether code runs without the shim. Otherwise this run would have stopped."""
-    return getattr(shim, "silent", not shim.symptom)
+def is_silent(shim: Shim) -> bool:
+    """Whether code may run without the shim, and compute something else."""
+    mends_an_error = shim.symptom or getattr(shim, "keywords", ()) or getattr(shim, "renamed", ())
+    return shim.kind == "adapt" and (getattr(shim, "silent", False) or not mends_an_error)
 
 
 def _changed_between(shim: Shim, old: Recording, new: Recording) -> bool:
