@@ -17,7 +17,7 @@ _WATCHED = re.compile("|".join([*(f"(?:{pattern})" for pattern, _ in probes.PROB
 
 
 def start(tape: Tape) -> None:
-    for name in filter(_WATCHED.fullmatch, list(sys.modules)):
+    for name in [name for name, module in sys.modules.items() if module and _WATCHED.fullmatch(name)]:
         _Attacher(tape, name).finished(sys.modules[name])
     # Behind the finder of the shims, so that they wrap the probes and see their callers as usual.
     place = next((at + 1 for at, each in enumerate(sys.meta_path) if isinstance(each, Finder)), 0)
@@ -25,7 +25,7 @@ def start(tape: Tape) -> None:
 
 
 def versions() -> Dict[str, str]:
-    loaded = {name: vars(sys.modules[name]).get("__version__") for name in probes.PACKAGES if name in sys.modules}
+    loaded = {name: vars(sys.modules[name]).get("__version__") for name in probes.PACKAGES if sys.modules.get(name)}
     found = {name: version for name, version in loaded.items() if isinstance(version, str)}
     return {"python": "{}.{}.{}".format(*sys.version_info), **found}
 

@@ -19,19 +19,22 @@ _OF_THE_KERNEL = ("/proc", "/sys", "/dev")
 def enter(folder: str, shared: str, places: List[str]) -> None:
     """Move this process into such a view, or raise. `places` are where it has to be able to write."""
     working_folder = os.getcwd()
+    tops = sorted({_top_of_own_folders(each) for each in places if os.path.isdir(each)})
+    is_writable = os.access(working_folder, os.W_OK)
     is_root = _leave_the_shared_mounts()
     view = _View(folder, "redirect_dir=on" if is_root else "userxattr")
     view.cover("/")
     if os.path.isdir("/dev/shm") and not os.path.islink("/dev/shm"):
         view.cover("/dev/shm")
-    for place in () if is_root else sorted({_top_of_own_folders(each) for each in places if os.path.isdir(each)}):
+    for place in () if is_root else tops:
         if place not in view.layered:
             view.cover(place)
-    if not view.is_layered(working_folder):
-        raise OSError("the working folder takes no overlay")
     view.bind(shared)
     os.chroot(view.root)
     os.chdir(working_folder)
+    # Not every file system takes an overlay.
+    if is_writable:
+        os.rmdir(tempfile.mkdtemp(dir=working_folder))
 
 
 def _leave_the_shared_mounts() -> bool:
@@ -68,10 +71,6 @@ class _View:
         rows = Path("/proc/self/mountinfo").read_bytes().splitlines()
         self.mounts = sorted({os.fsdecode(re.sub(rb"\\([0-7]{3})", _unescaped, row.split()[4])) for row in rows})
         self.layered: List[str] = []
-
-    def is_layered(self, path: str) -> bool:
-        own_mount = max((each for each in self.mounts if each == path or _is_below(path, each)), key=len, default="/")
-        return any(len(each) >= len(own_mount) and (each == path or _is_below(path, each)) for each in self.layered)
 
     def cover(self, path: str) -> None:
         """What cannot be covered is read-only or missing in the view, and never the real thing."""
