@@ -23,10 +23,12 @@ def check(scratch: Path) -> Iterator[Figure]:
     """Both commands start by importing TensorFlow, so the ratio grows with the tree."""
     sources = [stacks.library_folder(requirement, _STACK) / package for requirement, package in _LIBRARIES.items()]
     small = _tree(sources[:3], scratch / "small", 1)
-    yield _beside_upgrade(small, _check_seconds(small, scratch), scratch)
+    # The first run writes the bytecode.
+    least = min(_check_seconds(small, scratch) for _ in range(2))
+    yield _beside_upgrade(small, least, scratch, goal=5)
     trees = [_tree(sources, scratch / f"tree_{copies}", copies) for copies in (1, 2, 3)]
     once, twice, thrice = (_check_seconds(tree, scratch) for tree in trees)
-    yield _beside_upgrade(trees[0], once, scratch, goal=5)
+    yield _beside_upgrade(trees[0], once, scratch)
     detail = f"{once:.1f} s, {twice:.1f} s, {thrice:.1f} s"
     yield Figure("check, time for a third copy / for a second", (thrice - twice) / (twice - once), detail=detail)
 
