@@ -1,10 +1,9 @@
 """Writing a dotted name in terms of what a file has imported."""
 
 import ast
-import itertools
 import sys
 from bisect import bisect_right
-from typing import Dict, Iterator, List, Optional, Sequence, Set, Tuple
+from typing import Dict, List, Optional, Sequence, Set, Tuple
 
 from compat_shims._engine.model.library import is_under
 from compat_shims._engine.process import names, state
@@ -17,7 +16,7 @@ def spell(
     subject: Subject, draft: Draft, targets: Sequence[str], at: ast.expr, scope: Scope, root: str = ""
 ) -> Tuple[str, List[Edit]]:
     """One of the targets as code, and the import that it may need. `root` is a name known to be bound there."""
-    for name in itertools.chain([root], _imported_before(subject, at.lineno)):
+    for name in [root, *_imported_before(subject, at, targets)]:
         meanings = _handed_on(subject, at, name) or scope.lookup(name) or ()
         meaning = next(iter(meanings)) if len(meanings) == 1 else None
         for target in targets:
@@ -69,11 +68,20 @@ def _names_by_node(subject: Subject) -> Dict[ast.AST, List[str]]:
     return found
 
 
-def _imported_before(subject: Subject, line: int) -> Iterator[str]:
-    for name, imported_at in subject.once(_top_imports).items():
-        if imported_at >= line:
-            return
-        yield name
+def _imported_before(subject: Subject, at: ast.expr, targets: Sequence[str]) -> List[str]:
+    """The names from earlier top-level imports that may lead to one of the targets, in the order of those imports."""
+    lines, by_meaning = subject.once(_top_imports), subject.once(_top_imports_by_meaning)
+    found = [name for target in targets for prefix in names.prefixes(target) for name in by_meaning.get(prefix, ())]
+    found.append((chain(at) or ("",))[0])
+    return sorted((name for name in found if lines.get(name, at.lineno) < at.lineno), key=lines.__getitem__)
+
+
+def _top_imports_by_meaning(subject: Subject) -> Dict[Optional[str], List[str]]:
+    found: Dict[Optional[str], List[str]] = {}
+    for name in subject.once(_top_imports):
+        for meaning in subject.facts.scope.bound.get(name, ()):
+            found.setdefault(meaning, []).append(name)
+    return found
 
 
 def _top_imports(subject: Subject) -> Dict[str, int]:
