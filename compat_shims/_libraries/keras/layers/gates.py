@@ -83,6 +83,8 @@ def match_file(change: Change, model: Any, layer: Any, arrays: List[Any], file: 
     vars(cell).update(changes)
     if resets_before:
         cell.reset_after = False
+        # Before Keras 3.5, a deleted attribute stayed among the weights.
+        internals.tracker(cell).untrack(cell.bias)
         del cell.bias
         with unlocked(cell), outside_tracing(), internals.name_scope(cell):
             cell.bias = cell.add_weight(

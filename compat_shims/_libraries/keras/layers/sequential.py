@@ -7,7 +7,7 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims.shim import Adapt, Hazard, Patch
-from compat_shims.toolkit import SHIM, Call, Change, argument, chain, name_positionals
+from compat_shims.toolkit import SHIM, Call, Change, argument, chain, is_running, name_positionals
 
 if TYPE_CHECKING:
     from compat_shims.checking import Finding, Subject
@@ -37,7 +37,10 @@ def rebuild(call: Call) -> Any:
         if chain and len(chain) == len(layers) - 1 and all(old is new for old, new in zip(chain, layers)):
             # Keras 3 would call every layer again, after which `layer.output` is no longer part of the model.
             return _connect(model, previous.input, previous.output, layers[-1:])
-        return call.proceed()
+        call.proceed()
+        if is_running("keras", "<3.7") and age.of(model) and not model.built and len(layers) > 1:
+            _build_on_first_model(call, model, layers[0])
+        return None
     except ValueError:
         if len(layers) < 2 or not vars(layers[1]).pop("_has_guessed_length", False):
             raise
@@ -55,6 +58,13 @@ def build_again(call: Call) -> Any:
         return call.proceed()
     call.note()
     return None
+
+
+def _build_on_first_model(call: Call, model: Any, first: Any) -> None:
+    """The early releases of Keras 3 waited for data, even where the first layer is a model that knows its input."""
+    if internals.layers(first) and hasattr(first, "input_shape"):
+        call.note()
+        model.build(first.input_shape)
 
 
 def _connect(model: Any, inputs: Any, outputs: Any, layers: Any) -> None:

@@ -60,17 +60,12 @@ def weight_names(change: Change) -> None:
 
 
 def weight_types(change: Change) -> None:
-
     from compat_shims._libraries.keras.tensors.tensor_interface import dtype_for
 
     weight_class = internals.weight_class()
     inherited = weight_class.dtype
     if inherited.fget.__module__ != __name__ and change.code and age.CodeAge(change.code).may_be_old():
-        change.set(
-            internals.weight_class(),
-            "dtype",
-            property(lambda weight: dtype_for(inherited.fget(weight), sys._getframe(1))),
-        )
+        change.set(weight_class, "dtype", property(lambda weight: dtype_for(inherited.fget(weight), sys._getframe(1))))
 
 
 def _assign_with_options(call: Call) -> Any:

@@ -244,6 +244,14 @@ def is_weight(value: Any) -> bool:
     return isinstance(value, weight_class())
 
 
+def weight_from(value: Any, **options: Any) -> Any:
+    """A weight that starts at a tensor's value, or that stands for a tf.Variable. Keras copied that until 3.10."""
+    weight = sys.modules["keras"].Variable(value, **options)
+    if hasattr(value, "assign"):
+        variable_value.set(weight, value)
+    return weight
+
+
 def name_scope(layer: Any) -> Any:
     """The scope in which a layer makes its weights."""
     if toolkit.is_running("keras", open_name_scope.versions):

@@ -9,9 +9,11 @@ from keras.src.backend.common import global_state
 from compat_shims._libraries.keras.layers.calling import conversion, positions
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
-from compat_shims.toolkit import Call
+from compat_shims.toolkit import Call, is_running
 
 _RECURRENT = (keras.layers.RNN, keras.layers.Bidirectional)
+
+_TAKES_NONE = is_running("keras", ">=3.5")
 
 
 def call_layer(call: Call) -> Any:
@@ -55,17 +57,19 @@ def _name_values(call: Call) -> None:
         return
     for index in range(1, len(args)):
         name, leaves = parameters[index].name, keras.tree.flatten(args[index])
-        has_value = not all(
-            each is None or isinstance(each, (keras.KerasTensor, np.ndarray)) or keras.ops.is_tensor(each)
-            for each in leaves
-        )
-        is_refused = has_value and not internals.allow_non_tensor_positional_args(layer)
+        is_refused = not all(map(_may_be_positional, leaves)) and not internals.allow_non_tensor_positional_args(layer)
         if is_refused or name == "training" or (name.endswith("mask") and args[index] is None):
             if is_refused or args[index] is not None:
                 call.note("Passing what is not a tensor as a keyword.")
             call.kwargs.update((each.name, value) for each, value in zip(parameters[index:], args[index:]))
             call.args = args[:index]
             return
+
+
+def _may_be_positional(value: Any) -> bool:
+    if value is None:
+        return _TAKES_NONE
+    return isinstance(value, (keras.KerasTensor, np.ndarray)) or keras.ops.is_tensor(value)
 
 
 def _recurrent_inputs(call: Call) -> None:

@@ -114,7 +114,7 @@ def _call(change: Change, layer: Any, original: Any, *args: Any, **kwargs: Any) 
 def _supply_training(change: Change, layer: Any) -> None:
     """Keras 2 always passed `training`, so it needed no default."""
     parameters = list(internals.call_signature(layer).parameters.values())
-    position = layer.call_signature_parameters.index("training")
+    position = [each.name for each in parameters].index("training")
     if any(
         each.default is each.empty and each.kind is each.POSITIONAL_OR_KEYWORD for each in parameters[position + 1 :]
     ):

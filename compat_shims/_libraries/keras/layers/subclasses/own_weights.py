@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any, Iterable, List, Optional
 
-import keras
-
 from compat_shims._libraries.keras.layers.subclasses.classes import names_used
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, unlocked
@@ -64,7 +62,7 @@ def adopt(layer: Any, value: Any, trainable: bool) -> None:
         is_variable = hasattr(value, "assign")
         name = value.name.rpartition("/")[2].partition(":")[0] if is_variable else None
         with outside_tracing():
-            weight = keras.Variable(value, dtype=value.dtype, trainable=trainable, autocast=False, name=name)
+            weight = internals.weight_from(value, dtype=value.dtype, trainable=trainable, autocast=False, name=name)
         if not is_variable:
             vars(layer).update({key: weight for key, held in vars(layer).items() if held is value})
     weight.trainable = trainable

@@ -44,10 +44,6 @@ def save_with(optimizer: Any, variables: Any) -> None:
     known = {internals.var_key(optimizer)(each) for each in keras.optimizers.Optimizer.variables.fget(optimizer)}
     for place, each in enumerate(variables, len(known)):
         if internals.var_key(optimizer)(each) not in known:
-            is_wrapped = internals.is_weight(each)
-            kept = (
-                each
-                if is_wrapped
-                else keras.Variable(each, dtype=each.dtype.name, trainable=False, name=f"state_{place}")
-            )
-            internals.track_variable(optimizer)(kept)
+            if not internals.is_weight(each):
+                each = internals.weight_from(each, dtype=each.dtype.name, trainable=False, name=f"state_{place}")
+            internals.track_variable(optimizer)(each)

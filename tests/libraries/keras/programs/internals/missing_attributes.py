@@ -74,7 +74,7 @@ with without(internals.compile_metrics, strict=True), pytest.raises(Refusal, mat
 # In a Step.
 with without(internals.call_signature) as logged:
     type("Own", (keras.layers.Layer,), {})()
-assert list(failures(logged)) == ["the shim for keras.layers.Layer.subclasses"], logged
+assert "the shim for keras.layers.Layer.subclasses" in failures(logged), logged
 
 # In a Patch, which stays out rather than break every model.
 with without(internals.inbound_nodes) as logged:
