@@ -25,15 +25,28 @@ def beside_alternatives(scratch: Path) -> Iterator[Figure]:
 
 
 def after_fix(scratch: Path) -> Iterator[Figure]:
-    files = _copies(["tf1", "keras", "numpy"], scratch / "fixed")
-    for stack in {_stack(file) for file in files}:
-        own = [str(file) for file in files if _stack(file) == stack]
-        command = [str(stacks.interpreter(stack)), "-m", "compat_shims", "fix", "--write", *own]
-        subprocess.run(command, env=programs.environment(scratch), capture_output=True)
+    """Each program gets a folder, so that its helper module has only what it has asked for itself."""
+    samples = [file for name in ("tf1", "keras", "numpy") for file in sorted((programs.SAMPLES / name).glob("*.py"))]
+    files = _fixed(samples, scratch / "fixed")
     rest = _failing(files, shimmed=False)
-    yield _count("programs that pass after fix, with no compat_shims", files, rest, len(files) / 2)
-    goal = sum(file.name != programs.ONLY_WARNED.name for file in rest)
-    yield _count("the rest, with compat_shims", rest, _failing(rest, shimmed=True), goal)
+    yield _count("programs that pass after fix, with no compat_shims", files, rest, 0.85 * len(files))
+    goal = sum(file.name != programs.ONLY_WARNED.name for file in files)
+    yield _count("programs that pass after fix, with compat_shims", files, _failing(files, shimmed=True), goal)
+    of_keras = [file for file in samples if file.parent.name == "keras" and file.stem in {each.stem for each in rest}]
+    moved = _fixed(of_keras, scratch / "moved", "today-extras", "--to", "tf-keras")
+    title = "of the Keras programs that are left, those that pass after fix --to tf-keras"
+    yield _count(title, moved, _failing(moved, False, "today-extras"))
+    slim = _fixed(sorted((programs.SAMPLES / "slim").glob("*.py")), scratch / "slim")
+    yield _count("tf_slim programs that pass after fix, with no compat_shims", slim, _failing(slim, shimmed=False))
+
+
+def _fixed(samples: List[Path], target: Path, stack: Optional[str] = None, *options: str) -> List[Path]:
+    files = [programs.copy_of(sample, target / sample.stem) for sample in samples]
+    for name in {stack or _stack(file) for file in files}:
+        own = [str(file) for file in files if (stack or _stack(file)) == name]
+        command = [str(stacks.interpreter(name)), "-m", "compat_shims", "fix", "--write", *options, *own]
+        subprocess.run(command, env=programs.environment(target), capture_output=True)
+    return files
 
 
 def _on_compat_v1(text: str) -> str:

@@ -4,7 +4,18 @@ An entry's ID is the dotted name that the code in need of it uses. Wherever an e
 is the object itself or a string `"package.module:name"`, which is imported on first use.
 """
 
-from compat_shims._engine.model.advice import Caveat, Checkup, Classes, Fit, Hazard, Rewrite, Verdict
+from compat_shims._engine.model.advice import (
+    Caveat,
+    Checkup,
+    Classes,
+    Copyable,
+    Destination,
+    Fit,
+    Hazard,
+    Portable,
+    Rewrite,
+    Verdict,
+)
 from compat_shims._engine.model.changes import Adapt, Meaning, MeaningRule, Order, Patch, Rescue, Step
 from compat_shims._engine.model.clues import Clue, Implication
 from compat_shims._engine.model.entries import Scoped, Shim
@@ -18,6 +29,8 @@ __all__ = [
     "Checkup",
     "Classes",
     "Clue",
+    "Copyable",
+    "Destination",
     "Diagnosis",
     "Explain",
     "Fallback",
@@ -30,6 +43,7 @@ __all__ = [
     "Namespace",
     "Order",
     "Patch",
+    "Portable",
     "Rescue",
     "Rewrite",
     "Rule",

@@ -57,13 +57,20 @@ def patched_ids(scratch):
     return {record["id"] for record in records if record["event"] == "patched"}
 
 
+def copy_of(program, folder):
+    """In a new folder, with the data and any helper module that lie beside it."""
+    folder.mkdir(parents=True)
+    if (program.parent / "data").is_dir():
+        shutil.copytree(str(program.parent / "data"), str(folder / "data"))
+    for helper in program.parent.glob("legacy_helpers.py"):
+        shutil.copy(str(helper), str(folder))
+    return Path(shutil.copy(str(program), str(folder)))
+
+
 def run(program, stack, scratch, shimmed=True, skip=(), needs=()):
     """Run a copy of the program, with the data folder beside it, in an empty folder."""
     work = Path(scratch, "work")
-    work.mkdir()
-    shutil.copy(str(program), str(work))
-    if (program.parent / "data").is_dir():
-        shutil.copytree(str(program.parent / "data"), str(work / "data"))
+    copy_of(program, work)
     libraries = [stacks.library_folder(need, stack) for need in [*needs, *header(program).get("needs", "").split()]]
     launcher = ["-m", "compat_shims", "run", "--report", str(Path(scratch, "report.json"))] if shimmed else []
     env = hurried_environment(scratch, *libraries)

@@ -9,7 +9,7 @@ from tests.support import programs, stacks
 
 pytestmark = pytest.mark.stack
 SAMPLES = stacks.ROOT / "tests" / "samples"
-# Between them, these take every idiom that `fix` knows.
+# Between them, these take every idiom that `fix` rewrites without a helper module.
 PORTED = """
     keras/add_weight_name_first keras/experimental_preprocessing_and_legacy_optimizer keras/fit_generator_missing
     keras/history_acc_key_missing keras/keras1_keywords_rejected keras/old_layer_modules_missing
@@ -51,7 +51,7 @@ def test_a_library_that_another_file_hands_on_is_checked_and_fixed(today):
     today.write("common.py", "import tensorflow as tf")
     script = "from common import *\nw = tf.Variable(2.0)\ns = tf.Session()\ns.run(w.initializer)\nprint(s.run(w))"
     today.write("main.py", script)
-    today.command("fix", "--write", ".")
+    today.command("fix", "--write", ".", status=1)
     assert "s = tf.compat.v1.Session()" in (today.folder / "main.py").read_text()
     assert today.call("main.py").stdout == "2.0\n"
 

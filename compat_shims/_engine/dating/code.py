@@ -23,6 +23,7 @@ class Code:
         self.file = file
         self.module = module
         self.is_installed = sources.is_installed(file)
+        self.is_helper = sources.is_helper(file)
         # What would be on sys.path, where this process does not run the program.
         self.import_path: Optional[List[str]] = None
         self._text: Optional[str] = None
@@ -37,6 +38,7 @@ class Code:
         """For the tools: a file of the user's, with source that may not be what is on the disk."""
         code = cls(os.path.abspath(file))
         code._text, code._facts, code.is_installed = text, facts, False
+        code.is_helper = os.path.basename(file).startswith(sources.HELPER_NAME) and sources.HELPER_MARK in text
         return code
 
     @property
@@ -90,7 +92,7 @@ class Code:
     def is_exempt_from(self, library: Library) -> bool:
         """Whether it is code that always matches the installed version."""
         is_current = is_under(self.module, ("compat_shims", *library.packages, *library.kept_current))
-        return is_current or not self.file or sources.is_standard(self.file)
+        return is_current or self.is_helper or not self.file or sources.is_standard(self.file)
 
     def may_use(self, library: Library) -> bool:
         """A quick test of the text. A cell may use what earlier cells imported, and code with no source anything."""

@@ -40,22 +40,61 @@ class Rewrite(NamedTuple):
 
     `edit(subject, draft)` gives lists of edits. Each list is taken whole or not at all, and only if `check` reports
     one of its lines; one that works `at_imports` mends what is reported further down, and has to look for that itself.
+    If what it mends ran only before the release `proves_before`, a file of no known age gets that in an era comment.
     """
 
     library: str
     edit: Implementation
     versions: str = ""
     at_imports: bool = False
+    proves_before: str = ""
+
+
+class Copyable(NamedTuple):
+    """For `fix`: the stand-ins in this module or package rely on no other shim, and may be copied into a project."""
+
+    module: str
+
+
+class Portable(NamedTuple):
+    """For `fix`: the definition `"package.module:name"` to copy into a project for a full dotted name.
+
+    It is for a name whose own stand-in is not Copyable. `holds(subject)` says whether it is enough for a file.
+    """
+
+    library: str
+    name: str
+    piece: str
+    holds: Implementation
+
+
+class Destination(NamedTuple):
+    """For `fix --to NAME`: another distribution, which carries on the release `version` of a library.
+
+    It is for the installed `versions`. `obstacle()` says why nothing can be moved there yet, and is empty otherwise.
+    `move(subject, draft)` gives all the edits of a file, and raises ValueError with the cause if it has to stay.
+    """
+
+    library: str
+    name: str
+    version: str
+    versions: str
+    obstacle: Implementation
+    move: Implementation
 
 
 class Fit(NamedTuple):
-    """These `versions` of a distribution work only with that `range` of another, though its metadata is silent."""
+    """These `versions` of a distribution work only with that `range` of another, though its metadata is silent.
+
+    `check` is silent too about a program that has the words `mended_by`.
+    """
 
     distribution: str
     versions: str
     needs: str
     range: str
     symptom: str
+    mended_by: str = ""
 
 
 class Classes(NamedTuple):
@@ -106,4 +145,4 @@ class Checkup(NamedTuple):
     learner: str
 
 
-KINDS = (Hazard, Rewrite, Fit, Classes, Verdict, Caveat, Checkup)
+KINDS = (Hazard, Rewrite, Copyable, Portable, Destination, Fit, Classes, Verdict, Caveat, Checkup)

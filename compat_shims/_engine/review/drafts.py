@@ -2,7 +2,7 @@
 
 import ast
 import re
-from typing import List, Sequence
+from typing import Any, List, Sequence
 
 from compat_shims._engine.review.text_edits import Edit, TextDraft, Unplaceable
 
@@ -23,10 +23,13 @@ class Draft(TextDraft):
 
     def without(self, call: ast.Call, keyword: ast.keyword) -> Edit:
         start, end = self.keyword_span(call, keyword)[0], self.span(keyword.value)[1]
-        comma = re.compile(r",\s*$").search(self.code, self.span(call)[0], start)
-        if comma is None or "(" in self.code[start : self.span(keyword.value)[0]]:
+        if "(" in self.code[start : self.span(keyword.value)[0]]:
             self.give_up()
-        return Edit(comma.start(), end, "")
+        before = re.compile(r",\s*$").search(self.code, self.span(call)[0], start)
+        if before is not None:
+            return Edit(before.start(), end, "")
+        after = re.compile(r"\s*,\s*").match(self.code, end)
+        return Edit(start, after.end() if after else end, "")
 
     def appended(self, call: ast.Call, text: str) -> Edit:
         inside = self.text(call)[:-1].rstrip()
@@ -34,6 +37,32 @@ class Draft(TextDraft):
             self.give_up()
         end = self.span(call)[0] + len(inside)
         return Edit(end, end, {"(": "", ",": " "}.get(inside[-1], ", ") + text)
+
+    def keyword_renamed(self, call: ast.Call, keyword: ast.keyword, name: str) -> Edit:
+        return Edit(*self.keyword_span(call, keyword), name)
+
+    def wrapped(self, node: Any, function: str, more: str = "") -> List[Edit]:
+        """The expression as the first argument of a call, before any `more`."""
+        start, end = self.span(node)
+        return [Edit(start, start, function + "("), Edit(end, end, f", {more})" if more else ")")]
+
+    def method_as_function(self, call: ast.Call, function: str) -> List[Edit]:
+        """`owner.method(x)` as `function(owner, x)`."""
+        start, end = self.span(call)[0], self.span(call.func)[1]
+        owner, dot, _ = self.code[start:end].rpartition(".")
+        if not dot or self.code[end] != "(" or any(isinstance(each, ast.GeneratorExp) for each in call.args):
+            self.give_up()
+        separator = ", " if call.args or call.keywords else ""
+        return [Edit(start, start, function + "("), Edit(start + len(owner), end + 1, separator)]
+
+    def removed(self, statement: ast.stmt) -> Edit:
+        """A statement that shares its line, or may be alone in its block, leaves a `pass`."""
+        start, end = self.span(statement)
+        if self.own_line_indent(statement) == "" and self.code.startswith(self.newline, end):
+            following = self.line_at(end) + 1
+            if self.document.place(following)[0] == self.document.place(following - 1)[0]:
+                return Edit(start, end + len(self.newline), "")
+        return Edit(start, end, "pass")
 
     def _start(self, call: ast.Call, argument: ast.expr) -> int:
         """An argument's node may begin inside brackets of its own."""

@@ -40,6 +40,15 @@ class Objects:
     def value_of(self, name: str) -> Any:
         return value_of(name)
 
+    def has(self, name: str) -> bool:
+        """Whether the installed libraries have a dotted name, without any shim."""
+        installed.load(installed.libraries_of(name)[0])
+        return not any(step.value is ABSENT or step.is_patched() for step in tracing.trace(name))
+
+    def is_librarys(self, node: ast.AST) -> bool:
+        """Whether the object may come from one of the catalog's libraries."""
+        return any(map(_is_librarys, self._paths(node)))
+
     def is_foreign(self, node: ast.AST) -> bool:
         """Whether the object is known to come from the program itself, or from a package that we do not serve."""
         paths = self._paths(node)

@@ -37,6 +37,7 @@ from compat_shims._engine.review.programs import Programs
 from compat_shims._engine.review.tracing import Step
 from compat_shims._engine.syntax.bindings import chain, child_nodes
 from compat_shims._engine.syntax.facts import Use
+from compat_shims._engine.syntax.guards import last_name
 
 Answer = TypeVar("Answer")
 
@@ -50,6 +51,13 @@ class Traced(NamedTuple):
     @property
     def value(self) -> object:
         return self.steps[-1].value if len(self.steps) == self.use.name.count(".") + 1 else ABSENT
+
+    def node_at(self, index: int) -> Any:
+        """The part of the expression that ends with a step."""
+        node = self.use.node
+        for _ in range(self.use.name.count(".") - index):
+            node = node.value
+        return node
 
     def is_patched(self) -> bool:
         return any(step.is_patched() for step in self.steps)
@@ -78,6 +86,8 @@ class Subject:
         programs.workspace.include(self.code)
         # The lines that `fix` may edit.
         self.reported: Set[int] = set()
+        # The library whose code `fix` is moving to another distribution, if any.
+        self.leaving = ""
         own_names = tuple(self.facts.assigned)
         self.uses = [use for use in self.facts.uses if installed.libraries_of(use.name)]
         self.uses = [use for use in self.uses if not use.conditional and not is_under(use.name, own_names)]
@@ -94,7 +104,13 @@ class Subject:
         """A pin of one library implies a version of others, which says nothing where they are not used."""
         library = state.libraries[library] if isinstance(library, str) else library
         is_used = library in self.libraries or self.programs.may_use(self._original, library)
-        return self.programs.era(self._original, library) if is_used else Era(library)
+        has_left = library not in self.libraries and any(each.stands_in_for == library.name for each in self.libraries)
+        if not is_used or has_left or self.code.is_helper:
+            return Era(library)
+        return self.programs.era(self._original, library)
+
+    def is_script(self) -> bool:
+        return self._original.module == "__main__"
 
     def is_dated_by(self, library: Library) -> bool:
         """Whether a line of this file is among the evidence, as it can be through an object from another file."""
@@ -155,6 +171,11 @@ class Subject:
         if key not in self._answers:
             self._answers[key] = question(self, *details)
         return self._answers[key]
+
+    def wrapped_by(self, node: ast.AST) -> str:
+        """The last name of the function that is given this expression first, if any is."""
+        parent = self.parent_of(node)
+        return last_name(parent.func) if isinstance(parent, ast.Call) and parent.args[:1] == [node] else ""
 
     def method_calls(self, class_name: str, *methods: str) -> Iterator[Tuple[ast.Call, ast.Attribute]]:
         """Calls of the library's own methods, on objects that are surely of this class."""
@@ -231,7 +252,9 @@ class Subject:
 
     def rewritten(self, document: Document) -> "Subject":
         """Another text of the same file, which keeps its era."""
-        return Subject(document, self.programs, self._original)
+        subject = Subject(document, self.programs, self._original)
+        subject.leaving = self.leaving
+        return subject
 
     def is_from_star(self, use: Use) -> bool:
         return bool(use.scope.star_imports) and (chain(use.node) or ("",))[0] in self.facts.unbound

@@ -14,6 +14,9 @@ from compat_shims._engine.syntax.bindings import Scope
 from compat_shims._engine.syntax.facts import Facts
 
 LARGEST_FILE = 2_000_000
+# The module that `fix` writes into a project, and the words at its top that tell it from a user's file of that name.
+HELPER_NAME = "legacy_helpers"
+HELPER_MARK = "Written by `compat-shims fix`."
 _STANDARD_FOLDER = os.path.dirname(os.__file__) + os.sep
 _TOP_STATEMENT = re.compile(r"(try|if|for|with|def|class|import|from)\b")
 
@@ -100,6 +103,10 @@ def is_installed(file: str) -> bool:
     if "site-packages" in file or "dist-packages" in file or file.startswith("<frozen "):
         return True
     return is_standard(file)
+
+
+def is_helper(file: str) -> bool:
+    return os.path.basename(file).startswith(HELPER_NAME) and HELPER_MARK in text_of(file)
 
 
 def is_standard(file: str) -> bool:

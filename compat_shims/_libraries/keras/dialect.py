@@ -135,9 +135,9 @@ def _which_keras(subject: "Subject") -> Tuple[str, Optional[str]]:
     return name, source
 
 
-def _runs_a_model(subject: "Subject") -> bool:
-    """Such a program depends on more of its era than is brought back."""
-    return subject.runs("keras", ">=3") and subject.program_mentions((".fit", ".predict", ".evaluate", "_on_batch("))
+def _is_for_keras_2(subject: "Subject") -> bool:
+    """Such a program depends on more of its era than reading it can show."""
+    return subject.runs("keras", ">=3") and subject.era("keras").precedes("3.0")
 
 
 SHIMS = [
@@ -156,7 +156,7 @@ SHIMS = [
     # A notebook's record of its Python is often left over from a template.
     Implication("python", "keras", _keras_of_python, is_weak=True),
     Verdict("keras", "keras", "Which Keras", _which_keras),
-    Caveat("keras", _runs_a_model),
+    Caveat("keras", _is_for_keras_2),
     Fit("keras", "<2.3", "tensorflow", "<2", "module 'tensorflow' has no attribute 'get_default_graph'"),
     Fit("keras", ">=3", "tensorflow", ">=2.16", "Keras 3's TensorFlow backend fails to import"),
 ]

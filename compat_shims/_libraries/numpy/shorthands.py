@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Iterator, List
 
-from compat_shims.shim import Fallback, Rewrite
+from compat_shims.shim import Copyable, Fallback, Rewrite
 
 if TYPE_CHECKING:
     from compat_shims.checking import Draft, Edit, Subject
@@ -69,4 +69,5 @@ SHIMS = [
     Fallback("np.msort", msort, removed="2.0", fix="write np.sort(a, axis=0)"),
     Fallback("np.fastCopyAndTranspose", fastCopyAndTranspose, removed="2.0", fix="write a.T.copy()"),
     Fallback("np.in1d", in1d, removed="2.4", fix="write np.isin(a, b).ravel()"),
+    Copyable(__name__),
 ]

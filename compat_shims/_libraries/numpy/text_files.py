@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from compat_shims.shim import Fallback
+from compat_shims.shim import Copyable, Fallback
 
 
 def ndfromtxt(fname: Any, **options: Any) -> Any:
@@ -42,4 +42,5 @@ SHIMS = [
         removed="2.0",
         fix='write np.genfromtxt(file, dtype=None, delimiter=",", names=True)',
     ),
+    Copyable(__name__),
 ]

@@ -2,7 +2,7 @@
 
 from typing import Any, List, Tuple
 
-from compat_shims.shim import Fallback
+from compat_shims.shim import Copyable, Fallback
 
 Size = Tuple[int, int]
 
@@ -83,4 +83,7 @@ _METHODS: List[Tuple[str, Any, str]] = [
     ("ImageFont.FreeTypeFont.getoffset", getoffset, "getbbox"),
 ]
 
-SHIMS = [Fallback("PIL." + old, ours, removed="10.0", fix="measure the box from " + new) for old, ours, new in _METHODS]
+SHIMS = [
+    *(Fallback("PIL." + old, ours, removed="10.0", fix="measure the box from " + new) for old, ours, new in _METHODS),
+    Copyable(__name__),
+]

@@ -2,7 +2,7 @@
 
 from typing import Dict, Tuple
 
-from compat_shims.shim import Alias, Fallback, Namespace
+from compat_shims.shim import Alias, Copyable, Fallback, Namespace
 
 __all__ = ["parse_header"]
 
@@ -34,4 +34,5 @@ SHIMS = [
         reason="Only escape, parse_header, parse_qs and parse_qsl are supplied.",
         fix="pip install legacy-cgi",
     ),
+    Copyable(__name__),
 ]

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from compat_shims.shim import Alias, Explain, Fallback
+from compat_shims.shim import Alias, Copyable, Explain, Fallback
 
 
 def gcd(a: Any, b: Any) -> Any:
@@ -26,4 +26,5 @@ SHIMS = [
     Alias("base64.decodestring", "base64.decodebytes", removed="3.9"),
     Fallback("fractions.gcd", gcd, removed="3.9", fix="write math.gcd, whose result is never negative"),
     Alias("configparser.SafeConfigParser", "configparser.ConfigParser", removed="3.12"),
+    Copyable(__name__),
 ]

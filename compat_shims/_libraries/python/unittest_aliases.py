@@ -1,8 +1,13 @@
 """The second names of unittest's assertions, and the functions that stood for a loader's methods."""
 
-from typing import Any
+import ast
+from typing import TYPE_CHECKING, Any, Iterator, List, Tuple
 
-from compat_shims.shim import Alias, Fallback
+from compat_shims.shim import Alias, Fallback, Hazard, Rewrite
+from compat_shims.toolkit import SHIM, is_running
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Draft, Edit, Finding, Subject
 
 _SUCCESSORS = {
     "assertEqual": "assertEquals failUnlessEqual",
@@ -48,7 +53,29 @@ def case_names(testCaseClass: Any, prefix: str, sortUsing: Any = _AS_BY_DEFAULT,
     return _loader(prefix, sortUsing, patterns=testNamePatterns).getTestCaseNames(testCaseClass)
 
 
+def _old_assertions(subject: "Subject") -> Iterator[Tuple[ast.Attribute, str]]:
+    for new, olds in _SUCCESSORS.items() if is_running("python", ">=3.12") else ():
+        for old in (name for name in olds.split() if name not in subject.facts.defined):
+            for node in subject.facts.attributes.get(old, ()):
+                if getattr(node.value, "id", "") == "self" and subject.program_mentions(["TestCase"]):
+                    yield node, new
+
+
+def find(subject: "Subject") -> Iterator["Finding"]:
+    for node, new in _old_assertions(subject):
+        shim = subject.entry("unittest.TestCase." + node.attr)
+        yield subject.finding(node, SHIM, "." + node.attr, f"Python 3.12 removed {node.attr}.", shim, "write " + new)
+
+
+def rename(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    for node, new in _old_assertions(subject):
+        with draft.attempt():
+            yield [draft.attribute_renamed(node, new)]
+
+
 SHIMS = [
+    Hazard("python", find),
+    Rewrite("python", rename),
     *(
         Alias("unittest.TestCase." + old, "unittest.TestCase." + new, removed="3.12")
         for new, olds in _SUCCESSORS.items()

@@ -2,15 +2,17 @@
 
 from typing import List, Tuple
 
+from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.dating import evidence, stated
 from compat_shims._engine.dating.bounds import Rank, ceiling_of, floor_of
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.patching.arrivals import has_eras
-from compat_shims._engine.process import state
+from compat_shims._engine.process import references, state
 from compat_shims._engine.review import spelling
 from compat_shims._engine.review.documents import Document
 from compat_shims._engine.review.drafts import Draft
 from compat_shims._engine.review.subjects import Subject
+from compat_shims.shim import Rewrite
 
 
 class OnlyGuessed(Exception):
@@ -33,11 +35,29 @@ def kept(before: Subject, after: Subject) -> Document:
                     f"or make permanent. If it is right, add the comment `# compat-shims: {era.requirement()}`."
                 )
             erased.append(solid.requirement())
-    if not any(erased):
-        return after.document
-    draft = Draft(after.document)
-    statement = spelling.first_statement(after) if after.uses else after.facts.tree.body[0]  # type: ignore[attr-defined]
-    draft.apply(draft.line_before(statement, "# compat-shims: " + " ".join(filter(None, erased))))
+    return _stating(after, " ".join(filter(None, erased))) if any(erased) else after.document
+
+
+def proven(subject: Subject) -> Document:
+    """The file with its age stated, if the only proof of that is a line which is about to be rewritten."""
+    for rewrite in (each for each in registry.entries(Rewrite) if each.proves_before):
+        if not subject.runs(rewrite.library, rewrite.versions) or rewrite.library in stated.by_comment(subject.code):
+            continue
+        era, release = subject.era(rewrite.library), rewrite.proves_before
+        solid = era.without_guesses()
+        is_narrower = era.precedes(release) and era.interval()[1] != release
+        if solid.precedes(release) or is_narrower or era.follows(release) or era.is_modern() or era.conflict:
+            continue
+        if any(references.load(rewrite.edit)(subject, Draft(subject.document))):
+            since = solid.since.clause + "," if solid.since else ""
+            return _stating(subject, f"{rewrite.library}{since}<{release}")
+    return subject.document
+
+
+def _stating(subject: Subject, eras: str) -> Document:
+    draft = Draft(subject.document)
+    statement = spelling.first_statement(subject) if subject.uses else subject.facts.tree.body[0]  # type: ignore[attr-defined]
+    draft.apply(draft.line_before(statement, "# compat-shims: " + eras))
     return draft.finished()
 
 

@@ -8,7 +8,7 @@ from compat_shims._engine.process import names
 from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review.drafts import Draft, Edit
 from compat_shims._engine.review.subjects import Subject, Traced
-from compat_shims._tools.rewriter import module_swaps, public_names
+from compat_shims._tools.rewriter import module_swaps, public_names, stand_ins, unused_names
 
 Statement = Union[ast.Import, ast.ImportFrom]
 
@@ -38,7 +38,9 @@ def _target(subject: Subject, statement: Statement, alias: ast.alias, traced: Op
         return None
     if not names.is_module(traced.value):
         found = public_names.of_step(subject, traced, len(traced.steps) - 1) if traced.is_patched() else []
-        return next((name for name in found if not name.startswith("builtins.")), None)
+        public = next((name for name in found if not name.startswith("builtins.")), None)
+        is_used = not unused_names.is_unused(subject, alias.asname or alias.name)
+        return (stand_ins.imported_name(subject, traced) if is_used else None) or public
     if isinstance(statement, ast.Import) and "." in alias.name and not alias.asname:
         return None
     return module_swaps.for_import(subject, traced, alias.asname or alias.name)

@@ -19,8 +19,8 @@ def for_import(subject: Subject, module: Traced, bound: str) -> Optional[str]:
 
 def _for_import(subject: Subject, name: str, bound: str, is_reported: bool) -> Optional[str]:
     module = subject.once(_imports)[name]
-    members = subject.once(_members_by_root).get(bound, [])
-    if not _is_only_read(subject, module, bound, members) or _is_passed_on(subject, bound):
+    members = members_of(subject, module, bound)
+    if members is None:
         return None
     if not members:
         return next(_sources(module), None) if module.is_patched() and is_reported else None
@@ -52,7 +52,23 @@ def _for_star_import(subject: Subject, name: str) -> Optional[str]:
 
 
 def _imports(subject: Subject) -> Dict[str, Traced]:
-    return {each.use.name: each for each in subject.traced if isinstance(each.use.node, (ast.Import, ast.ImportFrom))}
+    """What a name is bound to, by an import or by an assignment."""
+    imports = (each for each in subject.traced if isinstance(each.use.node, (ast.Import, ast.ImportFrom)))
+    assigned = (each for each in subject.traced if isinstance(subject.parent_of(each.use.node), ast.Assign))
+    return {each.use.name: each for each in (*assigned, *imports)}
+
+
+def short_name(statement: Optional[ast.AST]) -> str:
+    """The name that a plain assignment binds, and nothing for any other statement."""
+    targets = statement.targets if isinstance(statement, ast.Assign) else []
+    return targets[0].id if len(targets) == 1 and isinstance(targets[0], ast.Name) else ""
+
+
+def members_of(subject: Subject, module: Traced, bound: str) -> Optional[List[Traced]]:
+    """All that a file takes from a module, if that is the only use that anything makes of it."""
+    members = subject.once(_members_by_root).get(bound, [])
+    is_private = _is_only_read(subject, module, bound, members) and not is_passed_on(subject, bound)
+    return members if is_private else None
 
 
 def _members_by_root(subject: Subject) -> Dict[str, List[Traced]]:
@@ -79,7 +95,7 @@ def _is_only_read(subject: Subject, module: Traced, bound: str, members: List[Tr
     )
 
 
-def _is_passed_on(subject: Subject, bound: str) -> bool:
+def is_passed_on(subject: Subject, bound: str) -> bool:
     """Whether another file of the program may get the module from this one."""
     others = [code.facts for code in subject.program() if code.file != subject.code.file and code.facts]
     imported = (name for facts in others for name, _ in facts.imports if not state.library_of(name))

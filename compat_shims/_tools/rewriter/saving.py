@@ -14,7 +14,7 @@ from compat_shims._tools.rewriter.rewriting import Change
 def diff(change: Change) -> str:
     path = change.before.path
     # Unlike the documents' text, this keeps a byte order mark.
-    before, after = (LINES.findall(each.data.decode(each.encoding.replace("-sig", ""))) for each in change)
+    before, after = (LINES.findall(each.data.decode(each.encoding.replace("-sig", ""))) for each in change[:2])
     lines = diffs.unified(before, after, path)
     return "".join(line if line.endswith(("\n", "\r")) else line + "\n\\ No newline at end of file\n" for line in lines)
 
@@ -22,6 +22,8 @@ def diff(change: Change) -> str:
 def write(change: Change) -> None:
     """The file is replaced in one step, unless that would part it from its owner or its other hard links."""
     path = os.path.realpath(change.before.path)
+    if not change.before.data:
+        return _create(path, change.after.data)
     with open(path, "r+b") as file:
         if file.read() != change.before.data:
             raise OSError("it has changed since it was read")
@@ -45,6 +47,17 @@ def is_written(change: Change) -> bool:
     with suppress(OSError), open(change.after.path, "rb") as file:
         return file.read() == change.after.data
     return False
+
+
+def _create(path: str, data: bytes) -> None:
+    """This fails if the file has appeared meanwhile, and leaves none that is cut off."""
+    with open(path, "xb"):
+        pass
+    try:
+        _overwrite(path, data)
+    except BaseException:
+        os.remove(path)
+        raise
 
 
 @contextmanager

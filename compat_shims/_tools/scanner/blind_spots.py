@@ -3,7 +3,9 @@
 import ast
 import os
 import re
+import sys
 from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from typing import Iterator, Optional
 
 from compat_shims._engine.catalog.registry import registry
@@ -21,7 +23,7 @@ from compat_shims._engine.syntax.bindings import chain
 from compat_shims._engine.syntax.facts import keyword
 from compat_shims._engine.syntax.guards import last_name
 from compat_shims._tools.doctor import fitting
-from compat_shims.shim import Caveat
+from compat_shims.shim import Caveat, Fit
 
 _RUN_IT = "run it with `compat-shims run --report FILE` to see every patch that it takes"
 _COMPARE = "delete this era comment once the program gives the same numbers with compat_shims and without"
@@ -34,6 +36,7 @@ def find(subject: Subject) -> Iterator[Finding]:
     yield from _mistaken_comments(subject)
     yield from _old_packages(subject)
     yield from _computed_names(subject)
+    yield from _unseen_modules(subject)
 
 
 def old_idioms(subject: Subject) -> Iterator[Finding]:
@@ -62,13 +65,20 @@ def _library_itself(subject: Subject, library: Library) -> Iterator[Finding]:
     elif patched:
         category, message = SHIM, f"{imported.title} itself needs shims to load here: {', '.join(patched[:3])}."
     else:
-        category, message = SHIM, _misfit(library)
+        category, message = SHIM, _misfit(subject, library)
     if message:
         yield subject.finding(use.node, category, imported.name, message, fix="see `compat-shims doctor`")
 
 
+def _misfit(subject: Subject, library: Library) -> str:
+    cures = [
+        fit.mended_by for fit in registry.entries(Fit) if fit.distribution == library.distribution and fit.mended_by
+    ]
+    return "" if subject.program_mentions(cures) else _known_misfit(library)
+
+
 @state.cached
-def _misfit(library: Library) -> str:
+def _known_misfit(library: Library) -> str:
     return fitting.known_misfit(library.distribution) if library.version is None else ""
 
 
@@ -153,8 +163,25 @@ def _installed_folder(package: str) -> Optional[str]:
     return os.path.dirname(origin) if origin.endswith("__init__.py") and not sources.is_standard(origin) else None
 
 
+def _unseen_modules(subject: Subject) -> Iterator[Finding]:
+    """What an old program imports from a place that we cannot see may be just as old."""
+    if not any(library.is_dated and subject.era(library).is_old() for library in subject.libraries):
+        return
+    for use in subject.facts.uses:
+        package = use.name.partition(".")[0]
+        if isinstance(use.node, (ast.Import, ast.ImportFrom)) and not use.conditional and not _is_at_hand(package):
+            if subject.programs.workspace.modules.find(subject.code, use.name) is None:
+                message = f"{package} is neither installed nor among the program's files, so it was not checked."
+                yield subject.finding(use.node, UNKNOWN, package, message, fix="install it, or check it with this file")
+
+
+@state.cached
+def _is_at_hand(package: str) -> bool:
+    return package in sys.modules or package in state.libraries.by_root or find_spec(package) is not None
+
+
 def _computed_names(subject: Subject) -> Iterator[Finding]:
-    for call in subject.facts.calls:
+    for call in () if subject.code.is_helper else subject.facts.calls:
         function = last_name(call.func)
         if function == "getattr" and len(call.args) == 2:
             root, rest = chain(call.args[0]) or ("", "")

@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from typing import Dict, Iterator, List, Tuple
+from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import SHIM, UNMENDABLE
@@ -46,6 +46,21 @@ def find(subject: Subject) -> Iterator[Finding]:
                 yield subject.finding(node, category, "." + attribute, message, step.shim)
 
 
+def surely_missing(subject: Subject, node: ast.AST) -> Optional[tracing.Step]:
+    """What supplies an attribute, if the object is known to be of a class that lacks it."""
+    if not isinstance(node, ast.Attribute) or node.attr in subject.facts.defined:
+        return None
+    for member, step in _missing_from_classes(node.attr):
+        classes = subject.objects.classes(node.value)
+        if _all_lack(classes, node.attr, member) and subject.objects.is_librarys(node):
+            return step
+    return None
+
+
+def _all_lack(classes: Set[Any], attribute: str, member: MissingMember) -> bool:
+    return all(isinstance(cls, type) and inspect.getattr_static(cls, attribute, None) is member for cls in classes)
+
+
 def _is_known_to_lack(subject: Subject, node: ast.Attribute, member: MissingMember) -> bool:
     # A program that names the attribute in a string is probing for it.
     if not subject.libraries or subject.program_mentions([f'"{node.attr}"', f"'{node.attr}'"]):
@@ -55,7 +70,7 @@ def _is_known_to_lack(subject: Subject, node: ast.Attribute, member: MissingMemb
         guess = references.load(known.guess)(subject, node.value) if known.guess and classes == {None} else None
         classes = {objects.value_of(guess)} if guess else classes
         classes = set(map(references.load(known.as_built), classes)) if known.as_built else classes
-    return all(isinstance(cls, type) and inspect.getattr_static(cls, node.attr, None) is member for cls in classes)
+    return _all_lack(classes, node.attr, member)
 
 
 def _is_inherited(subject: Subject, node: ast.Attribute) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Dict, List, Optional
 
 from compat_shims._libraries.keras.dialect import same_keras
 from compat_shims._libraries.keras.shared import age, internals
-from compat_shims.shim import Adapt, Alias, Fallback, Rewrite
+from compat_shims.shim import Adapt, Alias, Fallback, Hazard, Portable, Rewrite
 from compat_shims.toolkit import Call, is_running, resolve
 
 # tf.keras.backend still has these, and they work on anything that TensorFlow's operations take.
@@ -173,4 +173,11 @@ SHIMS = [
         for_old_code=True,
     ),
     Rewrite("keras", f"{__name__}.set_session:rewrites"),
+    Hazard("keras", f"{__name__}.function_uses:find_gradients", ">=3"),
+    *(
+        Portable(
+            "keras", _K + name, f"{__name__}.model_functions:{name}", f"{__name__}.function_uses:reads_only_models"
+        )
+        for name in ("function", "gradients", "learning_phase")
+    ),
 ]

@@ -4,30 +4,24 @@ import ast
 from typing import Iterator, List
 
 from compat_shims.checking import Draft, Edit, Subject
+from compat_shims.toolkit import last_name
+
+# With one of these words, the program may run Keras's tensors in the session itself.
+_USES_THE_SESSION = (".run(", ".eval(")
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
-    if not subject.runs("keras", ">=3") or any(code.mentions("get_session") for code in subject.program()):
+    """The import goes too, once nothing uses it."""
+    if not subject.runs("keras", ">=3") or subject.program_mentions(["get_session"]):
         return
-    uses = [each.use for each in subject.traced if each.use.name.endswith(".set_session") and each.is_patched()]
-    imports = [use.node for use in uses if isinstance(use.node, ast.ImportFrom)]
-    calls = [use.call for use in uses if not isinstance(use.node, ast.ImportFrom)]
-    if not calls or not all(call and _makes_session(call) and subject.statement_of(call) for call in calls):
-        return
-    if all(len(each.names) == 1 and each in subject.facts.tree.body for each in imports):  # type: ignore[attr-defined]
+    for traced in subject.meant():
+        call = traced.use.call
+        statement = subject.statement_of(call) if call and traced.use.name.endswith(".set_session") else None
+        if call is None or statement is None or not traced.is_patched() or len(call.args) != 1:
+            continue
         with draft.attempt():
-            unwrapped = [draft.replacing(call, draft.text(call.args[0])) for call in calls if call]
-            yield unwrapped + [_removed(draft, each) for each in imports]
-
-
-def _makes_session(call: ast.Call) -> bool:
-    made = call.args[0] if len(call.args) == 1 and not call.keywords else None
-    is_session = isinstance(made, ast.Call) and getattr(made.func, "attr", "") == "Session"
-    return is_session and not made.args and [each.arg for each in made.keywords] == ["config"]  # type: ignore[union-attr]
-
-
-def _removed(draft: Draft, statement: ast.stmt) -> Edit:
-    start, end = draft.span(statement)
-    if draft.own_line_indent(statement) != "" or not draft.code.startswith(draft.newline, end):
-        draft.give_up()
-    return draft.edit(start, end + len(draft.newline), "")
+            session = call.args[0]
+            if isinstance(session, ast.Call) and last_name(session.func) == "Session" and not session.args:
+                yield [draft.replacing(call, draft.text(session))]
+            elif isinstance(session, ast.Name) and not subject.program_mentions(_USES_THE_SESSION):
+                yield [draft.removed(statement)]

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
-from compat_shims.shim import Adapt, Clue, Fallback, Fit, Hazard, Patch, Step
+from compat_shims.shim import Adapt, Clue, Fallback, Fit, Hazard, Patch, Rewrite, Step
 from compat_shims.toolkit import Call, Change, Source, is_running
 
 _DESCRIPTIONS = f"{__name__}.descriptions:"
@@ -128,6 +128,8 @@ SHIMS = [
         versions=">=3",
     ),
     Hazard("keras", f"{__name__}.file_names:find", ">=3"),
+    Rewrite("keras", f"{__name__}.name_rewrites:of_writers", ">=3", proves_before="3.0"),
+    Rewrite("keras", f"{__name__}.name_rewrites:of_readers", ">=3"),
     Fit("keras", "<2.4", "h5py", "<3", "'str' object has no attribute 'decode'"),
     Clue("keras", before="3.0", find=_old_weight_file, mentioning=("save_weights",)),
 ]

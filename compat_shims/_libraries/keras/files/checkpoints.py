@@ -19,6 +19,10 @@ def write(model: Any, prefix: str) -> None:
     if getattr(model, "optimizer", None) is not None:
         root.optimizer = _mirror(model.optimizer, nodes)
     tf.train.Checkpoint(root=root).write(prefix)
+    note_as_latest(prefix)
+
+
+def note_as_latest(prefix: str) -> None:
     # A bare name in the state file lets the folder be moved.
     name = json.dumps(os.path.basename(prefix), ensure_ascii=False)
     with tf.io.gfile.GFile(os.path.join(os.path.dirname(prefix), "checkpoint"), "w") as state:

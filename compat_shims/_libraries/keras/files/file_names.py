@@ -1,16 +1,17 @@
 """Keras 3 saves and loads only under its own file name endings, and misreads older files."""
 
 import ast
-from typing import Iterator, Optional, Tuple
+import re
+from typing import Dict, Iterator, List, Optional, Tuple
 
 from compat_shims.checking import Finding, Subject
 from compat_shims.shim import Adapt
 from compat_shims.toolkit import NOTE, SHIM, UNKNOWN, keyword, last_name, literal, passed
 
-_WEIGHTS = (".weights.h5", ".weights.json")
+WEIGHTS = (".weights.h5", ".weights.json")
 _MODELS = (".keras", ".h5", ".hdf5")
-_WRITERS = {"save": _MODELS, "save_model": _MODELS, "save_weights": _WEIGHTS, "ModelCheckpoint": (".keras", ".h5")}
-_READERS = {"load_model": (".keras",), "load_weights": (".keras", *_WEIGHTS), "model_from_json": ()}
+_WRITERS = {"save": _MODELS, "save_model": _MODELS, "save_weights": WEIGHTS, "ModelCheckpoint": (".keras", ".h5")}
+_READERS = {"load_model": (".keras",), "load_weights": (".keras", *WEIGHTS), "model_from_json": ()}
 
 
 def find(subject: Subject) -> Iterator[Finding]:
@@ -20,25 +21,32 @@ def find(subject: Subject) -> Iterator[Finding]:
             finding = _examine(subject, site.call, function, site.shims[0])
             if finding is not None:
                 yield finding
+    for use in subject.facts.uses:
+        if use.call and re.search(r"legacy_helpers\w*\.load_weights$", use.name):
+            message = "load_weights reads the checkpoints that the fixed program writes, and not those of Keras 2."
+            yield subject.finding(
+                use.call, UNKNOWN, "keras", message, fix="train and save again, if there are such files"
+            )
 
 
 def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Optional[Finding]:
     if function == "save" and not _is_model(subject, call.func):
         return None
-    ending = _ending(passed(call, int(function == "save_model"), "filepath"))
+    ending = ending_of(subject, passed(call, int(function == "save_model"), "filepath"))
     accepted: Tuple[str, ...] = {**_WRITERS, **_READERS}[function]
     if literal(keyword(call, "save_weights_only")) is True:
-        accepted = _WEIGHTS
+        accepted = WEIGHTS
     if ending is not None and ending.endswith(accepted):
         return None
+    unseen = UNKNOWN if subject.era("keras").is_old() else NOTE
     if function in _READERS:
         # Keras 3 itself can have written a .h5 file or a JSON text.
-        category = NOTE if ending is None and function != "model_from_json" else UNKNOWN
+        category = unseen if ending is None and function != "model_from_json" else UNKNOWN
         message = f"{function} needs a shim if Keras 1 or 2 wrote what it reads. {shim.reason}"
         return subject.finding(call, category, function, message, shim)
     if ending is None:
         message = f"The file name given to {function} is computed, and was not checked."
-        return subject.finding(call, NOTE, function, message)
+        return subject.finding(call, unseen, function, message)
     message = f"{function} needs a name that ends in {' or '.join(accepted)}. {shim.reason}"
     return subject.finding(call, SHIM, function, message, shim)
 
@@ -46,6 +54,25 @@ def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Op
 def _is_model(subject: Subject, method: ast.expr) -> bool:
     receiver = getattr(method, "value", method)
     return "model" in last_name(receiver).lower().split("_") or subject.objects.is_instance(receiver, "keras.Model")
+
+
+def ending_of(subject: Subject, path: Optional[ast.expr]) -> Optional[str]:
+    """Also through a variable that the file gives only one value."""
+    if isinstance(path, ast.Call) and isinstance(path.func, ast.Attribute) and path.func.attr == "format":
+        path = path.func.value
+    values = subject.once(_values_by_name).get(path.id, []) if isinstance(path, ast.Name) else [path]
+    return _ending(values[0]) if len(values) == 1 else None
+
+
+def _values_by_name(subject: Subject) -> Dict[str, List[Optional[ast.expr]]]:
+    values: Dict[str, List[Optional[ast.expr]]] = {}
+    for node in subject.nodes:
+        if isinstance(node, ast.arg):
+            values.setdefault(node.arg, []).append(None)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            parent = subject.parent_of(node)
+            values.setdefault(node.id, []).append(parent.value if isinstance(parent, ast.Assign) else None)
+    return values
 
 
 def _ending(path: Optional[ast.expr]) -> Optional[str]:

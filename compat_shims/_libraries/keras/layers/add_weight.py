@@ -1,5 +1,6 @@
 """`add_weight` with the arguments, the initializers and the names of Keras 1 and 2."""
 
+import ast
 import weakref
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Iterator, List, Tuple
@@ -9,7 +10,7 @@ from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import plain_name
 from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims.shim import Adapt, Clue, Rewrite
-from compat_shims.toolkit import Call, Source, deliberate, is_spelled_out, literal, name_positionals
+from compat_shims.toolkit import Call, Source, deliberate, is_spelled_out, keyword, literal, name_positionals, text_in
 
 if TYPE_CHECKING:
     from compat_shims.checking import Draft, Edit, Subject
@@ -116,13 +117,25 @@ def name_first(source: Source) -> Iterator[Tuple[int, str, bool]]:
             yield call.lineno, "passes add_weight a name first", is_hint
 
 
+def _starts_with_name(call: ast.Call) -> bool:
+    first = call.args[0]
+    is_text = isinstance(first, ast.JoinedStr) or any(text_in(each) for each in (first, getattr(first, "left", None)))
+    is_before_shape = len(call.args) > 1 and isinstance(call.args[1], (ast.Tuple, ast.List))
+    return is_text or is_before_shape or keyword(call, "shape") is not None
+
+
 def name_arguments(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
     owners = ("keras.layers.Layer", "keras.Metric") if subject.runs("keras", ">=3") else ()
     for call, _ in (each for owner in owners for each in subject.method_calls(owner, "add_weight")):
-        if call.args and isinstance(literal(call.args[0]), str) and is_spelled_out(call):
+        if call.args and _starts_with_name(call) and is_spelled_out(call):
             with draft.attempt():
                 # A metric's third argument was another, so only a layer's call may go past the shape.
                 yield draft.named(call, 0, _KERAS_2_ORDER[: 2 if "update_state" in subject.facts.defined else None])
+        elif call.args and isinstance(call.args[0], ast.Tuple) and is_spelled_out(call):
+            # Keras 1 took the name third, where the dtype is now.
+            if len(call.args) > 3 or (len(call.args) == 3 and not _is_dtype(literal(call.args[2]))):
+                with draft.attempt():
+                    yield draft.named(call, 0, KERAS_1_ORDER)
 
 
 SHIMS = [

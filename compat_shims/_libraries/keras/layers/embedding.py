@@ -38,8 +38,9 @@ def length_as_shape(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]
         length = passed.get("input_length")
         if length is None or {"input_shape", "batch_input_shape", "batch_size", None} & set(passed):
             continue
-        # It could also be a tuple of lengths, which only a literal rules out.
-        if isinstance(literal(length.value), int) and subject.objects.constructs(call, "keras.layers.Embedding"):
+        if not isinstance(literal(length.value), (tuple, list)) and subject.objects.constructs(
+            call, "keras.layers.Embedding"
+        ):
             with draft.attempt():
                 shape = draft.replacing(length.value, f"({draft.text(length.value)},)")
                 yield [draft.edit(*draft.keyword_span(call, length), "input_shape"), shape]

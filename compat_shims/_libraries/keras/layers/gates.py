@@ -6,13 +6,13 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.hard_sigmoid import keras2_hard_sigmoid, old_function
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of
-from compat_shims._libraries.keras.shared.layer_findings import changed_layers
+from compat_shims._libraries.keras.shared.layer_findings import changed_layers, surely_changed_layers
 from compat_shims._libraries.keras.shared.one_layer import outside_tracing, unlocked
-from compat_shims.shim import Adapt, Hazard, Step
+from compat_shims.shim import Adapt, Hazard, Rewrite, Step
 from compat_shims.toolkit import Call, Change, keyword
 
 if TYPE_CHECKING:
-    from compat_shims.checking import Finding, Subject
+    from compat_shims.checking import Draft, Edit, Finding, Subject
 
 # A job whose Steps get a model, one of its innermost layers, the arrays saved for that, and the file's age.
 OLD_WEIGHTS = "a layer is about to get weights that Keras 1 or 2 saved"
@@ -112,6 +112,25 @@ def _omitting(subject: "Subject", kind: str, name: str, **change: str) -> Iterat
     return changed_layers(subject, f"keras.layers.{kind}.gates", kind, lambda call: not keyword(call, name), **change)
 
 
+def write_defaults(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    """On Keras 3, the name "hard_sigmoid" is then replaced like any other use of it."""
+    for kind in _KINDS:
+        release = "3.0" if kind.startswith("Conv") else "2.3"
+        for call in surely_changed_layers(subject, kind, standalone=release, tf_keras=release):
+            is_given = keyword(call, "recurrent_activation") or keyword(call, "inner_activation")
+            if not is_given and len(call.args) < (8 if kind.startswith("Conv") else 3):
+                with draft.attempt():
+                    yield [draft.appended(call, 'recurrent_activation="hard_sigmoid"')]
+
+
+def write_reset(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    for kind in ("GRU", "GRUCell"):
+        for call in surely_changed_layers(subject, kind, standalone="2.4", tf_keras="2.3"):
+            if not keyword(call, "reset_after"):
+                with draft.attempt():
+                    yield [draft.appended(call, "reset_after=False")]
+
+
 SHIMS = [
     *(
         Adapt(
@@ -134,4 +153,6 @@ SHIMS = [
         versions=">=3",
     ),
     Hazard("keras", find, ">=3"),
+    Rewrite("keras", write_defaults, ">=2.4"),
+    Rewrite("keras", write_reset, ">=2.4"),
 ]

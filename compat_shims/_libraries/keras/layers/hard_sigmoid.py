@@ -1,18 +1,19 @@
 """hard_sigmoid had the slope 0.2, and has 1/6 in Keras 3."""
 
 import sys
-from typing import TYPE_CHECKING, Any, Dict, Iterator
+from typing import TYPE_CHECKING, Any, Dict, Iterator, List
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.shared import age
-from compat_shims._libraries.keras.shared.layer_findings import changed_layers, passes
-from compat_shims.shim import Adapt, Hazard, Meaning
-from compat_shims.toolkit import Call, argument
+from compat_shims._libraries.keras.shared.layer_findings import changed_layers, passes, surely_changed_layers
+from compat_shims.shim import Adapt, Hazard, Meaning, Portable, Rewrite
+from compat_shims.toolkit import Call, argument, keyword, text_in
 
 if TYPE_CHECKING:
-    from compat_shims.checking import Finding, Subject
+    from compat_shims.checking import Draft, Edit, Finding, Subject
 
 _ID = "keras.activations.hard_sigmoid"
+_REGISTERED = "compat_shims._libraries.keras.shared.registered_activations:keras2_hard_sigmoid"
 _CHANGE: Any = {
     "changed": "3.0",
     "reason": "hard_sigmoid was clip(0.2 * x + 0.5, 0, 1), and is now clip(x / 6 + 0.5, 0, 1).",
@@ -88,6 +89,21 @@ def find(subject: "Subject") -> Iterator["Finding"]:
     return changed_layers(subject, _ID, "Layer", passes("hard_sigmoid"), standalone="3.0", tf_keras="3.0")
 
 
+def pass_old_function(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    from compat_shims.checking import spell_helper
+
+    for call in surely_changed_layers(subject, "Layer", standalone="3.0", tf_keras="3.0"):
+        for given in (*call.args, keyword(call, "activation"), keyword(call, "recurrent_activation")):
+            if text_in(given) == "hard_sigmoid":
+                with draft.attempt():
+                    function, imports = spell_helper(subject, draft, _REGISTERED)
+                    yield [*imports, draft.replacing(given, function)]
+
+
+def _is_for_keras_2(subject: "Subject") -> bool:
+    return subject.runs("keras", ">=3") and subject.predates("keras", "3.0")
+
+
 SHIMS = [
     Meaning(_ID, keras2_hard_sigmoid, **_CHANGE),
     *(
@@ -99,4 +115,6 @@ SHIMS = [
         for name in ("keras.activations.serialize", "keras.src.activations.serialize")
     ),
     Hazard("keras", find, ">=3"),
+    Rewrite("keras", pass_old_function, ">=3"),
+    Portable("keras", _ID, _REGISTERED, _is_for_keras_2),
 ]

@@ -1,7 +1,7 @@
 """The old arguments and attributes of recurrent layers."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any, Iterator, List
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers import gates
@@ -10,8 +10,11 @@ from compat_shims._libraries.keras.layers.keras_1_keywords import GEOMETRY, cons
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of, refuse, sequence_shape, take, whole_number
 from compat_shims._libraries.keras.shared.one_layer import start_with
-from compat_shims.shim import Adapt, Fallback, Patch
+from compat_shims.shim import Adapt, Fallback, Patch, Rewrite
 from compat_shims.toolkit import Call, Change, argument, deliberate
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Draft, Edit, Subject
 
 _STEPS = ("input_dim", "input_length", "consume_less", "time_major")
 
@@ -90,7 +93,21 @@ def bidirectional(call: Call) -> Any:
         start_with(call.instance, weights)
 
 
+def sizes_as_shape(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    for call in subject.facts.calls:
+        given = {each.arg: each for each in call.keywords}
+        if "input_dim" not in given or {"input_shape", "batch_input_shape", None} & set(given):
+            continue
+        if subject.objects.constructs(call, "keras.layers.RNN"):
+            with draft.attempt():
+                size, length = given["input_dim"], given.get("input_length")
+                shape = f"({draft.text(length.value) if length else None}, {draft.text(size.value)})"
+                edits = [draft.keyword_renamed(call, size, "input_shape"), draft.replacing(size.value, shape)]
+                yield [*edits, draft.without(call, length)] if length else edits
+
+
 SHIMS = [
+    Rewrite("keras", sizes_as_shape, ">=3"),
     *constructors("SimpleRNN GRU LSTM", recurrent, (*_STEPS, "forget_bias_init")),
     *constructors("ConvLSTM2D", recurrent, (*GEOMETRY, "nb_row", "nb_col", "forget_bias_init")),
     *constructors("RNN LSTMCell GRUCell ConvLSTM1D ConvLSTM3D", recurrent, ("time_major",)),

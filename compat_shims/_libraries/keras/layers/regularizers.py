@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from compat_shims.shim import Adapt, Fallback, Meaning, Order
+from compat_shims.shim import Adapt, Copyable, Fallback, Meaning, Order
 from compat_shims.toolkit import Call
 
 _GET = "keras.src.regularizers.get"
@@ -75,4 +75,5 @@ SHIMS = [
     Adapt("keras.regularizers.L2", renamed={"l": "l2"}, changed="3.0"),
     Adapt("keras.constraints.MaxNorm", renamed={"m": "max_value"}, changed="2.0"),
     Adapt("keras.constraints.MinMaxNorm", renamed={"low": "min_value", "high": "max_value"}, changed="2.0"),
+    Copyable(__name__),
 ]

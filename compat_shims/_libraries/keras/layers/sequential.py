@@ -1,16 +1,17 @@
 """A Sequential model took its input's shape from its first layer, and was a graph from then on."""
 
+import ast
 import sys
-from typing import TYPE_CHECKING, Any, Iterator
+from typing import TYPE_CHECKING, Any, Iterator, List
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on
-from compat_shims.shim import Adapt, Hazard, Patch
+from compat_shims.shim import Adapt, Hazard, Patch, Rewrite
 from compat_shims.toolkit import SHIM, Call, Change, argument, chain, is_running, name_positionals
 
 if TYPE_CHECKING:
-    from compat_shims.checking import Finding, Subject
+    from compat_shims.checking import Draft, Edit, Finding, Subject
 
 
 def initialize(call: Call) -> Any:
@@ -100,12 +101,23 @@ def own_ends(change: Change) -> None:
         change.set(keras.Sequential, name, end(name))
 
 
-def find_ends(subject: "Subject") -> Iterator["Finding"]:
+def _undefined_ends(subject: "Subject") -> Iterator[ast.Attribute]:
     for node in (node for end in ("input", "output") for node in subject.facts.attributes.get(end, ())):
         if subject.objects.is_instance(node.value, "keras.Sequential"):
             if not any(chain(call.func) == chain(node.value) for call in subject.facts.calls):
-                shim = subject.entry("keras.Sequential.input")
-                yield subject.finding(node, SHIM, "." + node.attr, shim.reason, shim)
+                yield node
+
+
+def find_ends(subject: "Subject") -> Iterator["Finding"]:
+    for node in _undefined_ends(subject):
+        shim = subject.entry("keras.Sequential.input")
+        yield subject.finding(node, SHIM, "." + node.attr, shim.reason, shim)
+
+
+def list_ends(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    for node in _undefined_ends(subject):
+        with draft.attempt():
+            yield [draft.attribute_renamed(node, node.attr + "s[0]")]
 
 
 SHIMS = [
@@ -141,4 +153,5 @@ SHIMS = [
         symptom="has never been called and thus has no defined input",
     ),
     Hazard("keras", find_ends, ">=3"),
+    Rewrite("keras", list_ends, ">=3"),
 ]

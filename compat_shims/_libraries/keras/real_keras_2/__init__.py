@@ -4,13 +4,13 @@ from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.dialect import runs_on_tf_keras
-from compat_shims.shim import Clue, Patch
+from compat_shims.shim import Clue, Destination, Patch
 from compat_shims.toolkit import Change, Source
 
 _ID = "keras.real_keras_2"
 _ENTRY: Dict[str, Any] = {
     "reason": "Keras 3 computes many things otherwise, and Keras 2 lives on as the package tf-keras.",
-    "fix": "port to Keras 3; or set TF_USE_LEGACY_KERAS=1 and import everything from tensorflow.keras",
+    "fix": "port to Keras 3; or import tf_keras, as `compat-shims fix --to tf-keras` writes it",
 }
 
 
@@ -69,4 +69,5 @@ SHIMS = [
     Patch(_ID, _choose, before_first_use=True, versions=">=3", **_ENTRY),
     Patch(_ID + ".loading", _keras_is_loading, before="keras", **_ENTRY),
     Patch(_ID + ".later_code", _check_arrival, per_file=True, mentioning="keras", versions=">=2.16", **_ENTRY),
+    Destination("keras", "tf-keras", "2.15", ">=3", f"{__name__}.moving:obstacle", f"{__name__}.moving:move"),
 ]

@@ -21,10 +21,12 @@ def choose(change: Change, saw_keras_load: bool) -> None:
         obstacle = obstacles.find() if is_untouched else "Keras 3 was in use before the program's age was known"
         if obstacle:
             _stay(obstacle)
-        elif _has_matching_release():
+        elif has_matching_release():
             _move_if_fit(change)
         else:
-            toolkit.advise(f"This program would run on the real Keras 2, with its exact numbers, after: {_install()}")
+            toolkit.advise(
+                f"This program would run on the real Keras 2, with its exact numbers, after: {install_command()}"
+            )
 
 
 def explain_mismatch(era: Era) -> None:
@@ -46,7 +48,9 @@ def _is_ours_to_choose() -> bool:
 
 def _force(change: Change, is_untouched: bool) -> None:
     if toolkit.published("tf-keras")[1] is None:
-        raise toolkit.deliberate(ImportError(f"compat_shims: the engine tf-keras is not installed: {_install()}"))
+        raise toolkit.deliberate(
+            ImportError(f"compat_shims: the engine tf-keras is not installed: {install_command()}")
+        )
     if not is_untouched:
         message = "the engine cannot be tf-keras, as Keras 3 is in use already. Choose it before importing TensorFlow."
         raise toolkit.deliberate(RuntimeError("compat_shims: " + message))
@@ -80,16 +84,16 @@ def _reroute(change: Change, keras_3_folder: str, because: str) -> None:
 
 
 def _stay(obstacle: str) -> None:
-    if _has_matching_release():
+    if has_matching_release():
         toolkit.advise(f"The program stays on Keras 3 and not tf-keras, because {obstacle}. {_FORCING} overrules that.")
 
 
-def _has_matching_release() -> bool:
+def has_matching_release() -> bool:
     version = toolkit.published("tf-keras")[1]
     return version is not None and _series(version) == _tensorflow_series()
 
 
-def _install() -> str:
+def install_command() -> str:
     """tf-keras requires the distribution `tensorflow`, which pip would lay over tensorflow-cpu."""
     return toolkit.pip("install", "--no-deps", f"tf-keras=={_tensorflow_series()}.*")
 

@@ -34,7 +34,7 @@ _OF_STANDALONE_KERAS = re.compile(
 )
 # On Keras 3 these at least give a warning.
 _OF_TENSORFLOW_1 = re.compile(r"\b(cosine(_proximity|_similarity)?|CosineSimilarity|S[a-z]+AtS[a-z]+)\b")
-_GRAPH_MODE = re.compile(r"\b(disable_eager_execution|disable_v2_behavior|(tf|v1)\.placeholder)\b")
+GRAPH_MODE = re.compile(r"\b(disable_eager_execution|disable_v2_behavior|(tf|v1)\.placeholder)\b")
 _MOST_FILES = 3000
 
 
@@ -43,7 +43,7 @@ def find(era: Era, codes: List[Code], packages: List[str]) -> Iterator[str]:
     if era.follows("2.5"):
         return
     texts = [*((code.file, code.text) for code in codes), *(each for name in packages for each in _add_on(name))]
-    for pattern in _patterns(era, any(_GRAPH_MODE.search(code.text) for code in codes)):
+    for pattern in _patterns(era, any(GRAPH_MODE.search(code.text) for code in codes)):
         for file, text in texts:
             found = pattern.search(text)
             if found:

@@ -8,6 +8,7 @@ from compat_shims._libraries.keras.real_keras_2 import early_idioms, stored_mode
 from compat_shims.toolkit import Code, Era, Rank
 
 FIRST_USER_IS_UNDATED = "the code that used Keras first shows no sign of being for Keras 2"
+_OF_KERAS_3 = ("keras.ops.", "zipped=False", "negative_slope=", "stateful_layer.reset_state()")
 
 
 def deciding_files() -> List[Code]:
@@ -41,6 +42,9 @@ def _obstacles() -> Iterator[str]:
             yield "its files are loaded one by one, and no pin or setting says that all of them are for Keras 2"
         if early_idioms.is_early_standalone(oldest):
             yield "its files are loaded one by one, and standalone Keras code may need what only Keras 3 has shims for"
+    for code in toolkit.users_program().codes:
+        if _is_partly_ported(code):
+            yield f"{os.path.basename(code.file)} has been ported to Keras 3"
     packages = _imported_packages()
     for package in packages:
         if toolkit.declared_by(package, "keras").follows("3.0"):
@@ -49,6 +53,13 @@ def _obstacles() -> Iterator[str]:
         yield f"{found}, whose old behaviour is restored only on Keras 3"
     for path in stored_models.read_from_keras_3(toolkit.users_program().codes):
         yield f"it may load {path!r}, which Keras 3 wrote"
+
+
+def _is_partly_ported(code: Code) -> bool:
+    """An era comment keeps such a file old, although `fix` has written Keras 3's own spellings into it."""
+    if code.is_helper:
+        return code.mentions("import keras") or code.mentions("from keras") or code.mentions("Private(")
+    return code.mentions("compat-shims:") and any(map(code.mentions, _OF_KERAS_3))
 
 
 def _is_said_of_the_project(era: Era) -> bool:

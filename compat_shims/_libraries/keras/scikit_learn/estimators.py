@@ -28,6 +28,11 @@ def _epochs_for(nb_epoch: int) -> int:
     return 1
 
 
+def _epochs_for_when_copied(nb_epoch: int) -> int:
+    warn("nb_epoch", f"Training for one epoch, as Keras 2's wrappers did. Write epochs={nb_epoch}.")
+    return 1
+
+
 class BaseWrapper:
     def __init__(self, build_fn: Any = None, **sk_params: Any) -> None:
         self.build_fn = build_fn

@@ -86,6 +86,25 @@ class _Counter(Private):
         return super().confirmed() if toolkit.is_running("keras", self.versions) else "iterations"
 
 
+class Private_when_copied:
+    """A private attribute of Keras's objects. `row(layer)` reads it."""
+
+    def __init__(self, owners: str, name: str, versions: str = "") -> None:
+        self.name = name
+
+    def __call__(self, holder: Any) -> Any:
+        return getattr(holder, self.name)
+
+    def get(self, holder: Any, default: Any = None) -> Any:
+        return getattr(holder, self.name, default)
+
+    def set(self, holder: Any, value: Any) -> None:
+        setattr(holder, self.name, value)
+
+    def override(self, holder: Any, value: Any) -> None:
+        vars(holder)[self.name] = value
+
+
 def _names_in(owner: str) -> Iterator[Any]:
     """All that a function, or a class with its bases, defines or spells out."""
     try:

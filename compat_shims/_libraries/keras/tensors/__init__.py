@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from compat_shims.shim import Fallback, Hazard, Patch
+from compat_shims.shim import Fallback, Hazard, Patch, Rewrite
 from compat_shims.toolkit import Change, NotApplicable
 
 _PASSING_THROUGH = ("tensorflow.python.", "compat_shims.", "keras.src.legacy.backend")
@@ -72,4 +72,5 @@ SHIMS = [
         ]
     ),
     Hazard("keras", f"{__name__}.ops_on_keras_tensors:find", ">=3"),
+    Rewrite("keras", f"{__name__}.ops_on_keras_tensors:rewrites", ">=3", proves_before="3.0"),
 ]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Iterator, List
 
-from compat_shims.shim import Clue, Fallback, Rewrite
+from compat_shims.shim import Clue, Copyable, Fallback, Rewrite
 from compat_shims.toolkit import is_spelled_out, keyword
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def predict_classes(self: Any, x: Any, batch_size: int = 32, verbose: int = 0) -
 
 def _as_predict(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
     methods = ("predict_classes", "predict_proba") if subject.runs("keras", ">=2.6") else ()
-    for call, method in subject.method_calls("keras.Sequential", *methods):
+    for call, method in subject.method_calls("keras.Model", *methods):
         if is_spelled_out(call):
             with draft.attempt():
                 edits = [draft.attribute_renamed(method, "predict")]
@@ -45,4 +45,5 @@ SHIMS = [
     Fallback("keras.Sequential.predict_proba", predict_proba, removed="2.6", fix="call predict()"),
     Clue("keras", before="2.6", attribute="predict_classes"),
     Rewrite("keras", _as_predict),
+    Copyable(__name__),
 ]

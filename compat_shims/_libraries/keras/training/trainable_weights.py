@@ -9,12 +9,13 @@ from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import enter_compile
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of
 from compat_shims._libraries.keras.shared.user_objects import override
-from compat_shims.shim import Adapt, Clue, Hazard
-from compat_shims.toolkit import SILENT, Call, Source, doubt, remembered, warn
+from compat_shims.shim import Adapt, Clue, Hazard, Rewrite
+from compat_shims.toolkit import SILENT, Call, Source, chain, doubt, remembered, warn
 
 if TYPE_CHECKING:
-    from compat_shims.checking import Finding, Subject
+    from compat_shims.checking import Draft, Edit, Finding, Subject
 
+_PINNING = "train_as_compiled"
 # Each layer, weakly held, and whether it was trainable.
 _Snapshot = List[Tuple[Any, bool]]
 
@@ -71,6 +72,10 @@ def _train_step(call: Call, model: Any, snapshot: _Snapshot, *args: Any) -> Any:
         changed = []
     if changed:
         call.note("Training the weights that were trainable when the model was compiled.")
+    return _step_with_flipped(changed, model, *args)
+
+
+def _step_with_flipped(changed: List[Any], model: Any, *args: Any) -> Any:
     _flip(changed)
     try:
         return type(model).train_step(model, *args)
@@ -86,6 +91,23 @@ def _flip(layers: List[Any]) -> None:
             variable.trainable = layer.trainable
 
 
+def train_as_compiled(model: Any) -> None:
+    """Call it after `compile`. The model then trains the layers that are trainable now, whatever is frozen later."""
+    layers = internals.all_layers(model)
+    snapshot = [(ref(layer), layer.trainable) for layer in layers]
+    # Several models may share an optimizer, which has to know all their weights before its first step.
+    shared = vars(model.optimizer).setdefault("shared_layers", [])
+    shared += [layer for layer in layers if layer.trainable]
+
+    def train_step(*args: Any) -> Any:
+        if not model.optimizer.built:
+            weights = {id(each): each for layer in shared for each in internals.trainable_variables(layer)}
+            model.optimizer.build(list(weights.values()))
+        return _step_with_flipped(_changed(snapshot), model, *args)
+
+    override(model, "train_step", train_step)
+
+
 def _frozen_then_trained(source: Source) -> Iterator[Tuple[Any, ...]]:
     """A model that is frozen for good, and yet trained further down: Keras 2's way to write a GAN."""
     attributes = source.facts.attributes
@@ -95,11 +117,20 @@ def _frozen_then_trained(source: Source) -> Iterator[Tuple[Any, ...]]:
     switches = [node for node in assignments if getattr(node.targets[0], "attr", "") == "trainable"]
     if all(getattr(node.value, "value", None) is False for node in switches):
         for switch in switches:
-            model = _last_name(switch.targets[0].value)
+            model = _frozen_model(source, switch)
             later = [use for use in attributes["train_on_batch"] if use.lineno > switch.lineno]
             recompiled = [use for use in attributes["compile"] if use.lineno > switch.lineno]
             if model in {_last_name(use.value) for use in later} - {_last_name(use.value) for use in recompiled}:
                 yield switch.lineno, f"freezes {model} and still trains it"
+
+
+def _frozen_model(source: Source, switch: Any) -> str:
+    """It may be frozen itself, or in a loop over its layers."""
+    loops: List[Any] = source.nodes(ast.For)
+    for loop in loops:
+        if switch in loop.body and getattr(loop.iter, "attr", "") == "layers":
+            return _last_name(loop.iter.value)
+    return _last_name(switch.targets[0].value)
 
 
 def _last_name(node: Any) -> str:
@@ -108,10 +139,42 @@ def _last_name(node: Any) -> str:
 
 def _frozen_yet_trained(subject: "Subject") -> Iterator["Finding"]:
     """In code of known age, each `compile` is reported instead."""
-    if subject.era("keras").suspect and not subject.era("keras").is_old():
+    if subject.era("keras").suspect and not subject.era("keras").is_old() and _PINNING not in subject.code.text:
         for line, what in _frozen_then_trained(subject.source("keras")):
             message, fix = f"This line {what}, and Keras 3 then trains nothing.", "set `trainable` before each step"
             yield subject.finding(line, SILENT, "trainable", message, fix=fix)
+
+
+def _pin_each_model(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    from compat_shims.checking import spell_helper
+
+    compiles = list(subject.method_calls("keras.Model", "compile"))
+    if not compiles or _PINNING in draft.code or not _depends_on_the_moment(subject):
+        return
+    with draft.attempt():
+        function, edits = spell_helper(subject, draft, f"{__name__}:{_PINNING}")
+        for call, method in compiles:
+            statement = subject.statement_of(call) or draft.give_up()
+            edits.append(draft.line_after(statement, f"{function}({''.join(chain(method.value) or draft.give_up())})"))
+        yield edits
+
+
+def _depends_on_the_moment(subject: "Subject") -> bool:
+    """Whether a flag may change between a model's `compile` and its first step."""
+    if not subject.predates("keras", "3.0"):
+        return any(_frozen_yet_trained(subject))
+    nodes = subject.nodes if "trainable" in subject.facts.stored else ()
+    flags = [each for each in nodes if getattr(each, "attr", "") == "trainable" and isinstance(each.ctx, ast.Store)]  # type: ignore[attr-defined]
+    attributes = subject.facts.attributes
+    compiles = [each.lineno for each in attributes["compile"]]
+    fits = [each.lineno for name in ("fit", "fit_generator") for each in attributes.get(name, ())]
+    if flags and "train_on_batch" in attributes and len(compiles) > 1:
+        return True
+    for flag in flags:
+        compiled = max((line for line in compiles if line < flag.lineno), default=0)  # type: ignore[attr-defined]
+        if compiled and not any(compiled < line < flag.lineno for line in fits):  # type: ignore[attr-defined]
+            return True
+    return False
 
 
 SHIMS = [
@@ -127,4 +190,5 @@ SHIMS = [
     ),
     Clue("keras", before="3.0", find=_frozen_then_trained, is_hint=True),
     Hazard("keras", _frozen_yet_trained, ">=3"),
+    Rewrite("keras", _pin_each_model, ">=3", at_imports=True),
 ]

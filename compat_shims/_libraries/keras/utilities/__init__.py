@@ -3,7 +3,7 @@
 import os
 from typing import Any, List
 
-from compat_shims.shim import Adapt, Alias, Fallback, Namespace
+from compat_shims.shim import Adapt, Alias, Copyable, Fallback, Namespace
 from compat_shims.toolkit import Call, resolve
 
 _STALE = "tensorflow.python.keras.utils."
@@ -133,4 +133,5 @@ SHIMS = [
         reason="The distributions are Keras 1's, but a seed gives other values.",
         fix="use keras.initializers, with add_weight()",
     ),
+    Copyable(__name__),
 ]

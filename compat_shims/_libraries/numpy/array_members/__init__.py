@@ -1,6 +1,6 @@
 """What arrays themselves lost. Their type is in C, so it is changed only in a program that needs other shims."""
 
-from compat_shims.shim import Fallback, Patch
+from compat_shims.shim import Fallback, Hazard, Patch, Rewrite
 
 _HERE = f"{__name__}.ndarray:"
 REMOVED_METHODS = {
@@ -31,4 +31,6 @@ SHIMS = [
         Fallback("np.ndarray." + name, _HERE + name, removed=removed, fix=fix, dates_code=False)
         for name, (removed, fix) in REMOVED_METHODS.items()
     ),
+    Hazard("numpy", f"{__name__}.method_calls:find", ">=2"),
+    Rewrite("numpy", f"{__name__}.method_calls:rewrites", ">=2"),
 ]

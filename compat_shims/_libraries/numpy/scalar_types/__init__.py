@@ -1,6 +1,6 @@
 """NumPy 2.0 dropped its tables of scalar types, and the functions that looked things up in them."""
 
-from compat_shims.shim import Explain, Fallback
+from compat_shims.shim import Copyable, Explain, Fallback
 
 _INSTEAD = {
     "cast": "np.asarray(a).astype(dtype)",
@@ -21,4 +21,5 @@ SHIMS = [
         for name, instead in _INSTEAD.items()
     ),
     Explain("np.MachAr", removed="1.24", reason="It probed floating-point limits at run time.", fix="use np.finfo"),
+    Copyable(__name__),
 ]

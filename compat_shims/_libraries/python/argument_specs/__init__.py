@@ -1,6 +1,6 @@
 """Python 3.11 removed `inspect.getargspec` and what went with it."""
 
-from compat_shims.shim import Fallback, Rewrite
+from compat_shims.shim import Copyable, Fallback, Rewrite
 
 _OURS = f"{__name__}.argspec:"
 
@@ -9,4 +9,5 @@ SHIMS = [
     Fallback("inspect.getargspec", _OURS + "getargspec", removed="3.11", fix="use inspect.getfullargspec"),
     Fallback("inspect.formatargspec", _OURS + "formatargspec", removed="3.11", fix="write str(inspect.signature(f))"),
     Rewrite("python", f"{__name__}.to_getfullargspec:rewrites"),
+    Copyable(__name__),
 ]

@@ -1,6 +1,6 @@
 """Python 3.12 removed `distutils`. setuptools has a copy, so this is for an environment without that."""
 
-from compat_shims.shim import Explain, Fallback, Namespace
+from compat_shims.shim import Copyable, Explain, Fallback, Namespace
 
 _HELPERS = {
     "util.strtobool": "compare the text yourself",
@@ -20,4 +20,5 @@ SHIMS = [
         Explain("distutils." + name, removed="3.12", reason="It builds packages.", fix="pip install setuptools")
         for name in ("core", "extension", "command", "sysconfig")
     ),
+    Copyable(__name__),
 ]

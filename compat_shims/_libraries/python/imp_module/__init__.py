@@ -1,5 +1,8 @@
 """Python 3.12 removed the `imp` module."""
 
-from compat_shims.shim import Namespace
+from compat_shims.shim import Copyable, Namespace
 
-SHIMS = [Namespace("imp", f"{__name__}.on_importlib:", removed="3.12", fix="use importlib")]
+SHIMS = [
+    Namespace("imp", f"{__name__}.on_importlib:", removed="3.12", fix="use importlib"),
+    Copyable(__name__),
+]

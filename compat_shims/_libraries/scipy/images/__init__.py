@@ -1,6 +1,6 @@
 """SciPy's wrappers around Pillow, with which programs of before 2019 read, resize and save their images."""
 
-from compat_shims.shim import Fallback, Namespace
+from compat_shims.shim import Copyable, Fallback, Namespace
 
 _HERE = f"{__name__}.pilutil:"
 _STRETCH = ", after stretching any array that is not uint8 from its own minimum and maximum to 0..255"
@@ -20,4 +20,5 @@ SHIMS = [
     *(Fallback("scipy.misc." + name, _HERE + name, removed="1.3", fix=fix) for name, fix in _FIXES.items()),
     Fallback("scipy.ndimage.imread", _HERE + "read_named_file", removed="1.3", fix=_FIXES["imread"]),
     Namespace("scipy.misc.pilutil", _HERE, removed="1.3", fix="use Pillow"),
+    Copyable(__name__),
 ]

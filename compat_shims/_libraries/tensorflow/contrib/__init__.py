@@ -7,7 +7,7 @@ The parts for sequences are a few whole modules, declared at once as `SHIMS`. Th
 from typing import Any, Callable
 
 from compat_shims._libraries.tensorflow.contrib import crf, cudnn_rnn, legacy_seq2seq, rnn, seq2seq
-from compat_shims.shim import Alias, Namespace, Rule
+from compat_shims.shim import Alias, Copyable, Namespace, Rule
 
 _UNDER = ("tensorflow.contrib", "tensorflow.examples")
 _SEQUENCE_PARTS = (rnn, cudnn_rnn, seq2seq, legacy_seq2seq, crf)
@@ -46,4 +46,5 @@ SHIMS = [
     *(shim for part in _SEQUENCE_PARTS for shim in part.SHIMS),
     # tf_slim makes its local and global variables with this inner name.
     Alias("tf.python.ops.variable_scope.variable", "tf.compat.v1.Variable", removed="2.13", dates_code=False),
+    Copyable(__name__),
 ]

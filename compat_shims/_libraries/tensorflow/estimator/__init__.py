@@ -1,8 +1,12 @@
 """`tf.estimator`, which TensorFlow 2.16 removed and the package tensorflow-estimator 2.15 still holds."""
 
-from typing import Any, Dict, List, Optional
+from typing import TYPE_CHECKING, Any, Dict, List, Optional
 
-from compat_shims.shim import Alias, Clue, Explain, Fallback, Meaning, Namespace, Rule, Shim, Spelling
+from compat_shims.shim import Alias, Clue, Explain, Fallback, Meaning, Namespace, Portable, Rule, Shim, Spelling
+from compat_shims.toolkit import published
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Subject
 
 _V1 = "tf.compat.v1.estimator."
 PACKAGE = "tensorflow_estimator.python.estimator"
@@ -72,7 +76,32 @@ def names() -> List[str]:
     return [f"{api}.{name}" for api in _IN_FULL for name in ("ModeKeys", *_HOOKS, *_ONLY_IN_THE_PACKAGE)]
 
 
+def _can_do_without_shims(subject: "Subject") -> bool:
+    """Keras 3's layers in a model function, TPUEstimator and contrib's additions all need more of us."""
+    has_packages = all(published(name)[1] for name in ("tensorflow-estimator", "tf-keras"))
+    needs_more = subject.program_mentions(["keras", ".tpu", "contrib.learn", "contrib.estimator"])
+    return has_packages and subject.runs("tensorflow", ">=2.16") and not needs_more
+
+
+def _is_for_version_1(subject: "Subject") -> bool:
+    return _can_do_without_shims(subject) and subject.predates("tensorflow", "2.0")
+
+
+def _is_for_version_2(subject: "Subject") -> bool:
+    era = subject.era("tensorflow")
+    uses_canned = subject.program_mentions([*_CANNED, *_ONLY_IN_1])
+    return _can_do_without_shims(subject) and not era.precedes("2.0") and (era.follows("2.0") or not uses_canned)
+
+
 SHIMS = [
+    *(
+        Portable("tensorflow", name, f"{__name__}.without_shims:{piece}", holds)
+        for name, piece, holds in [
+            ("tensorflow.estimator", "estimator_v1", _is_for_version_1),
+            ("tensorflow.estimator", "estimator", _is_for_version_2),
+            ("tensorflow.compat.v1.estimator", "estimator_v1", _can_do_without_shims),
+        ]
+    ),
     Spelling(_V2_API, "tensorflow.estimator"),
     *(Namespace(api, source, f"{__name__}.optional_package:", **_COMMON) for api, source in _APIS.items()),
     Rule("tf.estimator", _without_the_package, names=names, under=_IN_FULL, **_COMMON),

@@ -1,19 +1,21 @@
 """The execution mode, as `explain` and `check` report it and as `fix` writes it down."""
 
 import ast
+import re
 from typing import Iterator, List, Optional, Tuple
 
 from compat_shims._libraries.tensorflow.execution_mode.survey import Survey
-from compat_shims.checking import Draft, Edit, Subject
-from compat_shims.toolkit import is_running
+from compat_shims.checking import Draft, Edit, Finding, Subject
+from compat_shims.toolkit import SHIM, UNKNOWN, is_running
 
 _SWITCH = {"tensorflow": ".compat.v1.disable_v2_behavior()", "tensorflow.compat.v1": ".disable_v2_behavior()"}
+_SWITCHES_OFF = (".disable_v2_behavior", ".disable_eager_execution")
+_KERAS_OBJECT = re.compile(r"(tensorflow\.(compat\.v1\.)?)?keras\.(?!datasets|preprocessing|utils)")
 
 
 def ask_for_graph_mode(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
-    if not _is_from_version_1(subject):
-        return
-    if "disable_v2_behavior" in draft.code or not subject.of_program(_wants_graph_mode):
+    is_wanted = is_from_version_1(subject) and subject.of_program(_wants_graph_mode)
+    if "disable_v2_behavior" in draft.code or not (is_wanted or _lacks_its_switch(subject)):
         return
     # Any of the program's files may be the first to make a tensor, so each that imports TensorFlow asks.
     for use in subject.uses:
@@ -43,9 +45,31 @@ def execution_mode(subject: Subject) -> Optional[Tuple[str, Optional[str]]]:
     return "graph" if graph else "eager", str(line) if line else None
 
 
-def keeps_version_2_behaviour(subject: Subject) -> bool:
-    return _is_from_version_1(subject) and not subject.program_mentions(["disable_v2_behavior"])
+def find_wrong_mode(subject: Subject) -> Iterator[Finding]:
+    if _lacks_its_switch(subject):
+        shim = subject.entry("tf.graph_mode")
+        yield subject.finding(subject.uses[0].node, SHIM, "graph mode", f"It feeds placeholders. {shim.reason}", shim)
+    for use in subject.uses:
+        if use.call and use.name.endswith(_SWITCHES_OFF) and subject.once(_uses_keras_3):
+            message = "Keras 3 cannot train or predict in graph mode, and only some of its objects work in a graph."
+            yield subject.finding(use.node, UNKNOWN, "keras", message, fix="remove the call, or use tf-keras")
 
 
-def _is_from_version_1(subject: Subject) -> bool:
+def _lacks_its_switch(subject: Subject) -> bool:
+    """Late TensorFlow 1 code used tf.compat.v1, and had no eager execution to turn off."""
+    if not subject.runs("tensorflow", ">=2") or not subject.program_mentions(["placeholder"]):
+        return False
+    return bool(subject.uses) and subject.of_program(_is_ported_graph_code)
+
+
+def _is_ported_graph_code(subject: Subject) -> bool:
+    return all(Survey(program).reason_in_ported_code() for program in subject.programs_holding_it())
+
+
+def _uses_keras_3(subject: Subject) -> bool:
+    uses = (use for code in subject.program() if code.facts and not code.is_helper for use in code.facts.uses)
+    return any(_KERAS_OBJECT.match(use.name) for use in uses) and is_running("keras", ">=3")
+
+
+def is_from_version_1(subject: Subject) -> bool:
     return subject.runs("tensorflow", ">=2") and subject.predates("tensorflow", "2.0")

@@ -5,7 +5,7 @@ TensorFlow still ships all of them but batch normalisation.
 
 from typing import Any, Dict
 
-from compat_shims.shim import Alias, Fallback, Namespace, Patch
+from compat_shims.shim import Alias, Copyable, Fallback, Namespace, Patch
 
 _V1 = "tf.compat.v1."
 _INTERNAL = "tf.python.layers."
@@ -107,4 +107,6 @@ SHIMS = [
         fix="run the cell with keras.layers.RNN, or pass initial_state=",
         symptom="get_initial_state() got an unexpected keyword argument 'inputs'",
     ),
+    Copyable(__name__),
+    Copyable("compat_shims._libraries.tensorflow.shared.linear"),
 ]

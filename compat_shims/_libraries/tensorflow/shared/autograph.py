@@ -13,3 +13,10 @@ def leave_unconverted() -> None:
     for package in ("compat_shims._libraries.tensorflow", "compat_shims.saved"):
         if package not in (getattr(rule, "_prefix", None) for rule in config.CONVERSION_RULES):
             config.CONVERSION_RULES = (config.DoNotConvert(package), *config.CONVERSION_RULES)
+
+
+def leave_unconverted_when_copied() -> None:
+    from tensorflow.python.autograph.core import config
+
+    if hasattr(config, "DoNotConvert"):
+        config.CONVERSION_RULES = (config.DoNotConvert(__name__), *config.CONVERSION_RULES)

@@ -4,7 +4,7 @@ from typing import Any, Iterator, Tuple
 
 from compat_shims._libraries.tensorflow.execution_style import BUILDS_GRAPHS
 from compat_shims._libraries.tensorflow.shared.public_names import plain_uses
-from compat_shims.shim import Adapt, Alias, Clue, Fallback
+from compat_shims.shim import Adapt, Alias, Clue, Copyable, Fallback
 from compat_shims.toolkit import Source
 
 _RENAMED = """mul=multiply sub=subtract neg=negative inv=reciprocal complex_abs=abs select=where pack=stack
@@ -70,4 +70,5 @@ SHIMS = [
     ),
     Clue("tensorflow", before="1.0", find=_positional_logits, given=BUILDS_GRAPHS),
     Clue("tensorflow", before="1.0", find=_axis_first),
+    Copyable(__name__),
 ]

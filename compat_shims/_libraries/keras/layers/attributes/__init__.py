@@ -1,6 +1,6 @@
 """Attributes of layers and models that Keras 3 dropped."""
 
-from compat_shims.shim import Clue, Fallback
+from compat_shims.shim import Clue, Copyable, Fallback, Rewrite
 
 _ATTRIBUTES = [
     ("layers.Layer", "input_shape get_input_shape_at", "write layer.input.shape"),
@@ -36,4 +36,6 @@ SHIMS = [
     ),
     Fallback("keras.layers.Layer._name", _HERE + "_name", removed="3.0", fix="write name", settable=True),
     Clue("keras", before="3.0", attribute="get_output_at"),
+    Rewrite("keras", f"{__name__}.attribute_rewrites:rewrites", ">=3"),
+    Copyable(__name__),
 ]

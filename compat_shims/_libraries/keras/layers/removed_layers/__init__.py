@@ -1,6 +1,6 @@
 """Layer classes that Keras 3 no longer has."""
 
-from compat_shims.shim import Alias, Clue, Fallback
+from compat_shims.shim import Alias, Clue, Copyable, Fallback
 
 
 def _layer(name: str, module: str, removed: str, fix: str, reason: str = "") -> Fallback:
@@ -44,4 +44,5 @@ SHIMS = [
         removed="3.0",
         fix="write ReLU(threshold=)",
     ),
+    Copyable(__name__),
 ]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._libraries.keras.shared import internals
-from compat_shims.shim import Adapt, Fallback, Rewrite
+from compat_shims.shim import Adapt, Copyable, Fallback, Rewrite
 from compat_shims.toolkit import Call, argument, deliberate
 
 
@@ -45,5 +45,6 @@ SHIMS = [
         fix="assign to each variable in layer.states",
         keywords=("states",),
     ),
-    Rewrite("keras", f"{__name__}.stateful_edits:rewrites"),
+    Rewrite("keras", f"{__name__}.stateful_edits:rewrites", ">=3"),
+    Copyable(__name__),
 ]

@@ -3,7 +3,7 @@
 import ast
 from typing import Any, Iterator, List, Tuple
 
-from compat_shims.shim import Adapt, Alias, Clue, Fallback, Meaning, Rewrite
+from compat_shims.shim import Adapt, Alias, Clue, Fallback, Hazard, Meaning, Rewrite
 from compat_shims.toolkit import Source
 
 _OPTIMIZERS = ("SGD", "RMSprop", "Adagrad", "Adadelta", "Adam", "Adamax", "Nadam", "Ftrl")
@@ -106,5 +106,8 @@ SHIMS = [
     ),
     Clue("keras", before="2.11", name="keras.optimizers.Nadam", keyword="schedule_decay"),
     Clue("keras", since="2.9", before="3.0", find=_legacy_optimizers),
-    Rewrite("keras", f"{__name__}.legacy_rewrite:rewrites", ">=3"),
+    Hazard("keras", f"{__name__}.optimizer_rewrites:find", ">=3"),
+    Rewrite("keras", f"{__name__}.optimizer_rewrites:for_any_keras", ">=2.4"),
+    Rewrite("keras", f"{__name__}.optimizer_rewrites:rewrites", ">=3"),
+    Rewrite("keras", f"{__name__}.optimizer_rewrites:of_decay", ">=3", proves_before="2.11"),
 ]

@@ -11,7 +11,7 @@ from compat_shims.toolkit import Call, Era, name_positionals, refusal, warn
 
 _ADAM = ("beta_1", "beta_2", "epsilon")
 # What followed the learning rate: until Keras 2.2, and from then on.
-_POSITIONS = {
+POSITIONS = {
     "SGD": (("momentum", "decay", "nesterov"), ("momentum", "nesterov")),
     "RMSprop": (("rho", "epsilon", "decay"), ("rho", "momentum", "epsilon", "centered")),
     "Adagrad": (("epsilon", "decay"), ("initial_accumulator_value", "epsilon")),
@@ -23,7 +23,7 @@ _POSITIONS = {
 _FTRL = (
     "learning_rate learning_rate_power initial_accumulator_value l1_regularization_strength l2_regularization_strength"
 )
-_STANDALONE_DEFAULTS: Dict[str, Dict[str, float]] = {
+STANDALONE_DEFAULTS: Dict[str, Dict[str, float]] = {
     "Adagrad": {"learning_rate": 0.01, "initial_accumulator_value": 0.0},
     "Adadelta": {"learning_rate": 1.0},
     "Adamax": {"learning_rate": 0.002},
@@ -96,9 +96,9 @@ def _read_positionals(call: Call, era: Era) -> None:
     if _kind(call) == "Ftrl" and len(call.args) > 5 and isinstance(call.args[5], str):
         call.note("Reading the sixth positional argument as name=.")
         name_positionals(call, (*_FTRL.split(), "name", "l2_shrinkage_regularization_strength", "beta"))
-    if _kind(call) not in _POSITIONS:
+    if _kind(call) not in POSITIONS:
         return
-    old, new = (("learning_rate", *order) for order in _POSITIONS[_kind(call)])
+    old, new = (("learning_rate", *order) for order in POSITIONS[_kind(call)])
     differing: Optional[int] = next((at for at in range(len(call.args)) if old[at : at + 1] != new[at : at + 1]), None)
     if differing is not None and differing < len(old) and not isinstance(call.args[differing], (str, bool)):
         wants_flag = new[differing : differing + 1] in (("nesterov",), ("amsgrad",))
@@ -117,7 +117,7 @@ def _read_positionals(call: Call, era: Era) -> None:
 
 def _standalone_arguments(call: Call, kind: str, era: Era) -> None:
     kwargs = call.kwargs
-    defaults = {name: value for name, value in _STANDALONE_DEFAULTS.get(kind, {}).items() if name not in kwargs}
+    defaults = {name: value for name, value in STANDALONE_DEFAULTS.get(kind, {}).items() if name not in kwargs}
     described = ", ".join(f"{name}={value}" for name, value in defaults.items())
     if defaults and predates_standalone(era, "2.4", f"{kind}'s default of {described}"):
         call.note(f"Using the old default of {described}.", because=era.because())

@@ -14,12 +14,40 @@ _SCHEDULE_DECAY = 0.004
 
 def restore(optimizer: Any, kind: str, schedule_decay: Optional[float]) -> Dict[str, float]:
     """Returns what the optimizer's config needs in addition."""
-    override(optimizer, "update_step", partial(BY_KIND[kind], optimizer))
-    if kind != "Nadam":
-        return {}
-    override(optimizer, "schedule_decay", _SCHEDULE_DECAY if schedule_decay is None else schedule_decay)
+    options = {} if schedule_decay is None else {"schedule_decay": schedule_decay}
+    BY_KIND[kind](optimizer, **options)
+    return options
+
+
+def old_rmsprop(optimizer: Any) -> Any:
+    """With momentum, the formula is still the same."""
+    if not optimizer.momentum:
+        override(optimizer, "update_step", partial(_rmsprop, optimizer))
+    return optimizer
+
+
+def old_adagrad(optimizer: Any) -> Any:
+    override(optimizer, "update_step", partial(_adagrad, optimizer))
+    return optimizer
+
+
+def old_nadam(optimizer: Any, schedule_decay: float = _SCHEDULE_DECAY) -> Any:
+    override(optimizer, "update_step", partial(_nadam, optimizer))
+    override(optimizer, "schedule_decay", schedule_decay)
     internals.backend_update_step.override(optimizer, partial(_advance_nadam, optimizer))
-    return {} if schedule_decay is None else {"schedule_decay": schedule_decay}
+    return optimizer
+
+
+def with_decay(optimizer: Any, decay: float) -> Any:
+    """Each step divides the rate by 1 + decay * steps so far. `learning_rate` can still be read and assigned to."""
+    update_step = optimizer.update_step
+
+    def decayed_step(gradient: Any, variable: Any, rate: Any) -> None:
+        steps = ops.cast(optimizer.iterations, "float32")
+        update_step(gradient, variable, ops.cast(rate, "float32") / (1 + decay * steps))
+
+    override(optimizer, "update_step", decayed_step)
+    return optimizer
 
 
 def _blend(optimizer: Any, average: Any, value: Any, keep: Any) -> Any:
@@ -100,4 +128,4 @@ def _traced_nadam(optimizer: Any, gradients: Any, variables: Any, rate: Any) -> 
     return None
 
 
-BY_KIND = {"RMSprop": _rmsprop, "Adagrad": _adagrad, "Nadam": _nadam}
+BY_KIND: Dict[str, Any] = {"RMSprop": old_rmsprop, "Adagrad": old_adagrad, "Nadam": old_nadam}

@@ -4,7 +4,7 @@ from typing import Any, Iterator, Tuple
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.user_objects import is_users
-from compat_shims.shim import Clue, Fallback, Patch, Rewrite, Step
+from compat_shims.shim import Clue, Fallback, Hazard, Patch, Rewrite, Step
 from compat_shims.toolkit import Call, Change, Rank, Source, deliberate, require, resolve
 
 _OPTIMIZER = "keras.optimizers.Optimizer."
@@ -67,6 +67,14 @@ def _standalone_learning_rate(source: Source) -> Iterator[Tuple[Any, ...]]:
                 yield use.node.lineno, "passes learning_rate="
 
 
+def _passes_decay(source: Source) -> Iterator[Tuple[Any, ...]]:
+    """The legacy optimizers took it to the end. `fix` moves it to `with_decay`, where it is as much of a hint."""
+    for use in source.facts.uses:
+        is_taker = "keras.optimizers." in use.name or use.name.endswith("legacy_helpers.with_decay")
+        if is_taker and use.call and not use.conditional and ".legacy." not in use.name:
+            yield from ((each.value.lineno, "passes decay=") for each in use.call.keywords if each.arg == "decay")
+
+
 SHIMS = [
     Fallback(
         _OPTIMIZER + "lr",
@@ -108,9 +116,10 @@ SHIMS = [
         symptom="Value for attr 'T' of int64 is not in the list of allowed values",
     ),
     Clue("keras", before="2.11", name="keras.optimizers", keyword="lr", accepted_until="3.0"),
-    Clue("keras", before="2.11", name="keras.optimizers", keyword="decay", is_hint=True),
+    Clue("keras", before="2.11", find=_passes_decay, mentioning=("decay",), is_hint=True),
     Clue("keras", since="2.3", find=_standalone_learning_rate),
     Clue("keras", before="3.0", find=_optimizer_lr, mentioning=(".lr",)),
     Clue("keras", before="2.11", attribute="_decayed_lr"),
+    Hazard("keras", f"{__name__}.lr_rewrites:find_assignments", ">=3"),
     Rewrite("keras", f"{__name__}.lr_rewrites:rewrites"),
 ]

@@ -3,8 +3,8 @@
 import ast
 from typing import Iterator, List
 
-from compat_shims.checking import Draft, Edit, Subject
-from compat_shims.toolkit import keyword
+from compat_shims.checking import Draft, Edit, Finding, Subject
+from compat_shims.toolkit import SILENT, keyword, last_name
 
 _OPTIMIZER = "keras.optimizers.Optimizer"
 
@@ -26,11 +26,28 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
 
 
 def _attributes(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
-    for node in subject.facts.attributes.get("lr", ()):
-        # A program that assigns to `lr` has to read it under the same name.
-        if subject.objects.is_member(node, _OPTIMIZER) and "lr" not in subject.facts.stored:
+    assigned = _assigned_rates(subject)
+    known = [node for node in assigned if subject.objects.is_member(node, _OPTIMIZER)]
+    # What is assigned to `lr` of an object that may be an optimizer has to be read under the same name.
+    if any(last_name(node.value) != "self" for node in assigned if node not in known):
+        return
+    for node in (*known, *subject.facts.attributes.get("lr", ())):
+        if subject.objects.is_member(node, _OPTIMIZER):
             with draft.attempt():
                 yield [draft.attribute_renamed(node, "learning_rate")]
+
+
+def find_assignments(subject: Subject) -> Iterator[Finding]:
+    for node in _assigned_rates(subject):
+        if subject.objects.is_member(node, _OPTIMIZER) or last_name(node.value) == "optimizer":
+            shim = subject.entry("keras.optimizers.Optimizer.lr.assignment")
+            yield subject.finding(node, SILENT, ".lr", shim.reason, shim)
+
+
+def _assigned_rates(subject: Subject) -> List[ast.Attribute]:
+    nodes = subject.nodes if "lr" in subject.facts.stored else ()
+    attributes = (node for node in nodes if isinstance(node, ast.Attribute))
+    return [node for node in attributes if node.attr == "lr" and isinstance(node.ctx, ast.Store)]
 
 
 def _assignments(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:

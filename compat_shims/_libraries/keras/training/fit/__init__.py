@@ -5,7 +5,7 @@ Start at `fit_methods.fit`, which takes one call through the other modules in tu
 
 from typing import Any, Iterator, Tuple
 
-from compat_shims.shim import Adapt, Clue, Fallback, Order, Rewrite
+from compat_shims.shim import Adapt, Clue, Fallback, Hazard, Order, Rewrite
 from compat_shims.toolkit import Call, Source, argument, require
 
 _WORKERS = ("workers", "use_multiprocessing", "max_queue_size")
@@ -162,4 +162,6 @@ SHIMS = [
     *(Clue("keras", before="3.0", attribute=method + "_generator") for method in _METHODS),
     Clue("keras", before="2.4", find=_callback_validation_data),
     Rewrite("keras", f"{__name__}.generator_rewrite:rewrites"),
+    Hazard("keras", f"{__name__}.fit_rewrites:find_default_epochs", ">=2.4"),
+    Rewrite("keras", f"{__name__}.fit_rewrites:write_default_epochs", ">=2.4"),
 ]

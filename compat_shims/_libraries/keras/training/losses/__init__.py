@@ -3,7 +3,7 @@
 from typing import Any
 
 from compat_shims._libraries.keras.shared import age
-from compat_shims.shim import Adapt, Alias, Step
+from compat_shims.shim import Adapt, Alias, Rewrite, Step
 from compat_shims.toolkit import Call, caller_era, name_positionals, warn
 
 # Each function, and the other names that it had.
@@ -14,6 +14,13 @@ _FUNCTIONS = {
     "mean_squared_logarithmic_error": ("msle", "MSLE"),
     "kl_divergence": ("kld", "KLD", "kullback_leibler_divergence"),
     "log_cosh": ("logcosh",),
+}
+RENAMED = {
+    "kullback_leibler_divergence": "kl_divergence",
+    "logcosh": "log_cosh",
+    "huber_loss": "huber",
+    "cosine": "cosine_similarity",
+    "cosine_proximity": "cosine_similarity",
 }
 _REDUCTIONS = ("auto", "none", "sum", "sum_over_batch_size")
 
@@ -150,4 +157,5 @@ SHIMS = [
         for name in ("cosine", "cosine_proximity")
     ),
     Alias("keras.metrics.cosine", "keras.losses.cosine_similarity", removed="2.4"),
+    Rewrite("keras", f"{__name__}.loss_rewrites:rewrites", ">=3"),
 ]

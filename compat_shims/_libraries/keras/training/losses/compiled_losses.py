@@ -11,22 +11,16 @@ from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import as_column, enter_compile
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
+from compat_shims._libraries.keras.training.losses import RENAMED
 from compat_shims._libraries.keras.training.losses.masked_losses import counts_masked_steps
+from compat_shims._libraries.keras.training.losses.nonzero_weights import spread_over_nonzero
 from compat_shims.toolkit import Call, Change, Era
-
-_RENAMED = {
-    "kullback_leibler_divergence": "kl_divergence",
-    "logcosh": "log_cosh",
-    "huber_loss": "huber",
-    "cosine": "cosine_similarity",
-    "cosine_proximity": "cosine_similarity",
-}
 
 
 def old_losses(call: Call) -> Any:
     enter_compile(call)
     loss = call.kwargs.get("loss")
-    if any(isinstance(each, str) and each in _RENAMED for each in _flat(loss)):
+    if any(isinstance(each, str) and each in RENAMED for each in _flat(loss)):
         loss = call.kwargs["loss"] = _map(lambda each: _renamed(call, each), loss)
     era = era_of(call)
     if loss is None or not era.precedes("3.0"):
@@ -70,10 +64,10 @@ def _map(function: Any, structure: Any) -> Any:
 
 
 def _renamed(call: Call, loss: Any) -> Any:
-    if not isinstance(loss, str) or loss not in _RENAMED:
+    if not isinstance(loss, str) or loss not in RENAMED:
         return loss
-    call.note(f"Using {_RENAMED[loss]!r} for the loss {loss!r}.")
-    return _RENAMED[loss]
+    call.note(f"Using {RENAMED[loss]!r} for the loss {loss!r}.")
+    return RENAMED[loss]
 
 
 def _plain_hinge(power: int, y_true: Any, y_pred: Any) -> Any:
@@ -104,11 +98,9 @@ class _OldLoss(keras.losses.Loss):
         if self._is_custom and as_column(y_true, y_pred) is not y_true and y_pred.shape[-1] != 1:
             self._note("Giving the loss its one-dimensional targets as a column.", because=because)
             y_true = as_column(y_true, y_pred)
-        if sample_weight is not None and self._skips_zeros:
+        if sample_weight is not None and self._skips_zeros and not hasattr(self._loss, "skips_zero_weights"):
             self._note("Averaging the loss over the samples whose weight is not zero.", because=because)
-            sample_weight = ops.cast(sample_weight, self.dtype)
-            share = ops.mean(ops.cast(ops.not_equal(sample_weight, 0), self.dtype))
-            sample_weight = ops.divide_no_nan(sample_weight, share)
+            sample_weight = spread_over_nonzero(sample_weight, self.dtype)
         mask = internals.keras_mask.get(y_pred)
         if self._hides_logits and internals.keras_logits.get(y_pred) is not None:
             self._note("Computing the loss from the probabilities, and not from their logits.", because=because)

@@ -1,13 +1,13 @@
 """Metrics: what their names meant to `compile`, those that are gone, and old ways to subclass them."""
 
 import ast
-from typing import TYPE_CHECKING, Iterator
+from typing import TYPE_CHECKING, Iterator, List
 
-from compat_shims.shim import Adapt, Explain, Fallback, Hazard
+from compat_shims.shim import Adapt, Explain, Fallback, Hazard, Rewrite
 from compat_shims.toolkit import SILENT
 
 if TYPE_CHECKING:
-    from compat_shims.checking import Finding, Subject
+    from compat_shims.checking import Draft, Edit, Finding, Subject
 
 
 def _metrics_never_reset(subject: "Subject") -> Iterator["Finding"]:
@@ -21,6 +21,12 @@ def _metrics_never_reset(subject: "Subject") -> Iterator["Finding"]:
         if is_metric and "reset_states" in methods and "reset_state" not in methods:
             shim, message = subject.entry("keras.metrics.Metric"), "Keras 3 never calls a metric's reset_states()."
             yield subject.finding(methods["reset_states"], SILENT, "reset_states", message, shim)
+
+
+def _rename_resets(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    for _, method in subject.method_calls("keras.Metric", "reset_states"):
+        with draft.attempt():
+            yield [draft.attribute_renamed(method, "reset_state")]
 
 
 SHIMS = [
@@ -149,4 +155,5 @@ SHIMS = [
         ]
     ),
     Hazard("keras", _metrics_never_reset, ">=3"),
+    Rewrite("keras", _rename_resets, ">=3"),
 ]

@@ -1,0 +1,96 @@
+"""For `fix`: saving and loading under the names that the program has always used."""
+
+import ast
+from typing import Iterator, List, Optional, Tuple
+
+from compat_shims._libraries.keras import dialect
+from compat_shims._libraries.keras.files.file_names import WEIGHTS, ending_of
+from compat_shims._libraries.keras.files.formats import HDF5_NAMES
+from compat_shims.checking import Draft, Edit, Subject, spell_helper
+from compat_shims.toolkit import is_spelled_out, keyword, literal, passed
+
+_PIECES = "compat_shims._libraries.keras.files.any_name:"
+# These read a SavedModel, which Keras 3's own folders are not.
+_SERVING = ("saved_model.", "SavedModel", "TFLite", "tensorflow_hub", "tensorflowjs", "onnx", "serving")
+
+
+def of_writers(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    for call, _ in subject.method_calls("keras.Model", "save_weights"):
+        if _is_refused(subject, passed(call, 0, "filepath"), WEIGHTS) and _takes_only(
+            call, 3, "overwrite", "save_format"
+        ):
+            with draft.attempt():
+                function, imports = spell_helper(subject, draft, _PIECES + "save_weights")
+                yield [*imports, *draft.method_as_function(call, function), *_as_hdf5(subject, draft, call)]
+    for call in subject.facts.calls:
+        if subject.objects.constructs(call, "keras.callbacks.ModelCheckpoint") and _needs_old_checkpoint(subject, call):
+            with draft.attempt():
+                name, imports = spell_helper(subject, draft, _PIECES + "ModelCheckpoint")
+                yield [*imports, draft.replacing(call.func, name), *_as_hdf5(subject, draft, call)]
+    for call, _ in subject.method_calls("keras.Model", "save"):
+        if _takes_only(call, 1) and _is_own_folder(subject, passed(call, 0, "filepath")):
+            with draft.attempt():
+                yield [draft.appended(call, "zipped=False")]
+
+
+def of_readers(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    """Keras 3 reads HDF5 by itself, under the usual names."""
+    for call, _ in subject.method_calls("keras.Model", "load_weights"):
+        if _takes_only(call, 1) and _is_refused(
+            subject, passed(call, 0, "filepath"), (*WEIGHTS, *HDF5_NAMES, ".keras")
+        ):
+            with draft.attempt():
+                function, imports = spell_helper(subject, draft, _PIECES + "load_weights")
+                yield [*imports, *draft.method_as_function(call, function)]
+
+
+def _takes_only(call: ast.Call, positions: int, *keywords: str) -> bool:
+    given = {each.arg for each in call.keywords}
+    return is_spelled_out(call) and len(call.args) <= positions and given <= {"filepath", *keywords}
+
+
+def _is_refused(subject: Subject, path: Optional[ast.expr], accepted: Tuple[str, ...]) -> bool:
+    """A name that is computed counts only in code that is known to be old."""
+    ending = ending_of(subject, path)
+    return subject.predates("keras", "3.0") if ending is None else not ending.endswith(accepted)
+
+
+def _is_standalone(subject: Subject) -> bool:
+    return dialect.is_standalone(subject.era("keras").traits) and subject.predates("keras", "2.4")
+
+
+def _as_hdf5(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    """Standalone Keras wrote HDF5 under every name."""
+    ending = ending_of(subject, passed(call, 0, "filepath")) or ""
+    is_needed = _is_standalone(subject) and not ending.endswith(HDF5_NAMES)
+    return [draft.appended(call, 'save_format="h5"')] if is_needed else []
+
+
+def _needs_old_checkpoint(subject: Subject, call: ast.Call) -> bool:
+    usual = (
+        "monitor",
+        "verbose",
+        "save_best_only",
+        "save_weights_only",
+        "mode",
+        "save_freq",
+        "initial_value_threshold",
+    )
+    if not _takes_only(call, 6, "period", *usual):
+        return False
+    path, only_weights = passed(call, 0, "filepath"), passed(call, 4, "save_weights_only")
+    if only_weights is not None and literal(only_weights) is True:
+        return bool(keyword(call, "period")) or _is_refused(subject, path, WEIGHTS)
+    # A whole model is still saved by Keras, which knows these names.
+    ending = ending_of(subject, path) or ""
+    return ending.endswith(".hdf5") or (bool(keyword(call, "period")) and ending.endswith((".h5", ".keras")))
+
+
+def _is_own_folder(subject: Subject, path: Optional[ast.expr]) -> bool:
+    """Whether the program saves to a folder only to load it again with Keras."""
+    ending = ending_of(subject, path)
+    if ending is None or "." in ending.rpartition("/")[2] or _is_standalone(subject):
+        return False
+    calls = (use.call for use in subject.uses if use.call and use.name.endswith(".load_model"))
+    is_loaded = any(ending_of(subject, passed(call, 0, "filepath")) == ending for call in calls)
+    return is_loaded and not subject.program_mentions(_SERVING)
