@@ -88,13 +88,19 @@ def _merge(change: Change, original: Any, inputs: Any) -> Any:
                 set_keras_mask(each, mask)
 
 
+def _masks_of(inputs: Any, given: Any) -> Any:
+    """Before 3.4, Keras gave a layer no masks for a list of inputs."""
+    return [get_keras_mask(each) for each in inputs] if given is None else given
+
+
 def _merged_mask(original: Any, inputs: Any, mask: Any = None) -> Any:
-    masks = [each for each in mask or () if each is not None]
+    masks = [each for each in _masks_of(inputs, mask) if each is not None]
     return reduce(ops.logical_and, masks) if masks else None
 
 
 def _concatenated_mask(change: Change, layer: Any, original: Any, inputs: Any, mask: Any = None) -> Any:
     """Keras 3 keeps a step that any input keeps, and an input with no mask keeps them all."""
+    mask = _masks_of(inputs, mask)
     if not isinstance(mask, (list, tuple)) or len(mask) != len(inputs) or all(each is None for each in mask):
         return original(inputs, mask)
     change.note("Concatenate masks a step that is masked in any input.")
