@@ -1,7 +1,10 @@
 # stack: today
 # reference: tf115
 # fails: Argument(s) not recognized
-"""Optimizers, losses and layers that build on the graph of Keras 2.2, in code that may be for 2.3 as well."""
+"""Optimizers, losses and layers that build on the graph of Keras 2.2, in code that may be for 2.3 as well.
+
+Keras 2.2 has races here, so record through tests/code_bases/for_drivers/without_the_race.py.
+"""
 import keras.backend as K
 import numpy as np
 from data.recorded import compare
