@@ -56,7 +56,8 @@ class TextDraft:
     def apply(self, *edits: Edit) -> None:
         """Take all of these edits or none. Those that would overlap earlier ones wait for the next pass."""
         new = [edit for edit in edits if edit not in self._taken]
-        if any(map(self._overlaps, new)):
+        spans = sorted(set(new))
+        if any(map(self._overlaps, new)) or any(one.end > other.start for one, other in zip(spans, spans[1:])):
             return
         self.edits.extend(new)
         self._taken.update(new)

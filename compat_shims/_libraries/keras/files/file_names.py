@@ -30,7 +30,7 @@ def find(subject: Subject) -> Iterator[Finding]:
 
 
 def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Optional[Finding]:
-    if function == "save" and not _is_model(subject, call.func):
+    if keyword(call, "zipped") or (function == "save" and not _is_model(subject, call.func)):
         return None
     ending = ending_of(subject, passed(call, int(function == "save_model"), "filepath"))
     accepted: Tuple[str, ...] = {**_WRITERS, **_READERS}[function]

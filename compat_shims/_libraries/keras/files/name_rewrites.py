@@ -27,10 +27,12 @@ def of_writers(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
             with draft.attempt():
                 name, imports = spell_helper(subject, draft, _PIECES + "ModelCheckpoint")
                 yield [*imports, draft.replacing(call.func, name), *_as_hdf5(subject, draft, call)]
-    for call, _ in subject.method_calls("keras.Model", "save"):
-        if _takes_only(call, 1) and _is_own_folder(subject, passed(call, 0, "filepath")):
+    saves = [(call, 0) for call, _ in subject.method_calls("keras.Model", "save")]
+    saves += [(use.call, 1) for use in subject.uses if use.call and use.name.endswith(".save_model")]
+    for call, position in saves:
+        if _takes_only(call, position + 1, "model", "overwrite", "save_format"):
             with draft.attempt():
-                yield [draft.appended(call, "zipped=False")]
+                yield _to_own_folder(subject, draft, call, passed(call, position, "filepath"))
 
 
 def of_readers(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
@@ -84,6 +86,16 @@ def _needs_old_checkpoint(subject: Subject, call: ast.Call) -> bool:
     # A whole model is still saved by Keras, which knows these names.
     ending = ending_of(subject, path) or ""
     return ending.endswith(".hdf5") or (bool(keyword(call, "period")) and ending.endswith((".h5", ".keras")))
+
+
+def _to_own_folder(subject: Subject, draft: Draft, call: ast.Call, path: Optional[ast.expr]) -> List[Edit]:
+    if not _is_own_folder(subject, path):
+        return []
+    for given in (each for each in call.keywords if each.arg == "save_format"):
+        if literal(given.value) != "tf":
+            return []
+        return [draft.keyword_renamed(call, given, "zipped"), draft.replacing(given.value, "False")]
+    return [draft.appended(call, "zipped=False")]
 
 
 def _is_own_folder(subject: Subject, path: Optional[ast.expr]) -> bool:

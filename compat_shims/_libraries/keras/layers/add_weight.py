@@ -9,11 +9,21 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import plain_name
 from compat_shims._libraries.keras.shared.user_objects import is_users
-from compat_shims.shim import Adapt, Clue, Rewrite
-from compat_shims.toolkit import Call, Source, deliberate, is_spelled_out, keyword, literal, name_positionals, text_in
+from compat_shims.shim import Adapt, Clue, Hazard, Rewrite
+from compat_shims.toolkit import (
+    SHIM,
+    Call,
+    Source,
+    deliberate,
+    is_spelled_out,
+    keyword,
+    literal,
+    name_positionals,
+    text_in,
+)
 
 if TYPE_CHECKING:
-    from compat_shims.checking import Draft, Edit, Subject
+    from compat_shims.checking import Draft, Edit, Finding, Subject
 
 _KERAS_2_ORDER = ("name", "shape", "dtype", "initializer", "regularizer", "trainable", "constraint")
 KERAS_1_ORDER = ("shape", "initializer", "name", "trainable", "regularizer", "constraint")
@@ -124,18 +134,28 @@ def _starts_with_name(call: ast.Call) -> bool:
     return is_text or is_before_shape or keyword(call, "shape") is not None
 
 
-def name_arguments(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
-    owners = ("keras.layers.Layer", "keras.Metric") if subject.runs("keras", ">=3") else ()
-    for call, _ in (each for owner in owners for each in subject.method_calls(owner, "add_weight")):
-        if call.args and _starts_with_name(call) and is_spelled_out(call):
-            with draft.attempt():
+def _old_orders(subject: "Subject") -> Iterator[Tuple[ast.Call, Tuple[str, ...]]]:
+    for owner in ("keras.layers.Layer", "keras.Metric"):
+        for call, _ in subject.method_calls(owner, "add_weight"):
+            if not call.args or not is_spelled_out(call):
+                continue
+            if _starts_with_name(call):
                 # A metric's third argument was another, so only a layer's call may go past the shape.
-                yield draft.named(call, 0, _KERAS_2_ORDER[: 2 if "update_state" in subject.facts.defined else None])
-        elif call.args and isinstance(call.args[0], ast.Tuple) and is_spelled_out(call):
-            # Keras 1 took the name third, where the dtype is now.
-            if len(call.args) > 3 or (len(call.args) == 3 and not _is_dtype(literal(call.args[2]))):
-                with draft.attempt():
-                    yield draft.named(call, 0, KERAS_1_ORDER)
+                yield call, _KERAS_2_ORDER[: 2 if "update_state" in subject.facts.defined else None]
+            elif isinstance(call.args[0], ast.Tuple) and len(call.args) > 2 and not _is_dtype(literal(call.args[2])):
+                yield call, KERAS_1_ORDER
+
+
+def find(subject: "Subject") -> Iterator["Finding"]:
+    for call, _ in _old_orders(subject):
+        shim = subject.entry("keras.layers.Layer.add_weight")
+        yield subject.finding(call, SHIM, ".add_weight", "add_weight takes its arguments in another order.", shim)
+
+
+def name_arguments(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:
+    for call, order in _old_orders(subject) if subject.runs("keras", ">=3") else ():
+        with draft.attempt():
+            yield draft.named(call, 0, order)
 
 
 SHIMS = [
@@ -156,5 +176,6 @@ SHIMS = [
         fix="call add_weight with every argument by name",
     ),
     Clue("keras", before="3.0", find=name_first, mentioning=("add_weight",)),
+    Hazard("keras", find, ">=3"),
     Rewrite("keras", name_arguments),
 ]

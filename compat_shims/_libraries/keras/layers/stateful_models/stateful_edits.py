@@ -9,6 +9,8 @@ from compat_shims.toolkit import chain
 
 # With any of these, a stateful layer may lie deeper than `model.layers`.
 _NESTING = re.compile(r"\bclass\s|TimeDistributed|load_model|model_from_|applications|stateful_layer")
+_OF_INPUT = {"batch_input_shape": "batch_shape", "input_shape": "shape", "batch_size": "batch_size"}
+_WHOLE_SHAPES = ({"batch_input_shape"}, {"input_shape", "batch_size"})
 _SEMICOLON = re.compile(r"[ \t]*;")
 
 
@@ -38,15 +40,16 @@ def _with_input(subject: Subject, draft: Draft, model: Traced) -> List[Edit]:
     first = adding.value.args[0] if adding else next(iter(listed), None)
     if not isinstance(first, ast.Call) or not subject.objects.constructs(first, "keras.layers.Layer"):
         draft.give_up()
-    passed = {each.arg: each for each in first.keywords}
-    if "batch_input_shape" not in passed or {None, "dtype", "input_shape"} & set(passed):
+    sizes = [each for each in first.keywords if each.arg in _OF_INPUT]
+    if {each.arg for each in sizes} not in _WHOLE_SHAPES or {None, "dtype"} & {each.arg for each in first.keywords}:
         draft.give_up()
     if subject.objects.constructs(first, "keras.layers.InputLayer"):
         draft.give_up()
     root = model.use.name.partition("keras.")[0]
     name, edits = spell(subject, draft, [root + "keras.Input"], first, model.use.scope)
-    text = f"{name}(batch_shape={draft.text(passed['batch_input_shape'].value)})"
-    edits.append(draft.without(first, passed["batch_input_shape"]))
+    arguments = ", ".join(f"{_OF_INPUT[str(each.arg)]}={draft.text(each.value)}" for each in sizes)
+    text = f"{name}({arguments})"
+    edits += [draft.without(first, each) for each in sizes]
     if adding:
         return [*edits, draft.line_before(adding, f"{draft.text(adding.value.func)}({text})")]
     return [*edits, draft.edit(draft.span(first)[0], draft.span(first)[0], text + ", ")]

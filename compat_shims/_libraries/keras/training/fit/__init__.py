@@ -162,6 +162,7 @@ SHIMS = [
     *(Clue("keras", before="3.0", attribute=method + "_generator") for method in _METHODS),
     Clue("keras", before="2.4", find=_callback_validation_data),
     Rewrite("keras", f"{__name__}.generator_rewrite:rewrites"),
+    Rewrite("keras", f"{__name__}.generator_rewrite:without_workers", ">=3"),
     Hazard("keras", f"{__name__}.fit_rewrites:find_default_epochs", ">=2.4"),
     Rewrite("keras", f"{__name__}.fit_rewrites:write_default_epochs", ">=2.4"),
 ]

@@ -1,10 +1,9 @@
 """`fit`, `evaluate` and `predict` took over from their `_generator` twins."""
 
-import ast
 from typing import Iterator, List
 
 from compat_shims.checking import Draft, Edit, Subject
-from compat_shims.toolkit import is_spelled_out, literal
+from compat_shims.toolkit import is_spelled_out
 
 # What followed the generator, as far as every Keras 2 agrees on the order.
 _POSITIONAL = {
@@ -12,13 +11,14 @@ _POSITIONAL = {
     "evaluate": ("steps",),
     "predict": ("steps",),
 }
-_KEPT = ("generator", "verbose", "callbacks", "class_weight", "shuffle", "initial_epoch", "validation_freq")
+_WORKERS = ("workers", "use_multiprocessing", "max_queue_size")
+_KEPT = ("nb_epoch", "generator", "verbose", "callbacks", "class_weight", "shuffle", "initial_epoch", "validation_freq")
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
     for method, positional in _POSITIONAL.items() if subject.runs("keras", ">=3") else ():
         for call, function in subject.method_calls("keras.Model", method + "_generator"):
-            idle = [each for each in call.keywords if _asks_for_one_worker(each)]
+            idle = [each for each in call.keywords if each.arg in _WORKERS]
             others = {each.arg for each in call.keywords if each not in idle}
             # In Keras 1 the same positions counted samples.
             if is_spelled_out(call) and others <= {*positional, *_KEPT} and not subject.predates("keras", "2.0"):
@@ -36,7 +36,8 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
                     yield edits
 
 
-def _asks_for_one_worker(keyword: ast.keyword) -> bool:
-    value = literal(keyword.value)
-    is_single = (keyword.arg, value) in [("workers", 0), ("workers", 1), ("use_multiprocessing", False)]
-    return is_single or (keyword.arg == "max_queue_size" and isinstance(value, int))
+def without_workers(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
+    """They decide only how fast the batches come."""
+    for call, _ in subject.method_calls("keras.Model", *_POSITIONAL):
+        with draft.attempt():
+            yield [draft.without(call, each) for each in call.keywords if each.arg in _WORKERS]
