@@ -74,6 +74,17 @@ def _plain_hinge(power: int, y_true: Any, y_pred: Any) -> Any:
     return ops.mean(ops.maximum(1 - ops.cast(y_true, y_pred.dtype) * y_pred, 0) ** power, axis=-1)
 
 
+def _before_its_gradient(loss: Any) -> Any:
+    """The gradient of a linear loss, such as Wasserstein's, does not need the prediction.
+
+    TensorFlow's optimized graph then sometimes changes a weight first, and predicts with the new value.
+    """
+    import tensorflow as tf
+
+    with tf.control_dependencies([loss]):
+        return loss * tf.ones((), loss.dtype)
+
+
 class _OldLoss(keras.losses.Loss):
     """Prepares the arguments of one output's loss. This runs only while the step is traced."""
 
@@ -110,4 +121,7 @@ class _OldLoss(keras.losses.Loss):
         if mask is not None and self.reduction == "sum_over_batch_size" and counts_masked_steps(self._era):
             self._note("Counting masked steps in the average of the loss.", because=because)
             loss = loss * ops.mean(ops.cast(mask, loss.dtype))
+        if self._is_custom and keras.backend.backend() == "tensorflow":
+            self._note("Changing the weights only once the loss has been computed.", because=because)
+            loss = _before_its_gradient(loss)
         return loss
