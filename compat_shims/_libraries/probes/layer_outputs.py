@@ -12,6 +12,10 @@ from compat_shims._libraries.probes.tape import Quantity, Tape
 
 KIND = "model call"
 _ROWS = 4
+# Each release turns random numbers into images in another way.
+_AUGMENTING = [
+    "Random" + name for name in "Brightness Contrast Crop Flip Height Rotation Translation Width Zoom".split()
+]
 Outputs = List[Tuple[Any, Any]]
 
 
@@ -47,6 +51,9 @@ def _call(tape: Tape, call: Call) -> Any:
     layer, outputs = call.args[0], tape.part(_Models).outputs
     if is_a(layer, "Model") and _is_programs_own(tape, call):
         return _record_call(tape, call)
+    if is_a(layer, *_AUGMENTING) and len(call.args) == 2:
+        tape.note("Keras's layers for random augmentation were switched off in both runs.")
+        call.kwargs["training"] = False
     if is_a(layer, "RNN", "TimeDistributed"):
         with tape.within(fixed_noise.BY_COLUMN):
             result = call.proceed()
@@ -71,7 +78,9 @@ def _is_programs_own(tape: Tape, call: Call) -> bool:
 def _record_call(tape: Tape, call: Call) -> Any:
     model, models = call.args[0], tape.part(_Models)
     with tape.recording():
-        starts = model_parts.start(tape, KIND, model) if tensors.is_eager() else []
+        known = model_parts.start(tape, KIND, model) if tensors.is_eager() else []
+        for path, each in quantities.leaves(call.args[1:2], "x"):
+            known += quantities.of_inputs(path, each) if type(each).__name__ == "ndarray" else []
     with tape.busy(), models.collecting(model) as outputs:
         result = call.proceed()
     with tape.recording():
@@ -85,7 +94,7 @@ def _record_call(tape: Tape, call: Call) -> Any:
 
         def record(place: Place, values: List[Any]) -> None:
             found = [quantities.of(value=value, **fields) for (fields, _), value in zip(named, values)]
-            tape.event(KIND, place, [*starts, *filter(None, found)], is_step=False)
+            tape.event(KIND, place, [*known, *filter(None, found)], is_step=False)
 
         if results:
             tensors.when_computed(tape, [each for _, each in named], record)
@@ -122,7 +131,7 @@ def on_a_few_rows(tape: Tape, kind: str, model: Any, inputs: Any) -> List[Quanti
     wanted = tape.plan["looked_into"]
     if not tape.part(_Models).is_new(model) or not (wanted is None or f"{kind} {tape.counts[kind]}" in wanted):
         return []
-    with suppress(Exception):
+    with model_parts.weights_kept(model), suppress(Exception):
         rows = _first_rows(model, inputs)
         outputs = _run_eagerly(tape, model, rows) if tensors.is_eager() else _run_in_session(model, rows)
         return list(filter(None, (quantities.of(value=value, **fields) for fields, value in _described(outputs))))

@@ -3,6 +3,8 @@
 import threading
 from collections import Counter, deque
 from contextlib import suppress
+from copy import deepcopy
+from itertools import islice
 from typing import Any, Deque, Dict, Iterator, List, Optional, Set, Tuple
 
 from compat_shims._libraries.probes import tensors
@@ -30,7 +32,8 @@ class _Source:
         if not self.unused:
             self.seed += 1
             with self.streams.seeded(self.seed % 2**32):
-                self.unused.extend(batch for _, batch in zip(range(1), self.batches))
+                # A generator may fill the same arrays again.
+                self.unused.extend(map(deepcopy, islice(self.batches, 1)))
         return list(self.unused)[:1]
 
     def read(self, turn: int) -> Iterator[Any]:

@@ -1,5 +1,6 @@
 """The layers and weights of a model, read alike in every Keras."""
 
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, Dict, Iterator, List, Sequence
 
@@ -45,8 +46,8 @@ def _variables(layer: Any) -> List[Any]:
     except ValueError:
         # Keras 2 refuses for a model that is not built yet.
         return []
-    # A lookup layer lists its table.
-    return [each for each in variables if hasattr(each, "assign")]
+    # A lookup layer lists its table, and a normalization a count that only some releases keep up.
+    return [each for each in variables if hasattr(each, "assign") and "float" in str(each.dtype)]
 
 
 def start(tape: Tape, kind: str, model: Any) -> List[Quantity]:
@@ -58,6 +59,17 @@ def start(tape: Tape, kind: str, model: Any) -> List[Quantity]:
 def now(tape: Tape, model: Any) -> List[Quantity]:
     weights = weights_of(model)
     return tape.part(Weights).now(weights, _read(model, weights))
+
+
+@contextmanager
+def weights_kept(model: Any) -> Iterator[None]:
+    """A layer may change its own in any call."""
+    weights = weights_of(model)
+    before = _read(model, weights)
+    yield
+    for weight, old, new in zip(weights, before, _read(model, weights)):
+        if old.tobytes() != new.tobytes():
+            _write(model, weight.variable, old)
 
 
 def session_of(model: Any) -> Any:

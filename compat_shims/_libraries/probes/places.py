@@ -8,7 +8,7 @@ from typing import Iterable, Iterator, NamedTuple, Optional, Tuple
 
 _OURS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__)))) + os.sep
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib") + os.sep
-_FRAMEWORKS = ("tensorflow", "tensorflow_core", "keras", "tf_keras", "compat_shims")
+_FRAMEWORKS = ("tensorflow", "tensorflow_core", "tensorflow_estimator", "keras", "tf_keras", "compat_shims")
 
 
 class Place(NamedTuple):

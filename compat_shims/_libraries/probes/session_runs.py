@@ -1,7 +1,7 @@
 """`Session.run`: what was fed, what was fetched, and the variables after a run that can change them."""
 
 import re
-from typing import Any, Dict, Iterator, List, Sequence, Set, Tuple
+from typing import Any, Dict, Iterator, List, NamedTuple, Sequence, Set, Tuple
 
 from compat_shims._libraries.probes import places, quantities
 from compat_shims._libraries.probes.hooks import Call, wrap
@@ -12,22 +12,33 @@ from compat_shims._libraries.probes.weights import Weight, Weights
 KIND = "Session.run"
 _MOST_SCOPES = 200
 _WRITES = re.compile(r"Assign|Apply|Scatter(?!Nd$)|^StatefulPartitionedCall$|^While$|^If$")
+_LOADING = {
+    *("Assign", "AssignVariableOp", "ReadVariableOp", "VariableV2", "VarHandleOp"),
+    *("Const", "Identity", "NoOp", "Placeholder", "RestoreV2"),
+}
 # `Tensor.eval` and `Operation.run` only pass a call on.
 _PASSING_ON = re.compile(r"tensorflow\w*\.python\.(framework\.(ops|tensor)|ops\.\w*variable(s|_ops)|util\.\w+)$")
 
 
+class _Needs(NamedTuple):
+    """What running an operation takes. Its scopes name the functions that made it."""
+
+    types: Set[str]
+    scopes: Set[str]
+
+
 class _Graphs:
     def __init__(self, tape: Tape) -> None:
-        self._known: Dict[Any, Tuple[bool, Set[str]]] = {}
+        self._known: Dict[Any, _Needs] = {}
 
-    def behind(self, operation: Any) -> Tuple[bool, Set[str]]:
-        """Whether running it can change a variable, and the scopes that it runs in, which name the functions used."""
-        if operation not in self._known:
+    def needs(self, operations: Sequence[Any]) -> _Needs:
+        for operation in set(operations).difference(self._known):
             needed = list(ancestors(operation))
             scopes = {re.sub(r"_\d+$", "", scope) for each in needed for scope in each.name.split("/")[:-1]}
-            scopes = {scope for scope in scopes if not scope.endswith("_grad")}
-            self._known[operation] = any(_WRITES.search(each.type) for each in needed), scopes
-        return self._known[operation]
+            self._known[operation] = _Needs({each.type for each in needed}, scopes)
+        found = [self._known[each] for each in operations]
+        types = {name for each in found for name in each.types}
+        return _Needs(types, {scope for each in found for scope in each.scopes if not scope.endswith("_grad")})
 
 
 def attach(tape: Tape, _: Any) -> None:
@@ -53,22 +64,24 @@ def _record(tape: Tape, session: Any, call: Call) -> Any:
         weights = _variables(session.graph)
         fetches = [_element(session.graph, each) for _, each in quantities.leaves(call.get(1, "fetches"))]
         operations = [getattr(each, "op", each) for each in fetches if each is not None]
-        is_initializing = _only_initialize(operations, weights)
-        found: List[Quantity] = []
-        if not is_initializing:
-            fresh, values = _read(session, followed.unseen(weights))
-            found = followed.start(KIND, fresh, values, lambda variable, value: _write(session, variable, value))
+        needs = tape.part(_Graphs).needs(operations)
+        writes = set(filter(_WRITES.search, needs.types))
+        is_loading = _only_initialize(operations, weights) or bool(writes and needs.types <= _LOADING)
+    if is_loading:
+        # A model may be loaded one variable at a time, which must not use up the steps. It shows in the next run.
+        return call.proceed()
+    with tape.recording():
+        fresh, values = _read(session, followed.unseen(weights))
+        found = followed.start(KIND, fresh, values, lambda variable, value: _write(session, variable, value))
     with tape.busy():
         result = call.proceed()
     with tape.recording():
-        behind = list(map(tape.part(_Graphs).behind, operations))
-        is_step = not is_initializing and any(writes for writes, _ in behind)
+        is_step = bool(writes)
         results = list(_results(fetches, result, weights if is_step else ()))
         if results or is_step or found:
             found += _feeds(call.get(2, "feed_dict")) + results
             found += followed.now(*_read(session, weights)) if is_step else []
-            about = " ".join(sorted({scope for _, scopes in behind for scope in scopes})[:_MOST_SCOPES])
-            tape.event(KIND, places.here(), found, is_step, about)
+            tape.event(KIND, places.here(), found, is_step, " ".join(sorted(needs.scopes)[:_MOST_SCOPES]))
     return result
 
 

@@ -15,7 +15,11 @@ if __name__ == "__main__":
     package, entry = sys.argv[1:3]
     spec = importlib.util.spec_from_file_location("compat_shims", os.path.join(package, "__init__.py"))
     assert spec and spec.loader
-    if "compat_shims" not in sys.modules:
+    # An environment may have enabled a copy of its own, which is switched off.
+    loaded = getattr(sys.modules.get("compat_shims"), "__path__", [""])[0]
+    if not (loaded and os.path.samefile(loaded, package)):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "compat_shims"]:
+            del sys.modules[name]
         sys.modules["compat_shims"] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(sys.modules["compat_shims"])
     sys.path.insert(0, os.path.dirname(sys.argv[3]))
