@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any, Dict, Iterator, List, Tuple
+from typing import Any, Dict, Iterator, List, Set, Tuple
 
 from benchmarks.figures import Figure
 from compat_shims._tools.compare.suspects import is_silent
@@ -41,13 +41,18 @@ def _with_shims_skipped(agreeing: Dict[Path, Outcome], scratch: Path) -> Iterato
 
 
 def _trials(agreeing: Dict[Path, Outcome]) -> List[Tuple[Path, str]]:
-    """Each shim that changes a meaning, with the sample that uses it among the fewest others."""
-    changing = {shim.id for shim in every_shim() if is_silent(shim)}
-    chosen: Dict[str, Path] = {}
-    for sample, outcome in sorted(agreeing.items(), key=lambda each: len(each[1]["shims"])):
-        for shim in sorted(changing.intersection(outcome["shims"])):
-            chosen.setdefault(shim, sample)
-    return [(sample, shim) for shim, sample in chosen.items()]
+    """Each shim that changes a meaning, with the sample whose description has most in common with its own."""
+    trials = []
+    for shim in filter(is_silent, every_shim()):
+        words = _words(f"{shim.id} {shim.reason}")
+        users = [sample for sample, outcome in agreeing.items() if shim.id in outcome["shims"]]
+        shared = {each: len(words & _words(each.stem + " " + each.read_text().split('"""')[1])) for each in users}
+        trials += [(max(users, key=shared.__getitem__), shim.id)] if users else []
+    return list(dict.fromkeys(trials))
+
+
+def _words(text: str) -> Set[str]:
+    return set(re.findall(r"[a-z]{4,}", text.lower()))
 
 
 def _is_located(sample: Path, shim: str, outcome: Outcome) -> bool:

@@ -34,12 +34,21 @@ def against(reference: Recording, job: Job, tolerance: Tolerance) -> Dict[str, A
     run = runs.record(job, sys.executable, "the run here", reference)
     judgement = Judgement(reference, run, tolerance)
     first = judgement.difference
-    if first and first.gap and math.isfinite(first.gap.largest):
+    if first and _may_be_chance(first):
         # After a gross difference nothing more is judged, whatever its cause.
         steps = first.step + 1 if first.is_gross_result() else job.steps
         shaken = runs.record(job, sys.executable, "a second run here", reference, shaken_for=steps)
         judgement = Judgement(reference, run, tolerance, shaken)
     return _outcome(judgement)
+
+
+def _may_be_chance(first: Difference) -> bool:
+    """A result that is far off before any update, from the same data and weights, needs no second run."""
+    if not (first.pair and first.gap and math.isfinite(first.gap.largest)):
+        return False
+    is_before_updates = first.step == int(first.event.is_step) and first.pair[0].role != "start"
+    has_same_data = first.event.having("input") and not first.input
+    return not (first.is_gross_result() and is_before_updates and has_same_data)
 
 
 def _outcome(judgement: Judgement) -> Dict[str, Any]:

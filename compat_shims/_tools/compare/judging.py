@@ -74,11 +74,14 @@ class Judgement:
     def _pairs(self, old: Event, new: Event) -> Iterator[Pair]:
         for role in _JUDGED:
             olds, news = old.having(role), new.having(role)
-            if role == "result":
+            # Results go by their position, unless they came in a mapping.
+            if role == "result" and not any("['" in each.name for each in olds + news):
                 yield from zip(olds, news)
                 continue
-            pair_up = pairing.by_name if role == "log" else pairing.by_shape
+            pair_up = pairing.by_name if role in ("result", "log") else pairing.by_shape
             pairs = pair_up(olds, news, lambda first, second: self._gap(first, second).agrees)
+            if role == "result":
+                yield from zip(pairs.alone[: len(pairs.alone) // 2], pairs.alone[len(pairs.alone) // 2 :])
             # One run may have seen a weight before a step, and the other only after it.
             self.not_paired.update((each.name, None) for each in pairs.alone if role != "start" or (olds and news))
             yield from pairs.found

@@ -83,6 +83,13 @@ def test_results_may_not_change_places():
     assert judge(recording(event(one, two)), recording(event(two, one))).verdict == "differ"
 
 
+def test_results_in_a_mapping_have_no_order():
+    listed = recording(event(quantity("result", "[0]", 1), quantity("result", "[1]", 2)))
+    for values, verdict in [([2], "agree"), ([3], "differ"), ([2, 2], "differ")]:
+        keyed = event(quantity("result", "['accuracy']", *values), quantity("result", "['loss']", 1))
+        assert judge(listed, recording(keyed)).verdict == verdict
+
+
 def test_a_port_may_call_a_model_once_more():
     port = recording(predicted(0, 9), predicted(1, 2), predicted(3, 4), digest="port")
     assert judge(recording(predicted(1, 2), predicted(3, 4)), port).verdict == "agree"
