@@ -27,6 +27,10 @@ class CodeAge:
         self.is_tf_keras = not dialect.is_standalone(self.era.traits)
         self.is_old = self.era.is_old()
 
+    def __deepcopy__(self, memo: Any) -> "CodeAge":
+        """A layer's copy shares its age, which holds all that is known of the program."""
+        return self
+
     @property
     def tensorflow(self) -> toolkit.Era:
         return toolkit.era_of(self._dated_by, "tensorflow", self._program)

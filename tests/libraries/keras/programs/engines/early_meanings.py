@@ -3,6 +3,7 @@
 # fails: ModuleNotFoundError
 # compat-shims: keras==2.2.4
 """Standalone Keras 2.2 code gets its own numbers on the real Keras 2."""
+import copy
 import sys
 
 if "compat_shims" in sys.modules:
@@ -74,6 +75,12 @@ def upsampling_under_any_file_name():
     model.save("model.out")
     image = np.array([0.0, 4.0]).reshape(1, 1, 2, 1)
     return [model.predict(image), load_model("model.out").predict(image), h5py.is_hdf5("model.out")]
+
+
+@gives(0, 2, 4, 4)
+def copied_layer():
+    layer = copy.deepcopy(L.UpSampling2D((1, 2), interpolation="bilinear", input_shape=(1, 2, 1)))
+    return [Sequential([layer]).predict(np.array([0.0, 4.0]).reshape(1, 1, 2, 1))]
 
 
 @gives(0.495563)
