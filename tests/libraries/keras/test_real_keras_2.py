@@ -67,6 +67,10 @@ assert late.__name__ == "tf_keras.src.testing_infra.test_utils"
         {"main.py": OLD + ON_3 + "from keras import backend as K\nK.gradients"},
         "has `K.gradients`, whose old behaviour is restored only on Keras 3",
     ),
+    "words_of_early_idioms_in_another_sense": (
+        {"main.py": "# compat-shims: keras<2.3\n" + OLD + ON_2 + "dict(loss_scale=2)  # with cosine decay"},
+        "are tf-keras",
+    ),
     "loaded_one_by_one": (
         {"main.py": "import importlib\nimportlib.import_module('p' + 'art')", "part.py": OLD + ON_3},
         "loaded one by one",

@@ -18,7 +18,7 @@ LOST_NAMES = re.compile(
     r"|load_weights_from_hdf5_group\w*|flip_axis|transform_matrix_offset_center|initial_decay|_to_snake_case"
     r"|_preprocess_(conv\dd_input|padding)|_?SeparableConv|_extract_archive|_hash_file|LossFunctionWrapper"
     r"|(K|backend)\.(slice|size|is_tensor|symbolic|eager)|(models|functional)(\.| import .*)Functional)\b"
-    r"|(?<!text_format\.)\bMerge\(|\bmerge\([^#]{0,200}?\bmode *=|\bloss_scale *="
+    r"|(?<!text_format\.)\bMerge\(|\bmerge\([^#]{0,200}?\bmode *=|\bLossScaleOptimizer\([^#]{0,200}?\bloss_scale *="
 )
 _OF_ANY_EARLY_KERAS = re.compile(
     r"\b(K|backend)\.(gradients|placeholder|learning_phase|get_session)\b|\bget_(updates|gradients)\b"
@@ -33,7 +33,9 @@ _OF_STANDALONE_KERAS = re.compile(
     r"|\b(pytest\.main|import_module|__import__|run_path|run_module)\("
 )
 # On Keras 3 these at least give a warning.
-_OF_TENSORFLOW_1 = re.compile(r"\b(cosine(_proximity|_similarity)?|CosineSimilarity|S[a-z]+AtS[a-z]+)\b")
+_OF_TENSORFLOW_1 = re.compile(
+    r"\b(cosine(?! (annealing|decay|schedule))(_proximity|_similarity)?|CosineSimilarity|S[a-z]+AtS[a-z]+)\b"
+)
 GRAPH_MODE = re.compile(r"\b(disable_eager_execution|disable_v2_behavior|(tf|v1)\.placeholder)\b")
 _MOST_FILES = 3000
 
