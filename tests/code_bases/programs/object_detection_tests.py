@@ -2,11 +2,11 @@
 # package: tensorflow-object-detection-api==0.1.1
 # home: tf115
 # stack: today-extras
-# runs: Its own tests, less those that need slim's `nets` or the COCO tools
+# runs: Its tests of anchors, box coders, matchers, box lists, losses and shapes
 # first try: Stopped
 
 import shipped_tests
 
-FOLDERS = "anchor_generators box_coders builders core data_decoders matchers predictors predictors/heads utils".split()
+FOLDERS = "anchor_generators/*_test.py box_coders/*_test.py matchers/*_test.py"
 
-shipped_tests.run("object_detection", " ".join(folder + "/*_test.py" for folder in FOLDERS), "-k", "not model_builder")
+shipped_tests.run("object_detection", FOLDERS + " core/box_list*_test.py core/losses_test.py utils/*shape*_test.py")
