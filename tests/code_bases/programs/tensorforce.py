@@ -3,7 +3,7 @@
 # home: tf115
 # stack: today
 # runs: A DQN and a VPG agent learn, save, load and act
-# first try: Stopped
+# first try: Other numbers
 
 import numpy as np
 import tensorflow as tf
