@@ -30,8 +30,8 @@ def after_fix(scratch: Path) -> Iterator[Figure]:
     files = _fixed(samples, scratch / "fixed")
     rest = _failing(files, shimmed=False)
     yield _count("programs that pass after fix, with no compat_shims", files, rest, 0.85 * len(files))
-    goal = sum(file.name != programs.ONLY_WARNED.name for file in files)
-    yield _count("programs that pass after fix, with compat_shims", files, _failing(files, shimmed=True), goal)
+    goal = sum(file.name != programs.ONLY_WARNED.name for file in rest)
+    yield _count("the rest, with compat_shims", rest, _failing(rest, shimmed=True), goal)
     of_keras = [file for file in samples if file.parent.name == "keras" and file.stem in {each.stem for each in rest}]
     moved = _fixed(of_keras, scratch / "moved", "today-extras", "--to", "tf-keras")
     title = "of the Keras programs that are left, those that pass after fix --to tf-keras"

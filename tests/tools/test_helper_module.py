@@ -13,7 +13,7 @@ def without_us(sandbox, *arguments):
 def test_it_has_only_what_is_used_and_is_shown_before_it_is_written(sandbox):
     sandbox.write("main.py", GCD)
     helper = sandbox.folder / "legacy_helpers.py"
-    assert "+++ legacy_helpers.py\n" in sandbox.command("fix", ".", status=1).stdout and not helper.exists()
+    assert "+++ legacy_helpers.py\n" in sandbox.command("fix", "--diff", ".", status=1).stdout and not helper.exists()
     assert "Wrote legacy_helpers.py" in sandbox.command("fix", "--write", ".").stderr
     assert helper.read_text().count("\ndef ") == 1 and "compat_shims" not in helper.read_text()
     assert without_us(sandbox, "main.py") == "-2\n"

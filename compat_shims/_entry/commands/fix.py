@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     scanning.configure(parser)
-    parser.add_argument("--write", action="store_true", help="change the files")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--diff", action="store_true", help="only show the changes, which is the default")
+    mode.add_argument("--write", action="store_true", help="change the files")
     parser.add_argument("--to", metavar="PACKAGE", help="keep old Keras code on Keras 2, with `--to tf-keras`")
 
 
