@@ -9,6 +9,7 @@ from keras.src.backend.common import global_state
 from compat_shims._libraries.keras.layers.calling import conversion, positions
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
+from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims.toolkit import Call, is_running
 
 _RECURRENT = (keras.layers.RNN, keras.layers.Bidirectional)
@@ -33,6 +34,8 @@ def call_layer(call: Call) -> Any:
         if isinstance(layer.input, keras.KerasTensor):
             # Keras 3 takes the list too, but warns of it at each trace.
             call.args = (call.args[0][0], *call.args[1:])
+    elif call.args and is_users(type(layer).call):
+        _mask_of_first_input(call)
     conversion.convert(call)
     context = global_state.get_global_attribute("current_call_ctx")
     mode = getattr(context, "training", None)
@@ -86,3 +89,15 @@ def _recurrent_inputs(call: Call) -> None:
     if mask is not None and kwargs.get("mask") is None:
         call.note("A recurrent layer with an initial state still gets the mask of its input.")
         kwargs["mask"] = mask
+
+
+def _mask_of_first_input(call: Call) -> None:
+    """Keras 3 fills in `mask` only if there is one tensor argument, and `**kwargs` of None count as a second."""
+    has_others = len(call.args) > 1 or any(name != "training" for name in call.kwargs)
+    if not has_others or "mask" in call.kwargs:
+        return
+    if "mask" in list(internals.call_signature(call.instance).parameters)[len(call.args) :]:
+        masks = keras.tree.map_structure(get_keras_mask, call.args[0])
+        if any(each is not None for each in keras.tree.flatten(masks)):
+            call.note("A layer with further arguments still gets the mask of its first.")
+            call.kwargs["mask"] = masks

@@ -78,6 +78,17 @@ assert mask_of(layers.concatenate([x, x])) is None
 for layer in (layers.Rescaling(2.0), layers.Normalization(mean=1.0, variance=4.0)):
     assert mask_of(layer(embed(padded))) is None
 
+
+class Counting(layers.Layer):
+    def call(self, inputs, context=None, mask=None, **options):
+        return tf.constant([-1]) if mask is None else tf.math.count_nonzero(tf.nest.flatten(mask)[0], 1, dtype="int32")
+
+
+assert Counting()(embed(padded), x) == 2 and Counting()(x, embed(padded)) == -1
+assert Counting()(embed(padded), x, mask=tf.ones((1, 3), bool)) == 3
+model = keras.Model(words, Counting()([context, context], bias=None))
+assert model(tf.constant(padded)) == 2
+
 # A frozen BatchNormalization uses its moving statistics.
 assert_allclose(layers.BatchNormalization(trainable=False, epsilon=1e-9)(x, training=True), x, atol=1e-5)
 
