@@ -6,7 +6,7 @@ from typing import Iterator, List, Optional, Tuple
 
 from compat_shims._libraries.tensorflow.execution_mode.survey import Survey
 from compat_shims.checking import Draft, Edit, Finding, Subject
-from compat_shims.toolkit import SHIM, UNKNOWN, is_running
+from compat_shims.toolkit import SHIM, UNKNOWN, Code, Program, is_running
 
 _SWITCH = {"tensorflow": ".compat.v1.disable_v2_behavior()", "tensorflow.compat.v1": ".disable_v2_behavior()"}
 _SWITCHES_OFF = (".disable_v2_behavior", ".disable_eager_execution")
@@ -63,7 +63,18 @@ def _lacks_its_switch(subject: Subject) -> bool:
 
 
 def _is_ported_graph_code(subject: Subject) -> bool:
-    return all(Survey(program).reason_in_ported_code() for program in subject.programs_holding_it())
+    programs = subject.programs_holding_it()
+    # A survey reads every file of a program, and few programs can be of this kind.
+    if not all(program.first(_has_ported_placeholder) for program in programs):
+        return False
+    return all(Survey(program).reason_in_ported_code() for program in programs)
+
+
+def _has_ported_placeholder(program: Program, code: Code) -> bool:
+    if code.facts is None or not code.mentions("placeholder") or not code.mentions("v1"):
+        return False
+    spelled = (use.name for use in code.facts.uses if ".compat.v1." in use.name)
+    return any(name.endswith("placeholder") for name in (*spelled, *code.facts.assigned))
 
 
 def _uses_keras_3(subject: Subject) -> bool:

@@ -130,11 +130,21 @@ class _Read(Dict[Tuple[Code, Program], Needs]):
     """The files read so far."""
 
 
+class _Alike(Dict[Tuple[Any, ...], Needs]):
+    """By the file, and by all that its needs take from the program."""
+
+
 def of(code: Code, program: Program) -> Optional[Needs]:
     """Of every line, whether it can run or not."""
     read = kept(_Read)
     if (code, program) not in read and code.facts is not None:
-        read[code, program] = Needs(code, program)
+        # `check` has a program for each script, and most of them say the same about a file that they share.
+        assigned = frozenset(name for names in program.gathered(_assigned).values() for name in names)
+        key = (code, assigned, *(_is_defined(method, program) for method in _KERAS_INFERENCE))
+        alike = kept(_Alike)
+        if key not in alike:
+            alike[key] = Needs(code, program)
+        read[code, program] = alike[key]
     return read.get((code, program))
 
 
