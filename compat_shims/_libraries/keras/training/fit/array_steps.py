@@ -1,10 +1,10 @@
-"""Arrays with a number of steps.
+"""Arrays with a number of steps, or beside a generator.
 
 Standalone Keras ran every step on all of the data. tf.keras drew its batches from one stream, across the epochs.
 """
 
 import math
-from itertools import repeat
+from itertools import chain, islice, repeat
 from typing import Any, Dict, Tuple
 
 import keras
@@ -12,6 +12,7 @@ import numpy as np
 from keras.src.trainers.data_adapters.array_data_adapter import ArrayDataAdapter, can_convert_arrays
 
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates_standalone
+from compat_shims._libraries.keras.training.fit.batches import plain_batch
 from compat_shims.toolkit import Call, caller_era, require, warn
 
 _TAKEN = {"y": None, "sample_weight": None, "validation_split": 0.0}
@@ -32,6 +33,29 @@ def for_fit(call: Call) -> None:
     kwargs.update(_TAKEN, x=repeat(batch), validation_data=validation)
     if _are_arrays(kwargs.get("validation_data")):
         kwargs.update(validation_batch_size=_length(kwargs["validation_data"]), validation_steps=None)
+
+
+def validate_in_training_batches(call: Call) -> None:
+    """Beside a generator, standalone Keras cut the validation arrays into batches of the generator's size."""
+    kwargs, era, x = call.kwargs, era_of(call), call.kwargs.get("x")
+    if not (era.precedes("2.4") and is_standalone(era) and _are_arrays(kwargs.get("validation_data"))):
+        return
+    if kwargs.get("validation_batch_size") or kwargs.get("batch_size"):
+        return
+    if isinstance(x, keras.utils.PyDataset):
+        size = getattr(x, "batch_size", None) or _batch_length(x[0])
+    elif hasattr(x, "__next__"):
+        first = list(islice(x, 1))
+        kwargs["x"] = chain(first, x)
+        size = _batch_length(first[0]) if first else None
+    else:
+        return
+    call.note("Validating in batches of the generator's size.", because=era.because())
+    kwargs.update(validation_batch_size=size, validation_steps=None)
+
+
+def _batch_length(batch: Any) -> int:
+    return int(np.shape(keras.tree.flatten(plain_batch(batch))[0])[0])
 
 
 def for_evaluate(call: Call) -> None:
@@ -94,7 +118,8 @@ def _takes_all_data(call: Call, steps: str) -> bool:
 
 
 def _are_arrays(data: Any) -> bool:
-    return isinstance(data, (np.ndarray, list, tuple, dict)) and isinstance(keras.tree.flatten(data)[0], np.ndarray)
+    is_structure = isinstance(data, (np.ndarray, list, tuple, dict))
+    return is_structure and any(isinstance(first, np.ndarray) for first in keras.tree.flatten(data)[:1])
 
 
 def _length(data: Any) -> int:

@@ -41,6 +41,7 @@ def fit(call: Call) -> Any:
     if era.precedes("3.0"):
         callback_logs.add_callbacks(call, era)
         array_steps.for_fit(call)
+        array_steps.validate_in_training_batches(call)
 
     x, class_weight = kwargs.get("x"), kwargs.get("class_weight")
     if _needs_feeding(x, era, workers) or (class_weight and isinstance(x, GeneratorType)):

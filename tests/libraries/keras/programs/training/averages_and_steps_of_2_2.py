@@ -66,3 +66,18 @@ class Recorder(keras.callbacks.Callback):
 callbacks = [Recorder(), keras.callbacks.LambdaCallback(on_batch_end=lambda _, log: sizes.append(log["size"]))]
 line().fit(x, zeros, batch_size=3, callbacks=callbacks, verbose=0)
 assert sizes == [0, 3, 1, 1], sizes
+
+
+# Beside a generator, validation arrays are cut into batches of its size, which shows in a metric of the whole batch.
+class Pairs(keras.utils.Sequence):
+    def __len__(self):
+        return 1
+
+    def __getitem__(self, index):
+        return rising[:2], rising[:2]
+
+
+rising, model = np.arange(1.0, 5).reshape(4, 1), line(metrics=[largest])
+for batches in (Pairs(), (Pairs()[0] for _ in range(100))):
+    history = model.fit_generator(batches, 1, validation_data=(rising, rising), verbose=0).history
+    assert_allclose(history["val_largest"], [(2 + 4) / 2])
