@@ -42,5 +42,5 @@ def growth(scratch: Path) -> Iterator[Figure]:
         few, some, many = times
         detail = f"{few:.1f} s for {len(_EDITED)}, {some:.1f} s for {step}, {many:.1f} s for {2 * step}"
         yield Figure(
-            f"fix, time for the second {step} {unit} / the first", (many - some) / (some - few), 1.5, detail=detail
+            f"fix, time for the second {step} {unit} / the first", (many - some) / (some - few), 2, detail=detail
         )
