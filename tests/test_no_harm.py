@@ -56,7 +56,12 @@ def test_the_examples_in_the_documentation_of_keras_print_the_same(today):
 @pytest.mark.parametrize(
     "requirement, folders, tests",
     [
-        (KERAS_COMPLEX, ["complexnn", "tests"], ["tests/test_dense.py", "tests/test_bn.py", "tests/test_train.py"]),
+        pytest.param(
+            KERAS_COMPLEX,
+            ["complexnn", "tests"],
+            ["tests/test_dense.py", "tests/test_bn.py", "tests/test_train.py"],
+            marks=pytest.mark.slow,
+        ),
         (AUTOKERAS, ["autokeras"], ["autokeras/keras_layers_test.py"]),
         (HAIKU, ["haiku"], ["haiku/_src/batch_norm_test.py"]),
     ],

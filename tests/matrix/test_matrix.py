@@ -20,3 +20,21 @@ PART = {
 def test_a_sample_passes_between_the_ends(stack, sample):
     word, output = cells.outcome(programs.SAMPLES / (sample + ".py"), stack)
     assert word == cells.PASSES, output
+
+
+# Programs that lean on what Keras 3 changed between its own releases.
+ON_EARLY_KERAS_3 = {
+    "2.16/3.3": "layers/idioms_of_2_2 layers/meanings_on_early_keras_3 layers/standalone_keras layers/tf_keras_2",
+    "2.18/3.6": "layers/meanings_on_early_keras_3",
+    "2.19/3.10": """added_losses/terms_of_weights backend/idioms_of_libraries layers/freezing_and_masks_of_2_2
+        layers/standalone_keras seeds/tf_keras_2 training/epochs_and_means_of_2_15 training/own_rules_of_2_15""",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "row, name", [(row, name) for row, names in ON_EARLY_KERAS_3.items() for name in names.split()]
+)
+def test_a_program_passes_on_an_early_keras_3(row, name):
+    word, output = cells.outcome(programs.LIBRARIES / "keras" / "programs" / (name + ".py"), *cells.ROWS[row])
+    assert word == cells.PASSES, output

@@ -52,11 +52,12 @@ def get_saved_function(call: Call) -> Any:
     saved = argument(call, 0, "identifier")
     try:
         return call.proceed()
-    except TypeError:
-        if isinstance(saved, dict) and str(saved.get("module")).startswith("tensorflow.python.ops."):
+    except (TypeError, ValueError):
+        # The early releases of Keras 3 say that any function is from builtins.
+        if isinstance(saved, dict) and str(saved.get("module")).startswith(("tensorflow.python.ops.", "builtins")):
             for name in _TENSORFLOWS_OWN:
                 function = resolve("tensorflow." + name)
-                if (function.__module__, function.__name__) == (saved["module"], saved.get("config")):
+                if function.__name__ == saved.get("config") and saved["module"] in (function.__module__, "builtins"):
                     call.note(f"Using tf.{name}.")
                     return function
         raise

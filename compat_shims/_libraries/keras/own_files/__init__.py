@@ -24,6 +24,12 @@ SHIMS = [
         symptom="Could not locate class 'TFOpLambda'",
         **_OWN_OBJECTS,
     ),
+    Adapt(
+        "keras.src.regularizers.deserialize",
+        f"{__name__}.own_objects:regularizer",
+        versions=">=3,<3.16",
+        **_OWN_OBJECTS,
+    ),
     Adapt("keras.src.models.functional.functional_from_config", f"{__name__}.own_objects:reattach", **_OWN_OBJECTS),
     Adapt(
         "keras.saving.serialize_keras_object",

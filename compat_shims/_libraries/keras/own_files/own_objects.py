@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 from typing import Any, Dict
 
-from compat_shims.toolkit import Call, argument
+from compat_shims.toolkit import Call, argument, resolve
 
 # Besides the stand-ins for Keras's own classes, a saved file can reach these and nothing else of ours.
 _HOMES = {
@@ -29,6 +29,14 @@ def retrieve(call: Call) -> Any:
         return call.proceed()
     call.note()
     return found
+
+
+def regularizer(call: Call) -> Any:
+    """Keras's earlier releases look for one only among their own."""
+    saved = argument(call, 0, "config")
+    if not (isinstance(saved, dict) and str(saved.get("module")).startswith("compat_shims.")):
+        return call.proceed()
+    return resolve("keras.saving.deserialize_keras_object")(saved)
 
 
 def reattach(call: Call) -> Any:

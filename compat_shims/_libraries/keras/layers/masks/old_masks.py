@@ -164,7 +164,8 @@ def _carry_over_masked_steps(change: Change, layer: Any, age: CodeAge, original:
 
 
 def _softmax(change: Change, age: CodeAge, original: Any, inputs: Any, mask: Any = None) -> Any:
-    if mask is not None and mask is get_keras_mask(inputs) and age.precedes_tensorflow_2_4(_SOFTMAX):
+    is_inherited = mask is not None and (mask is get_keras_mask(inputs) or len(mask.shape) == len(inputs.shape) - 1)
+    if is_inherited and age.precedes_tensorflow_2_4(_SOFTMAX):
         change.note("Softmax takes no account of its input's mask.", because=age.because())
         mask = None
     return original(inputs if mask is None else _lowered(change, inputs, mask), mask=None)

@@ -26,7 +26,8 @@ def _callable_variables(change: Change) -> None:
 def _accept_new_variables(call: Call) -> None:
     try:
         call.proceed()
-    except ValueError:
+    # In a graph, the early releases of Keras 3 fail to print the variable that they refuse.
+    except (ValueError, NotImplementedError):
         from compat_shims._libraries.keras.optimizers.state.slots import add_variables
 
         call.note()

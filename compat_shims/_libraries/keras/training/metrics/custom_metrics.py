@@ -34,11 +34,9 @@ def metric(call: Call) -> Any:
 
 
 def _has_branches(method: Any) -> bool:
-    return (
-        is_users(method)
-        and isfunction(method)
-        and any("JUMP_IF" in each.opname or each.opname == "FOR_ITER" for each in get_instructions(method))
-    )
+    if not (is_users(method) and isfunction(method)):
+        return False
+    return any("_IF_" in each.opname or each.opname == "FOR_ITER" for each in get_instructions(method))
 
 
 def _converted(call: Call, method: Any, *args: Any, **kwargs: Any) -> Any:
