@@ -43,7 +43,7 @@ def fix_and_run(sandbox, stack, originals, *options):
 
 def test_keras_and_tensorflow_programs(sandbox):
     others = samples("keras/decay_keyword_silently_ignored keras/gan_discriminator_stops_learning")
-    others += samples("keras/save_model_to_folder keras/checkpoint_period_and_hdf5_names")
+    others += samples("keras/save_model_to_folder keras/backend_functions_in_loss_and_metric")
     fix_and_run(sandbox, "today", OWN + others)
     again = json.loads(sandbox.command("fix", "--json", ".", status=1).stdout)
     assert again["changes"] == []

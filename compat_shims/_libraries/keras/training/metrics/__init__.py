@@ -156,4 +156,5 @@ SHIMS = [
     ),
     Hazard("keras", _metrics_never_reset, ">=3"),
     Rewrite("keras", _rename_resets, ">=3"),
+    Rewrite("keras", f"{__name__}.metric_rewrites:rewrites", ">=3"),
 ]
