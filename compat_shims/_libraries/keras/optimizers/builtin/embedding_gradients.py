@@ -14,12 +14,19 @@ from compat_shims.toolkit import Call, Era, require
 _LAZY = ("SGD", "Adadelta", "Adamax", "Ftrl", "Nadam")
 
 
-def restore(call: Call, kind: str, era: Era, is_old: bool) -> None:
-    optimizer = call.instance
+def restore(call: Call, optimizer: Any, kind: str, era: Era, is_old: bool) -> None:
     if not is_users(type(optimizer).update_step):
-        override(optimizer, "update_step", partial(_update, call, kind, era, is_old, optimizer.update_step))
+        override(optimizer, "update_step", partial(_update, call, optimizer, kind, era, is_old, optimizer.update_step))
     if optimizer.global_clipnorm and era.precedes("2.4") and is_standalone(era):
         internals.clip_gradients.override(optimizer, partial(_clip_sums, internals.clip_gradients(optimizer)))
+
+
+def restore_at_compile(call: Call, era: Era) -> None:
+    """A script that shows no age may make the optimizer for an old library's model."""
+    optimizer = call.instance.optimizer
+    kind = type(optimizer).__name__
+    if kind in internals.SLOTS and not is_users(type(optimizer)) and "update_step" not in vars(optimizer):
+        restore(call, optimizer, kind, era, False)
 
 
 def _clip_sums(clip: Callable[[Any], Any], gradients: Any) -> Any:
@@ -29,11 +36,18 @@ def _clip_sums(clip: Callable[[Any], Any], gradients: Any) -> Any:
 
 
 def _update(
-    call: Call, kind: str, era: Era, is_old: bool, step: Callable[..., Any], gradient: Any, variable: Any, rate: Any
+    call: Call,
+    optimizer: Any,
+    kind: str,
+    era: Era,
+    is_old: bool,
+    step: Callable[..., Any],
+    gradient: Any,
+    variable: Any,
+    rate: Any,
 ) -> Any:
     if not hasattr(gradient, "indices"):
         return step(gradient, variable, rate)
-    optimizer = call.instance
     has_momentum = any(each is not None for each in slots(optimizer).get("momentum", ()))
     if kind == "SGD" and not has_momentum:
         return step(gradient, variable, rate)

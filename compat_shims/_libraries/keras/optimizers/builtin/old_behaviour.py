@@ -60,7 +60,7 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
             keep_old_weight_order(call)
         keep_old_options(call)
         momentum.make_variable(call, kind)
-        embedding_gradients.restore(call, kind, era, is_old)
+        embedding_gradients.restore(call, optimizer, kind, era, is_old)
 
 
 def _has_old_formula(optimizer: Any, kind: str) -> bool:

@@ -6,9 +6,10 @@ from typing import Any, Dict, List
 
 import keras
 
+from compat_shims._libraries.keras.optimizers.builtin import embedding_gradients
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import as_column, by_output, enter_compile, output_names
-from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code
+from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims._libraries.keras.training.results.metric_averages import average_by_batch
 from compat_shims._libraries.keras.training.results.output_losses import weigh_by_batch
@@ -31,6 +32,7 @@ def old_results(call: Call) -> Any:
         average_by_batch(call)
         weigh_by_batch(call)
         run_steps("keras.old_optimizer", model.optimizer)
+        embedding_gradients.restore_at_compile(call, era_of(call))
     return result
 
 
