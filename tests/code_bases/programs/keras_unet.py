@@ -3,9 +3,11 @@
 # home needs: matplotlib==3.2.2 cycler==0.11.0 kiwisolver==1.4.5 pyparsing==3.1.4 python-dateutil==2.9.0.post0
 # home: tf115
 # stack: today
-# runs: A U-Net with attention trains on augmented images with the package's loss and metrics, saves, loads and predicts
+# runs: A U-Net with attention trains on augmented images with the package's loss and metrics, saves, loads and predicts, with its era stated
 # first try: Other numbers
 
+# Nothing here says which moving statistics are meant, so the shims warn and ask for this line.
+# compat-shims: keras<2.3
 from keras.models import load_model
 from keras.optimizers import SGD
 from keras_unet.losses import jaccard_distance
