@@ -37,7 +37,8 @@ def for_fit(call: Call) -> None:
 
 def validate_in_training_batches(call: Call) -> None:
     """Beside a generator, standalone Keras cut the validation arrays into batches of the generator's size."""
-    kwargs, era, x = call.kwargs, era_of(call), call.kwargs.get("x")
+    kwargs, era = call.kwargs, era_of(call)
+    x: Any = kwargs.get("x")
     if not (era.precedes("2.4") and is_standalone(era) and _are_arrays(kwargs.get("validation_data"))):
         return
     if kwargs.get("validation_batch_size") or kwargs.get("batch_size"):
