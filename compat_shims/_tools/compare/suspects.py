@@ -62,7 +62,7 @@ def _changes_a_meaning(shim: Shim) -> bool:
 
 def is_silent(shim: Shim) -> bool:
     """Whether code may run without the shim, and compute something else."""
-    mends_an_error = shim.symptom or getattr(shim, "keywords", ()) or getattr(shim, "renamed", ())
+    mends_an_error = shim.symptom or any(getattr(shim, name, None) for name in ("keywords", "renamed"))
     return shim.kind == "adapt" and (getattr(shim, "silent", False) or not mends_an_error)
 
 

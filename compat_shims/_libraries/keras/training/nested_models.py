@@ -4,7 +4,7 @@ Keras 3 before 3.6 reports the inner model's as the outer one's, and 3.6 and 3.7
 """
 
 from functools import partial
-from typing import Any, List
+from typing import Any, List, Set
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.one_layer import around
@@ -46,7 +46,7 @@ def _list_own_metrics(change: Change) -> None:
         listed = real.__get__(model)
         if not (model.compiled and (is_pinned(model) or compiled_by_old_code(model))):
             return listed
-        foreign = set()
+        foreign: Set[int] = set()
         for inner in _compiled_inside(model):
             own = [internals.loss_tracker(inner), internals.compile_metrics(inner), *_of_outputs(inner)]
             foreign.update(map(id, own))

@@ -67,8 +67,11 @@ def _call(loss: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any
 
 def _build(call: Call, loss: Any, y_true: Any, y_pred: Any) -> None:
     type(loss).build(loss, y_true, y_pred)
-    if is_running("keras", "<3.5") and len(loss.flat_losses) > 1:
-        _record_each(loss, output_names(call.instance))
+    if is_running("keras", "<3.7") and len(loss.flat_losses) > 1:
+        if is_running("keras", "<3.5"):
+            _record_each(loss, output_names(call.instance))
+        else:
+            loss.flat_losses = [each and partial(_kept_unweighted, each) for each in loss.flat_losses]
     means = getattr(loss, "metrics", ())
     for mean in means:
         override(mean, "update_state", partial(_update, call, mean))
@@ -92,6 +95,12 @@ def _recorded(function: Any, mean: Any, *args: Any) -> Any:
     return value
 
 
+def _kept_unweighted(function: Any, *args: Any) -> Any:
+    """Keras 3.5 and 3.6 go on to record an output's loss times its weight."""
+    _batch.unweighted = function(*args)
+    return _batch.unweighted
+
+
 def _log_last_under_shared_name(model: Any, means: Dict[str, Any]) -> None:
     last = dict(zip(vars(model).get("_layer_output_names", ()), output_names(model)))
     for first, other in ((means.get(old + "_loss"), means.get(new + "_loss")) for old, new in last.items()):
@@ -105,4 +114,4 @@ def _update(call: Call, mean: Any, values: Any, sample_weight: Any = None) -> An
     if sample_weight is None and first is not None:
         call.note("Averaging each output's loss by the batches' sizes.", because=era_of(call).because())
         sample_weight = keras.ops.shape(first)[0]
-    return type(mean).update_state(mean, values, sample_weight)
+    return type(mean).update_state(mean, vars(_batch).pop("unweighted", values), sample_weight)

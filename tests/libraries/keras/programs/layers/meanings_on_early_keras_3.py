@@ -20,3 +20,18 @@ model = keras.Model(x, keras.layers.Activation("linear", activity_regularizer=ke
 model.add_loss(keras.backend.mean(x) * 3)
 model.compile("sgd", "mae")
 assert_allclose(model.test_on_batch(ones, ones), 4 + 3, 1e-5)
+
+
+# A compiled model trains on inside another. Each reports its own results, with each output's loss before its weight.
+def unit():
+    return keras.layers.Dense(1, use_bias=False, kernel_initializer="ones")
+
+
+x, noise, one = keras.Input((1,)), keras.Input((1,)), np.ones((2, 1))
+critic = keras.Model(x, [unit()(x), unit()(x)])
+critic.compile(keras.optimizers.SGD(0.1), "mse", loss_weights=[1, 2])
+critic.trainable = False
+gan = keras.Model(noise, critic(unit()(noise)))
+gan.compile(keras.optimizers.SGD(0.1), "mse")
+assert_allclose(critic.train_on_batch(one, [0 * one, 3 * one]), [9, 1, 4], 1e-5)
+assert_allclose(gan.train_on_batch(one, [one, one]), [0.68, 0.04, 0.64], 1e-5)
