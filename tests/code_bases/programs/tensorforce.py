@@ -28,7 +28,10 @@ def agent_of(kind, actions, options):
 
 
 def weights_of(agent):
-    return agent.model.graph.get_collection(tf.GraphKeys.TRAINABLE_VARIABLES)
+    weights = agent.model.graph.get_collection(tf.GraphKeys.TRAINABLE_VARIABLES)
+    if isinstance(agent, DQNAgent):
+        weights += agent.model.target_optimizer_arguments()["variables"]
+    return weights
 
 
 for kind, actions, options in [
