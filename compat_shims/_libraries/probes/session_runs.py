@@ -17,7 +17,7 @@ _LOADING = {
     *("Const", "Identity", "NoOp", "Placeholder", "RestoreV2"),
 }
 # `Tensor.eval` and `Operation.run` only pass a call on.
-_PASSING_ON = re.compile(r"tensorflow\w*\.python\.(framework\.(ops|tensor)|ops\.\w*variable(s|_ops)|util\.\w+)$")
+_PASSING_ON = re.compile(r"tensorflow\w*\.python\.(framework\.(ops|tensor)|ops\.\w*variable\w*|util\.\w+)$")
 
 
 class _Needs(NamedTuple):

@@ -51,6 +51,9 @@ class Judgement:
     def _compare(self, old: Event, new: Event) -> None:
         self._starts.update((each.id, each) for each in old.having("start"))
         counts = len(old.having("result")), len(new.having("result"))
+        if counts[0] != counts[1] and old.is_step != new.is_step:
+            self._leave_open(f"The runs fall out of step: {old.file}:{old.line} is met by {new.file}:{new.line} here.")
+            return
         if counts[0] != counts[1]:
             summary = "the call gives {} results in the reference, and {} here".format(*counts)
             self._part(Difference(new, self.steps, summary=summary), old)

@@ -23,6 +23,7 @@ with tf.Session() as session:
         writer.add_summary(session.run([summaries, loss, choice, step, train], {keep: 0.8})[0])
     saver.save(session, "checkpoints/model")
     loss.eval()
+    tf.trainable_variables()[0].eval()
 with tf.train.MonitoredTrainingSession(checkpoint_dir="checkpoints") as session:
     while True:
         session.run({"loss": loss, "train": train})
