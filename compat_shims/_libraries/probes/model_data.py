@@ -1,10 +1,12 @@
 """Having generators and Sequences give both runs the same batches, however far each Keras reads ahead."""
 
+import math
 import threading
 from collections import Counter, deque
 from contextlib import suppress
 from copy import deepcopy
-from itertools import islice
+from itertools import cycle, islice
+from types import GeneratorType
 from typing import Any, Deque, Dict, Iterator, List, Optional, Set, Tuple
 
 from compat_shims._libraries.probes import tensors
@@ -85,7 +87,11 @@ class Feeds:
         data = call.get(1, name)
         self._steady(call, 1, name)
         if method.startswith("fit"):
-            self._steady(call, 8 if method == "fit" else 6, "validation_data")
+            position, steps_position = (8, 14) if method == "fit" else (6, 7)
+            self._steady(call, position, "validation_data")
+            validation, steps = call.get(position, "validation_data"), call.get(steps_position, "validation_steps")
+            if steps and isinstance(validation, GeneratorType):
+                call.set(position, "validation_data", _in_a_ring(validation, math.ceil(steps)))
         _use_one_thread(call)
         self._main = self.known.sources.get(id(data))
         if self._main:
@@ -114,6 +120,12 @@ class Feeds:
                 self.known.sources[id(data)] = _Source(self.tape, data, len(self.known.sources) + 1)
             source = self.known.sources[id(data)]
             call.set(position, name, source.read(source.turn))
+
+
+def _in_a_ring(batches: Iterator[Any], steps: int) -> Iterator[Any]:
+    """Some releases drop what they read ahead after each validation. In a ring, any `steps` batches are the same."""
+    size = max(size for size in range(1, _FURTHEST_AHEAD + 1) if steps % size == 0)
+    yield from cycle(islice(batches, size))
 
 
 def _is_sequence(data: Any) -> bool:

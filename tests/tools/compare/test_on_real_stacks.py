@@ -30,6 +30,7 @@ def slow(*values):
         ("tf115", "today", "sessions.py", "Session.run"),
         ("hk10-jax04", "hk10-today", "haiku_loop.py 0.1", "init, apply"),
         slow("tf115", "today", "standalone_keras.py", "fit, epoch, evaluate, predict, train_on_batch"),
+        slow("tf115", "today", "tf_keras_1.py", "fit, epoch, evaluate"),
         slow("tf215", "today", "tf_keras_2.py", "fit, epoch, model call, gradient, optimizer step"),
         slow("tf22", "today-extras", "tf_keras_2.py", "fit, epoch, model call, gradient, optimizer step"),
     ],
