@@ -35,7 +35,9 @@ def samples(names):
 
 def fix_and_run(sandbox, stack, originals, *options):
     sandbox.python = stacks.interpreter(stack)
-    files = [programs.copy_of(program, sandbox.folder / program.stem) for program in originals]
+    # Our own programs share a folder, and with it a helper module.
+    files = [sandbox.write("own/" + each.name, each.read_bytes()) for each in originals if each in OWN]
+    files += [programs.copy_of(each, sandbox.folder / each.stem) for each in originals if each not in OWN]
     sandbox.command("fix", "--write", *options, *files, status=1)
     sandbox.call("-c", EACH_IN_A_FORK, *files)
     return files

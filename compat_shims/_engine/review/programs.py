@@ -144,7 +144,9 @@ class Programs:
                         pending.append(imported)
                     if imported is not code:
                         self._imported[imported] = None
-                    self._join(code, imported)
+                    # Programs that share only the module which `fix` wrote are still apart.
+                    if not imported.is_helper:
+                        self._join(code, imported)
 
     def _join(self, one: Code, other: Code) -> None:
         smaller, larger = sorted((self._groups[one], self._groups[other]), key=len)
