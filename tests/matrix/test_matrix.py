@@ -7,7 +7,12 @@ from tests.support import programs
 
 pytestmark = pytest.mark.stack
 PART = {
-    "tf210": ["keras/history_acc_key_missing", "keras/old_layer_modules_missing", "tf1/rnn_cell_lstm_missing"],
+    "tf210": [
+        "keras/history_acc_key_missing",
+        "keras/zero_sample_weights_dilute_loss",
+        "keras/session_preamble_then_fit",
+        "tf1/rnn_cell_lstm_missing",
+    ],
     "tf219": [
         "keras/backend_function_for_activations",
         "keras/gan_discriminator_stops_learning",

@@ -1,16 +1,30 @@
-"""What Keras 2 itself changed, restored for earlier code on tf-keras and on Keras 2.13 to 2.15."""
+"""What Keras 2 itself changed, restored for earlier code on tf-keras and on Keras 2.6 to 2.15."""
 
-from typing import Any, List
+from typing import Any, List, Tuple
 
 from compat_shims.shim import Adapt, Patch
 
-VERSIONS = ">=2.13,<3"
+_VERSIONS = ">=2.6,<3"
+_WITH_SRC = ">=2.13,<3"
 _ENGINE = "keras.src.engine."
 
 
 def _restored(id: str, use: str, wraps: List[str], changed: str, **entry: Any) -> List[Adapt]:
-    entry = {"changed": changed, "versions": VERSIONS, "for_old_code": True, **entry}
-    return [Adapt(id + ".on_keras_2", f"{__name__}.{use}", wraps=name, **entry) for name in wraps]
+    entry = {"changed": changed, "for_old_code": True, **entry}
+    return [
+        Adapt(id + ".on_keras_2", f"{__name__}.{use}", wraps=place, versions=versions, **entry)
+        for name in wraps
+        for place, versions in _places(name, changed)
+    ]
+
+
+def _places(name: str, changed: str) -> List[Tuple[str, str]]:
+    """Keras 2.13 moved its code under `src`. Only from then on can it stand beside Keras 3."""
+    if changed == "3.0":
+        return [(name, _WITH_SRC)]
+    if name.startswith("keras.src."):
+        return [(name, _WITH_SRC), (name.replace(".src.", "."), ">=2.6,<2.13")]
+    return [(name, _VERSIONS)]
 
 
 SHIMS = [
@@ -69,7 +83,7 @@ SHIMS = [
         "keras.layers.UpSampling2D.saved",
         f"{__name__}.layers:read_old_interpolation",
         wraps="keras.layers.UpSampling2D",
-        versions=">=2.13",
+        versions=">=2.6",
         reason="A saved layer keeps the meaning that it had in the Keras that its code was written for.",
         fix="use today's upsampling, and retrain",
     ),
@@ -87,7 +101,7 @@ SHIMS = [
         per_file=True,
         mentioning="trainable",
         written_before="2.4",
-        versions=VERSIONS,
+        versions=_VERSIONS,
         reason="In standalone Keras, setting a model's flag left those of its layers alone.",
         fix="set `trainable` on each of its layers",
     ),

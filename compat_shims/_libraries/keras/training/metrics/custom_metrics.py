@@ -1,5 +1,6 @@
 """Metrics that were subclassed or constructed the Keras 2 way."""
 
+import re
 import sys
 from dis import get_instructions
 from functools import partial
@@ -36,7 +37,7 @@ def metric(call: Call) -> Any:
 def _has_branches(method: Any) -> bool:
     if not (is_users(method) and isfunction(method)):
         return False
-    return any("_IF_" in each.opname or each.opname == "FOR_ITER" for each in get_instructions(method))
+    return any(re.search("JUMP.*_IF_|FOR_ITER", each.opname) for each in get_instructions(method))
 
 
 def _converted(call: Call, method: Any, *args: Any, **kwargs: Any) -> Any:

@@ -1,4 +1,4 @@
-# stack: today-extras tf215
+# stack: today-extras tf215 tf210
 # reference: tf115
 # fails: ModuleNotFoundError
 # compat-shims: keras==2.2.4

@@ -1,4 +1,4 @@
-# stack: tf215 today
+# stack: tf215 today tf210
 # reference: tf115
 # fails: Cannot convert a partially known TensorShape
 # compat-shims: keras<2.3
