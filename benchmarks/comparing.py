@@ -14,6 +14,8 @@ from compat_shims._tools.describing import every_shim
 from tests.support import programs, stacks
 
 Outcome = Dict[str, Any]
+# The samples use few shims that change a number without an error.
+MANY_MEANINGS = Path(__file__).with_name("many_meanings.py")
 
 
 def on_the_samples(scratch: Path) -> Iterator[Figure]:
@@ -31,7 +33,11 @@ def on_the_samples(scratch: Path) -> Iterator[Figure]:
 
 def _with_shims_skipped(agreeing: Dict[Path, Outcome], scratch: Path) -> Iterator[Figure]:
     """A skipped shim has made a difference if the sample's own assertions fail, or `compare` says so."""
-    trials = [(sample, shim, _compare(sample, scratch, skip=shim)) for sample, shim in _trials(agreeing)]
+    outcome = _first_comparison(MANY_MEANINGS, scratch)
+    assert outcome["verdict"] == "agree", outcome
+    chosen = _trials(agreeing)
+    chosen += [trial for trial in _trials({MANY_MEANINGS: outcome}) if trial[1] not in {shim for _, shim in chosen}]
+    trials = [(sample, shim, _compare(sample, scratch, skip=shim)) for sample, shim in chosen]
     made = [trial for trial in trials if trial[2]["verdict"] == "differ" or "AssertionError" in json.dumps(trial[2])]
     missed = [f"{shim} in {sample.stem}" for sample, shim, outcome in made if not _is_located(sample, shim, outcome)]
     detail = f"{len(made) - len(missed)} of {len(made)}, in {len(trials)} trials" + "".join(
@@ -56,11 +62,12 @@ def _words(text: str) -> Set[str]:
 
 
 def _is_located(sample: Path, shim: str, outcome: Outcome) -> bool:
-    """The report has to give a line of the sample that calls a model or a session, and name the shim."""
+    """The report has to give a line of the program, and the shim. Where an assertion knows the line, it is that one."""
     if outcome["verdict"] != "differ" or outcome["difference"]["file"] != sample.name:
         return False
-    line = sample.read_text().splitlines()[outcome["difference"]["line"] - 1]
-    return bool(re.search(r"[()]", line)) and shim in [each["id"] for each in outcome["suspects"]]
+    known = re.findall(r"AssertionError: other numbers in line (\d+)", json.dumps(outcome))
+    is_the_line = not known or int(known[0]) == outcome["difference"]["line"]
+    return is_the_line and shim in [each["id"] for each in outcome["suspects"]]
 
 
 def _first_comparison(sample: Path, scratch: Path) -> Outcome:
@@ -70,6 +77,8 @@ def _first_comparison(sample: Path, scratch: Path) -> Outcome:
     if (sample.parent / "data").is_dir():
         shutil.copytree(sample.parent / "data", work / "data")
     reference = stacks.interpreter(programs.header(sample)["reference"])
+    if sample == MANY_MEANINGS:
+        subprocess.run([reference, sample.name], cwd=work, env=programs.hurried_environment(scratch), check=True)
     recorded = _command(sample, scratch, "--reference", str(reference), "--record", "run.npz")
     return _compare(sample, scratch) if "recorded" in recorded else recorded
 

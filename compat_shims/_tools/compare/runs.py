@@ -20,7 +20,7 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 _ENTRY = "compat_shims._entry.recorded_run"
 # A program that only predicts has to stop too.
 _CALLS_PER_STEP = 10
-_LAST_LINES, _LAST_BYTES, _MOST_OUTPUT = 15, 4000, 50_000_000
+_LAST_LINES, _LAST_BYTES, _MOST_OUTPUT = 30, 6000, 50_000_000
 
 
 class Job(NamedTuple):
