@@ -16,6 +16,7 @@ from tests.support import programs, stacks
 Outcome = Dict[str, Any]
 # The samples use few shims that change a number without an error.
 MANY_MEANINGS = Path(__file__).with_name("many_meanings.py")
+_WITHOUT_THE_RACE = stacks.ROOT / "tests" / "code_bases" / "for_drivers" / "without_the_race.py"
 
 
 def on_the_samples(scratch: Path) -> Iterator[Figure]:
@@ -78,7 +79,8 @@ def _first_comparison(sample: Path, scratch: Path) -> Outcome:
         shutil.copytree(sample.parent / "data", work / "data")
     reference = stacks.interpreter(programs.header(sample)["reference"])
     if sample == MANY_MEANINGS:
-        subprocess.run([reference, sample.name], cwd=work, env=programs.hurried_environment(scratch), check=True)
+        command = [reference, _WITHOUT_THE_RACE, sample.name]
+        subprocess.run(command, cwd=work, env=programs.hurried_environment(scratch), check=True)
     recorded = _command(sample, scratch, "--reference", str(reference), "--record", "run.npz")
     return _compare(sample, scratch) if "recorded" in recorded else recorded
 
