@@ -1,10 +1,10 @@
-"""What Keras 2 itself changed, restored for earlier code on tf-keras and on Keras 2.6 to 2.15."""
+"""What Keras 2 itself changed, restored for earlier code on tf-keras and on Keras 2.4 to 2.15."""
 
 from typing import Any, List, Tuple
 
 from compat_shims.shim import Adapt, Patch
 
-_VERSIONS = ">=2.6,<3"
+_VERSIONS = ">=2.4,<3"
 _WITH_SRC = ">=2.13,<3"
 _ENGINE = "keras.src.engine."
 
@@ -19,12 +19,14 @@ def _restored(id: str, use: str, wraps: List[str], changed: str, **entry: Any) -
 
 
 def _places(name: str, changed: str) -> List[Tuple[str, str]]:
-    """Keras 2.13 moved its code under `src`. Only from then on can it stand beside Keras 3."""
+    """Keras's code was TensorFlow's until 2.6. It went under `src` in 2.13, and can stand beside Keras 3 since."""
     if changed == "3.0":
         return [(name, _WITH_SRC)]
-    if name.startswith("keras.src."):
-        return [(name, _WITH_SRC), (name.replace(".src.", "."), ">=2.6,<2.13")]
-    return [(name, _VERSIONS)]
+    if not name.startswith("keras.src."):
+        return [(name, _VERSIONS)]
+    own = name.replace(".src.", ".")
+    bundled = "tensorflow.python." + own.replace(".batch_normalization.", ".")
+    return [(name, _WITH_SRC), (own, ">=2.6,<2.13"), (bundled, ">=2.4,<2.6")]
 
 
 SHIMS = [
@@ -83,7 +85,7 @@ SHIMS = [
         "keras.layers.UpSampling2D.saved",
         f"{__name__}.layers:read_old_interpolation",
         wraps="keras.layers.UpSampling2D",
-        versions=">=2.6",
+        versions=">=2.4",
         reason="A saved layer keeps the meaning that it had in the Keras that its code was written for.",
         fix="use today's upsampling, and retrain",
     ),

@@ -6,6 +6,8 @@ from typing import Any
 
 import keras
 import tensorflow as tf
+from tensorflow.python.autograph.core import ag_ctx
+from tensorflow.python.autograph.impl import api as autograph
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER
@@ -84,27 +86,19 @@ def average_by_batch(call: Call) -> None:
     if not era.precedes("2.3") or not is_standalone(era):
         return
     for metric in container.metrics:
-        if isinstance(metric, keras.metrics.MeanMetricWrapper):
+        if any(cls.__name__ == "MeanMetricWrapper" for cls in type(metric).__mro__):
             vars(metric)["update_state"] = partial(_update, call, era, metric)
-    for metric in container.weighted_metrics or ():
+    for metric in tf.nest.flatten(internals.container_weighted_metrics(container)):
         if metric is not None and "weighted_" not in metric.name:
             call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era.because())
-            output = next(
-                (
-                    name + "_"
-                    for name in internals.container_output_names(container)
-                    if metric.name.startswith(name + "_")
-                ),
-                "",
-            )
+            prefixes = (name + "_" for name in internals.container_output_names(container))
+            output = next(filter(metric.name.startswith, prefixes), "")
             internals.name.set(metric, f"{output}weighted_{metric.name[len(output) :]}")
 
 
 def _update(call: Call, era: Era, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
     y_true, y_pred = tf.cast(y_true, metric.dtype), tf.cast(y_pred, metric.dtype)
-    function = tf.__internal__.autograph.tf_convert(
-        internals.metric_fn(metric), tf.__internal__.autograph.control_status_ctx()
-    )
+    function = autograph.tf_convert(internals.metric_fn(metric), ag_ctx.control_status_ctx())
     values = tf.cast(function(y_true, y_pred, **internals.metric_fn_kwargs(metric)), metric.dtype)
     if sample_weight is not None or not values.shape.rank:
         call.note("Averaging a metric within each batch, and then by the batches' sizes.", because=era.because())

@@ -203,6 +203,7 @@ standardize_batch = Private(_DATASET, "_standardize_batch")
 # Of tf-keras and Keras 2.13 to 2.15.
 _KERAS_2 = ">=2.13,<3"
 container_output_names = Private("src.engine.compile_utils.MetricsContainer", "_output_names", _KERAS_2)
+container_weighted_metrics = Private("src.engine.compile_utils.MetricsContainer", "_weighted_metrics", _KERAS_2)
 initializer_was_used = Private("initializers.RandomNormal", "_used", _KERAS_2)
 name = Private("layers.Layer", "_name", _KERAS_2)
 non_trainable_weights = Private("layers.Layer", "_non_trainable_weights", _KERAS_2)
