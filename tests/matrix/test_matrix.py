@@ -27,6 +27,13 @@ def test_a_sample_passes_between_the_ends(stack, sample):
     assert word == cells.PASSES, output
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("row", ["2.4", "2.6"])
+def test_standalone_keras_keeps_its_names_and_meanings_on_an_early_keras_2(row):
+    word, output = cells.outcome(programs.SAMPLES / "keras" / "zero_sample_weights_dilute_loss.py", *cells.ROWS[row])
+    assert word == cells.PASSES, output
+
+
 # Programs that lean on what Keras 3 changed between its own releases.
 ON_EARLY_KERAS_3 = {
     "2.16/3.3": "layers/idioms_of_2_2 layers/meanings_on_early_keras_3 layers/standalone_keras layers/tf_keras_2",

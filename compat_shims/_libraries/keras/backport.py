@@ -4,7 +4,7 @@ from typing import Any, Callable, Dict, Optional, Tuple
 
 from compat_shims._libraries.tensorflow.shared.first_releases import Row, lines, row
 from compat_shims.shim import Alias, Explain, Namespace, Rule, Shim
-from compat_shims.toolkit import release
+from compat_shims.toolkit import is_running, release
 
 # Before this release standalone Keras and tf.keras are different code, with version numbers of their own.
 _MERGED = "2.4"
@@ -37,6 +37,10 @@ def _through_tensorflow(name: str) -> Optional[Shim]:
     return Alias(name, "tf." + name, **history)
 
 
+def _only_in_tf_keras(name: str) -> Optional[Shim]:
+    return Alias(name, "tf." + name, dates_code=False) if is_running("keras", ">=2.5,<2.13") else None
+
+
 def _first_version(name: str) -> Optional[Shim]:
     found, history = _look_up(name)
     if found is None or "s" in found.flags:
@@ -61,5 +65,6 @@ SHIMS = [
         names=lambda: (name for name in lines() if name.startswith("keras.")),
     ),
     _rule("keras.tensorflow_names", _through_tensorflow, "From 2.4 Keras is tf.keras, and has what is supplied there."),
+    _rule("keras.unexported_names", _only_in_tf_keras, "From 2.5 to 2.12 some names were only in tf.keras."),
     _rule("keras.future_names", _first_version, "The error names the first release that has it."),
 ]
