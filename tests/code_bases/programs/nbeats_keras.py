@@ -2,9 +2,11 @@
 # package: nbeats-keras==1.8.0
 # home: tf210
 # stack: today
-# runs: N-BEATS with all three kinds of block, shared weights and outside series trains, saves, loads and predicts
+# runs: N-BEATS with all three kinds of block, shared weights and outside series trains, saves, loads and predicts, with its era stated
 # first try: Stopped
 
+# Nothing here is old, and safe mode gives only old code its own Lambda layers back.
+# compat-shims: keras<3
 from nbeats_keras.model import NBeatsNet, smape_loss
 from outcome import keep, made_up, made_up_weights
 

@@ -5,6 +5,7 @@ import sys
 from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims import toolkit
+from compat_shims._libraries.keras.layers.slashed_names import SLASHED_NAME
 from compat_shims._libraries.keras.shared import age, callers
 from compat_shims._libraries.keras.shared.one_layer import plain_name, start_with
 from compat_shims.shim import Adapt, Clue
@@ -25,12 +26,15 @@ def initialize(call: Call) -> None:
     if call.args:
         call.note("The positional arguments are trainable, name, dtype and dynamic.")
         name_positionals(call, ("trainable", "name", "dtype", "dynamic"))
+    given_name = kwargs.get("name")
     state = _old_arguments(call)
     if caller.is_old and kwargs.get("name") is None and not age.is_loading():
         toolkit.run_steps(UNNAMED_LAYER)
         _count_from_one(call, caller)
     call.proceed()
     vars(layer).update(state)
+    if isinstance(given_name, str) and "/" in given_name:
+        toolkit.run_steps(SLASHED_NAME, layer, given_name)
     if state.get("initial_weights") is not None:
         start_with(layer, state["initial_weights"])
     if caller.is_old:

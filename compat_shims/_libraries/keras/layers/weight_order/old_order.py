@@ -1,7 +1,7 @@
 """Listing and setting a layer's weights in Keras 2's order."""
 
 import sys
-from typing import Any, List, Optional, Sequence, Tuple
+from typing import Any, Dict, List, Optional, Sequence, Tuple
 
 import keras
 
@@ -14,6 +14,10 @@ _MARK = "_has_standalone_order"
 
 class _Hooks:
     are_set = False
+
+
+class _Collection(List[Any]):
+    """The layers that one attribute holds."""
 
 
 def restore(change: Change, layer: Any, made: age.CodeAge) -> None:
@@ -122,19 +126,53 @@ def _listed(layer: Any, is_standalone: bool, is_nested: bool = True) -> List[Any
     if is_standalone and not is_nested and isinstance(layer, keras.layers.TimeDistributed):
         return _listed(layer.layer, is_standalone, is_nested)
     if isinstance(layer, keras.Model) and not (is_standalone and is_nested):
-        inner = [weight for each in internals.layers(layer) for weight in _listed(each, is_standalone)]
+        inner = [weight for part in _parts(layer, is_standalone) for weight in _listed_part(part, is_standalone)]
         return inner + internals.own_weights(layer)
     trained, fixed = _by_kind(layer, is_standalone)
     return trained + fixed
+
+
+def _listed_part(part: Any, is_standalone: bool) -> List[Any]:
+    if not isinstance(part, _Collection):
+        return _listed(part[0], is_standalone)
+    kinds = [_by_kind(each, is_standalone) for each in part]
+    return [weight for kind in (0, 1) for each in kinds for weight in each[kind]]
+
+
+def _parts(layer: Any, is_standalone: bool) -> List[List[Any]]:
+    """In tf.keras, a list, tuple or dict of layers in a subclass's attribute was one part, as a layer is."""
+    inner = internals.layers(layer)
+    parts: Dict[int, List[Any]] = {id(each): [each] for each in inner}
+    is_graph = isinstance(layer, (keras.Sequential, keras.Function))
+    if is_standalone or is_graph or type(layer).__module__.startswith("keras."):
+        return list(parts.values())
+    unplaced = set(parts)
+    for name, value in vars(layer).items():
+        # Keras and TensorFlow keep their own lists of all the parts.
+        if value is inner or name.startswith("_self_"):
+            continue
+        held = _Collection(each for each in _members(value) if id(each) in unplaced)
+        unplaced.difference_update(map(id, held))
+        if not isinstance(value, keras.Layer):
+            parts.update(dict.fromkeys(map(id, held), held))
+    return list({id(part): part for part in parts.values()}.values())
+
+
+def _members(value: Any) -> List[Any]:
+    if isinstance(value, dict):
+        value = [value[key] for key in sorted(value, key=str)]
+    if isinstance(value, (list, tuple)):
+        return [member for each in value for member in _members(each)]
+    return [value] if isinstance(value, keras.Layer) else []
 
 
 def _by_kind(layer: Any, is_standalone: bool) -> Tuple[List[Any], List[Any]]:
     """The old `trainable_weights` and `non_trainable_weights`. A layer's own came first, and a model's last."""
     is_model = isinstance(layer, keras.Model)
     if not layer.trainable and not is_model:
-        inner = [weight for each in internals.layers(layer) for weight in _listed(each, is_standalone)]
+        inner = [weight for part in _parts(layer, is_standalone) for weight in _listed_part(part, is_standalone)]
         return [], internals.own_weights(layer) + inner
-    parts = [_by_kind(each, is_standalone) for each in internals.layers(layer)]
+    parts = [_by_kind(each, is_standalone) for part in _parts(layer, is_standalone) for each in part]
     own = internals.trainable_variables(layer), internals.non_trainable_variables(layer)
     parts.insert(len(parts) if is_model else 0, own)
     trained, fixed = ([weight for part in parts for weight in part[kind]] for kind in (0, 1))

@@ -30,3 +30,28 @@ model.set_weights([gamma, beta, kernel, bias, mean, variance])
 assert_allclose(model.predict(np.array([[4.0, 5]])), [[32.5]], 1e-5)
 model.set_weights(model.get_weights())
 assert_allclose(model.predict(np.array([[4.0, 5]])), [[32.5]], 1e-5)
+
+
+class Collections(keras.Model):
+    """Each layer has a width of its own, by which its weights are known."""
+
+    def __init__(self):
+        super().__init__()
+        self.first = layers.BatchNormalization()
+        self.denses, self.norms = [], []
+        for width in (3, 4):
+            self.denses.append(layers.Dense(width, use_bias=False))
+            self.norms.append(layers.BatchNormalization(center=False))
+        self.heads = {"b": layers.Dense(5, use_bias=False), "a": layers.Dense(6, use_bias=False)}
+
+    def call(self, x):
+        x = self.first(x)
+        for dense, norm in zip(self.denses, self.norms):
+            x = norm(dense(x))
+        return self.heads["a"](self.heads["b"](x))
+
+
+model = Collections()
+model(np.ones((1, 2), "float32"))
+shapes = [each.shape for each in model.get_weights()]
+assert shapes == [(2,)] * 4 + [(2, 3), (3, 4), (3,), (4,), (3,), (3,), (4,), (4,), (5, 6), (4, 5)], shapes
