@@ -97,6 +97,7 @@ def load_model(call: Call) -> Any:
 
 def _load_hdf5_model(call: Call, target: Any, custom: Any, compile: bool, safe_mode: bool) -> Any:
     from compat_shims._libraries.keras.files import hdf5, hdf5_models
+    from compat_shims._libraries.keras.optimizers.update_rules.own_rules import OwnRule
 
     with hdf5.opened(target) as file:
         version, description = hdf5.keras_version(file), hdf5.text(file, "model_config")
@@ -109,10 +110,14 @@ def _load_hdf5_model(call: Call, target: Any, custom: Any, compile: bool, safe_m
         return call.proceed()
     if not (is_ours or is_misread or age.current().is_old) and formats.path_of(target).endswith(formats.HDF5_NAMES):
         try:
-            return call.proceed()
+            model = call.proceed()
         except Exception as error:
             if isinstance(error, Refusal):
                 raise
+        else:
+            if not (has_state and isinstance(getattr(model, "optimizer", None), OwnRule)):
+                return model
+            call.note("Reading the file again, since Keras 3 drops the state of its old optimizer.")
     call.note(f"Reading an HDF5 model written by Keras {version}.")
     with passed_on(), hdf5.opened(target) as file:
         return hdf5_models.from_hdf5(file, version, custom, compile, safe_mode)
