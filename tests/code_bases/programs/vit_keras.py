@@ -6,9 +6,11 @@
 # stack needs: opencv-python-headless==5.1.0.95
 # home: tf215
 # stack: today
-# runs: A small vision transformer trains, saves, loads, predicts and draws its attention
+# runs: A small vision transformer trains, saves, loads, predicts and draws its attention, with its era stated
 # first try: Stopped
 
+# Nothing proves the age of the package, so the shims warn of its variables and ask for this line.
+# compat-shims: keras<3
 import tensorflow as tf
 from outcome import keep, made_up, made_up_weights
 from vit_keras import visualize, vit

@@ -36,6 +36,9 @@ def adapt(change: Change, layer: Any, caller: age.CodeAge) -> None:
         _adapt_old(change, layer, caller)
     elif caller.may_be_old() and {"Variable", "variable"} & (in_build | names_used(layer, "__init__")):
         caller.precedes("3.0", "Whether a layer trains a tf.Variable")
+    elif "Variable" in in_build and not caller.era.is_modern():
+        # An installed package's hints raise no doubt, so what its layer really keeps has to.
+        own_weights.warn_of_variables(layer)
     training = internals.call_signature(layer).parameters.get("training")
     if training is not None and training.default is training.empty:
         _supply_training(change, layer)

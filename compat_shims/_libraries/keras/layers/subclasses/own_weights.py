@@ -1,12 +1,13 @@
 """Weights that an old layer makes itself, which Keras 3 would neither train nor save."""
 
+import sys
 from functools import partial
 from typing import Any, Iterable, List, Optional
 
 from compat_shims._libraries.keras.layers.subclasses.classes import names_used
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, unlocked
-from compat_shims.toolkit import Change, warn
+from compat_shims.toolkit import Change, Code, warn
 
 
 def watch(change: Change, layer: Any, tracks_attributes: bool) -> None:
@@ -30,6 +31,25 @@ def _track(change: Change, layer: Any, original: Any, value: Any) -> Any:
     if isinstance(value, tf.Variable) and is_tracking_enabled() and not _is_meant_as_constant(layer):
         change.note(f"The tf.Variable attributes of {type(layer).__name__} are among its weights.")
         adopt(layer, value, value.trainable)
+    return original(value)
+
+
+def warn_of_variables(layer: Any) -> None:
+    file = getattr(sys.modules.get(type(layer).__module__), "__file__", None)
+    if file and Code(file).is_installed and "tensorflow" in sys.modules:
+        around(internals.tracker(layer), "track", partial(_warn_if_trainable, type(layer)))
+
+
+def _warn_if_trainable(cls: type, original: Any, value: Any) -> Any:
+    import tensorflow as tf
+
+    if isinstance(value, tf.Variable) and value.trainable:
+        warn(
+            "keras.layers.Layer.untracked_variable",
+            f"{cls.__module__}.{cls.__name__} keeps a trainable tf.Variable, which Keras 3 does not count among a "
+            "layer's weights, and so neither trains nor saves. If that package was written for Keras 2, add the "
+            "comment `# compat-shims: keras<3` to your script.",
+        )
     return original(value)
 
 
