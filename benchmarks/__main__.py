@@ -5,7 +5,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import compat_shims
 from benchmarks import comparing, mending, overhead, rewriting, scaling, scanning
+
+# Importing the package switches it on, and the programs that are measured would inherit that.
+compat_shims.uninstall()
 
 PARTS = {
     "activation": overhead.activation,
