@@ -59,7 +59,7 @@ def test_bins_are_a_number_or_the_boundaries(bins, today):
 
 
 def test_keywords_are_renamed_before_the_gates_get_their_defaults():
-    renaming = {each.id: each for each in recurrent.SHIMS}
+    renaming = {each.id: each for each in recurrent.SHIMS if isinstance(each, Adapt)}
     assert renaming["keras.layers.LSTM"].renamed["inner_activation"] == "recurrent_activation"
     orders = {each.subject: each.ids for each in constructor_order.SHIMS if isinstance(each, Order)}
     for shim in (each for each in gates.SHIMS if isinstance(each, Adapt)):
