@@ -1,7 +1,10 @@
 """The module that `fix` writes. These programs use only what Python itself has lost, so no library is loaded."""
 
+import sys
+
 import pytest
 
+pytestmark = pytest.mark.skipif(sys.version_info < (3, 11), reason="this Python still has the old names")
 GCD = "from fractions import gcd\nprint(gcd(4, -6))\n"
 SPEC = "import inspect\nspec = inspect.getargspec(lambda **more: 0)\nprint(spec.keywords)\n"
 

@@ -65,8 +65,9 @@ class Finder:
             return spec if name.startswith(library.private or "") else watch(spec, _OnDemandModule(library, name))
         if library.on_demand is None:
             return watch(spec, _LibraryModule(self, library, spec)) if library.owns(name) else spec
-        is_listed = name in library.on_demand or name in library.class_modules
-        return watch(spec, _OnDemandModule(library, name)) if is_listed else spec
+        if name in library.on_demand or name in library.class_modules:
+            return watch(spec, _OnDemandModule(library, name))
+        return watch(spec, Observer()) if name.endswith(state.libraries.generated_endings) else spec
 
     def _ask_the_others(self, name: str, path: "Any", target: "Any") -> "Optional[ModuleSpec]":
         for finder in list(sys.meta_path):

@@ -38,6 +38,7 @@ def test_a_program_that_never_ends_is_ended(sandbox):
     assert "--timeout" in json.loads(done.stdout)["reason"]
 
 
+@pytest.mark.skipif(sys.version_info < (3, 10), reason="this Python still has collections.Mapping")
 def test_the_reference_runs_as_python_would_run_it_without_shims(sandbox):
     sandbox.write("code/sibling.py", "WORD = 'sibling'")
     sandbox.write("data.txt", "data")
@@ -77,7 +78,7 @@ def test_ctrl_c_ends_the_run_and_leaves_nothing(sandbox, tmp_path):
     scratch.mkdir()
     command = [sys.executable, "-m", "compat_shims", *REFERENCE, "train.py"]
     env = dict(sandbox.env, TMPDIR=str(scratch))
-    process = subprocess.Popen(command, cwd=sandbox.folder, env=env, stderr=subprocess.PIPE, text=True)
+    process = subprocess.Popen(command, cwd=sandbox.folder, env=env, stderr=subprocess.PIPE, encoding="utf-8")
     printed = ""
     while not printed.endswith("\n") and process.poll() is None:
         time.sleep(0.05)
