@@ -10,7 +10,7 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.files import checkpoint_keys
 from compat_shims._libraries.keras.files.checkpoint_objects import Restoration
 from compat_shims._libraries.keras.files.checkpoint_optimizers import listed
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.optimizers.state.slots import plain_variable
 
 
 def write(model: Any, prefix: str) -> None:
@@ -32,7 +32,7 @@ def note_as_latest(prefix: str) -> None:
 def _mirror(value: Any, nodes: Dict[int, Any]) -> Any:
     """A tree of plain trackables that has the old attributes."""
     if isinstance(value, checkpoint_keys.VARIABLES):
-        return value.value if internals.is_weight(value) else value
+        return plain_variable(value)
     if id(value) not in nodes:
         node = tf.__internal__.tracking.AutoTrackable()
         # The value is kept, so that its id is not used again.

@@ -6,7 +6,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.optimizers.state.slots import plain_variable
 
 
 class Slot(NamedTuple):
@@ -44,7 +44,7 @@ def symbolic_in(*values: Any) -> List[Any]:
 
 
 def plain_variables(value: Any) -> Any:
-    return mapped(lambda each: each.value if internals.is_weight(each) else each, value)
+    return mapped(plain_variable, value)
 
 
 class Template:
