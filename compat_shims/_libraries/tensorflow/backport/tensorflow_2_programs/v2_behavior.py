@@ -7,6 +7,7 @@ from typing import Any, Dict, List
 
 import wrapt
 
+from compat_shims._libraries.tensorflow.execution_mode import switches
 from compat_shims._libraries.tensorflow.execution_mode.survey import Survey
 from compat_shims._libraries.tensorflow.execution_style import HAS_V1_NAMES
 from compat_shims._libraries.tensorflow.shared.first_releases import lines, row
@@ -29,7 +30,8 @@ _OTHER_MODULES_IN_V2 = ("initializers", "losses", "metrics", "summary")
 def switch_on(change: Change) -> None:
     evidence = _evidence()
     tf = sys.modules["tensorflow"]
-    if not evidence or _needs_graph_mode() or tf.executing_eagerly():
+    # To ask tf.executing_eagerly() would start TensorFlow 1.13 in graph mode for good.
+    if not evidence or _needs_graph_mode() or switches.is_eager_by_default():
         return
     if _has_built_a_graph():
         warn(
@@ -39,7 +41,7 @@ def switch_on(change: Change) -> None:
         )
         return
     change.note(because=f"The code is for tensorflow>=2: {evidence[0]}.")
-    resolve("tf.python.compat.v2_compat.enable_v2_behavior")()
+    tf.compat.v1.enable_v2_behavior()
     change.irreversible("TensorFlow stays in eager mode.")
 
 
