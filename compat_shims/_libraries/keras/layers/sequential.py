@@ -29,7 +29,8 @@ def rebuild(call: Call) -> Any:
     layers = internals.layers(model)
     shape = vars(layers[0]).get("_old_input") if layers else None
     if shape is not None:
-        layers.insert(0, keras.layers.InputLayer(name=layers[0].name + "_input", **shape))
+        # In Keras 3.0 this list's insert() is broken.
+        layers[:0] = [keras.layers.InputLayer(name=layers[0].name + "_input", **shape)]
     elif layers and hasattr(layers[0], "branch_inputs"):
         return _connect(model, layers[0].branch_inputs, layers[0].output, layers[1:])
     try:

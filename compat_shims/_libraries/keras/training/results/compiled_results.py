@@ -13,7 +13,7 @@ from compat_shims._libraries.keras.shared.training_era import compiled_by_old_co
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims._libraries.keras.training.results.metric_averages import average_by_batch
 from compat_shims._libraries.keras.training.results.output_losses import weigh_by_batch
-from compat_shims.toolkit import Call, run_steps
+from compat_shims.toolkit import Call, is_running, run_steps
 
 
 def old_results(call: Call) -> Any:
@@ -76,7 +76,8 @@ def _foreseen_names(metrics: Any, outputs: List[str]) -> List[str]:
 
 def _in_order(call: Call, logs: Dict[str, Any]) -> Any:
     model = call.instance
-    if len(logs) < 3 or len(output_names(model)) < 2:
+    # Before Keras 3.2, the metrics of a single output were sorted by name too.
+    if len(logs) < 3 or (len(output_names(model)) < 2 and is_running("keras", ">=3.2")):
         return internals.flatten_metrics_in_order(type(model))(model, logs)
     names = [name for name in names_in_order(model) if name in logs]
     call.note("Returning the metrics output by output, in the order given.")
