@@ -5,7 +5,7 @@ import tempfile
 
 from tests.support import programs
 
-PASSES, EXPLAINED, FAILS = "passes", "stops with cause and cure", "fails"
+PASSES, EXPLAINED, FAILS = "passes", "is told cause and cure", "fails"
 _KERAS_2 = ["1.13", "1.14", "1.15", *(f"2.{minor}" for minor in range(16))]
 # Each minor release of Keras 3 goes with a TensorFlow of its time.
 _KERAS_3 = {
@@ -37,5 +37,6 @@ def outcome(sample, stack, needs=()):
     if done.returncode == 0 and "so the program goes on without it" not in done.stdout:
         return PASSES, done.stdout
     last_error = done.stdout.rpartition("Traceback (most recent call last)")[2]
-    is_warned = sample == programs.ONLY_WARNED and "`# compat-shims: keras<3.0`" in done.stdout
+    # A sample that runs as it is, with no proof of its age, keeps the installed meaning and is told how to state one.
+    is_warned = "\nAssertionError" in last_error and "add the comment `# compat-shims: keras<" in done.stdout
     return EXPLAINED if is_warned or _OUR_ERROR.search(last_error) else FAILS, done.stdout

@@ -6,7 +6,9 @@ from tests.matrix import cells
 from tests.support import programs
 
 pytestmark = pytest.mark.stack
+KERAS_PROGRAMS = programs.LIBRARIES / "keras" / "programs"
 PART = {
+    "tf113": ["keras/add_weight_name_first", "keras/decay_keyword_silently_ignored"],
     "tf210": [
         "keras/history_acc_key_missing",
         "keras/zero_sample_weights_dilute_loss",
@@ -27,15 +29,23 @@ def test_a_sample_passes_between_the_ends(stack, sample):
     assert word == cells.PASSES, output
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("row", ["2.4", "2.6"])
-def test_standalone_keras_keeps_its_names_and_meanings_on_an_early_keras_2(row):
-    word, output = cells.outcome(programs.SAMPLES / "keras" / "zero_sample_weights_dilute_loss.py", *cells.ROWS[row])
+@pytest.mark.parametrize("sample", ["save_model_to_folder", "tf_ops_on_keras_tensors"])
+def test_what_tensorflow_1_13_cannot_do_is_explained(sample):
+    word, output = cells.outcome(programs.SAMPLES / "keras" / (sample + ".py"), "tf113")
+    assert word == cells.EXPLAINED, output
+
+
+@pytest.mark.parametrize("name", ["training/what_2_3_changed", "training/averages_and_steps_of_2_2"])
+def test_code_for_keras_2_2_keeps_its_numbers_on_keras_2_3(name):
+    word, output = cells.outcome(KERAS_PROGRAMS / (name + ".py"), "tf115", ["keras==2.3.1"])
     assert word == cells.PASSES, output
 
 
-# Programs that lean on what Keras 3 changed between its own releases.
-ON_EARLY_KERAS_3 = {
+# Programs that lean on what changed between the releases in the middle, by the row that they run on.
+BETWEEN = {
+    "2.0": """engines/early_meanings layers/freezing_and_masks_of_2_2 training/hinge_and_history_of_2_2
+        training/sample_weight_wins_in_2_2 training/shared_parts_of_2_2 training/what_2_3_changed""",
+    "2.4": "backend/functions_on_keras_2",
     "2.16/3.3": "layers/idioms_of_2_2 layers/meanings_on_early_keras_3 layers/standalone_keras layers/tf_keras_2",
     "2.18/3.6": "layers/meanings_on_early_keras_3",
     "2.19/3.10": """added_losses/terms_of_weights backend/idioms_of_libraries layers/freezing_and_masks_of_2_2
@@ -44,9 +54,7 @@ ON_EARLY_KERAS_3 = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "row, name", [(row, name) for row, names in ON_EARLY_KERAS_3.items() for name in names.split()]
-)
-def test_a_program_passes_on_an_early_keras_3(row, name):
-    word, output = cells.outcome(programs.LIBRARIES / "keras" / "programs" / (name + ".py"), *cells.ROWS[row])
+@pytest.mark.parametrize("row, name", [(row, name) for row, names in BETWEEN.items() for name in names.split()])
+def test_a_program_passes_on_a_release_in_the_middle(row, name):
+    word, output = cells.outcome(KERAS_PROGRAMS / (name + ".py"), *cells.ROWS[row])
     assert word == cells.PASSES, output

@@ -7,11 +7,11 @@ import numpy as np
 import tensorflow as tf
 
 from compat_shims._libraries.keras.backend import backend_variables, graph_functions
-from compat_shims._libraries.keras.shared import backend_operations, internals
+from compat_shims._libraries.keras.shared import backend_operations, batch_products, internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims._libraries.keras.tensors import op_layers
 from compat_shims._libraries.keras.tensors.op_arguments import is_symbolic, leaves, plain_variables, symbolic_in
-from compat_shims.toolkit import Call, warn
+from compat_shims.toolkit import Call
 
 
 def _relu(x: Any, alpha: Any = 0.0, max_value: Any = None, threshold: Any = 0.0) -> Any:
@@ -42,7 +42,7 @@ def rescue(call: Call) -> Any:
     name = call.shim.id.rpartition(".")[2]
     if name == "batch_set_value" and call.args:
         call.args = (list(call.args[0]),)
-    if name == "batch_dot" and _means_the_old_batch_dot(call):
+    if name == "batch_dot" and batch_products.means_the_old_one(call):
         return _run(call, backend_operations.batch_dot_of_keras_2_2)
     if name == "ctc_decode" and call.era().precedes("2.4"):
         return _run(call, backend_operations.ctc_decode_unpadded)
@@ -98,23 +98,3 @@ def _run(call: Call, function: Callable[..., Any], as_layer: bool = True) -> Any
             return op_layers.apply(function, *call.args, **call.kwargs)
         args, kwargs = (call.args, call.kwargs) if not as_layer else plain_variables((call.args, call.kwargs))
         return function(*args, **kwargs)
-
-
-def _means_the_old_batch_dot(call: Call) -> bool:
-    """Until Keras 2.2.5 all leading axes were batch axes. Now only the first is, which matters from rank 4 on."""
-    given = dict(zip(("x", "y"), call.args), **call.kwargs)
-    x, y = (tuple(getattr(given.get(name), "shape", ())) for name in "xy")
-    era = call.era()
-    if max(len(x), len(y)) < 4 or min(len(x), len(y)) < 3 or not era.is_old() or era.follows("2.2.5"):
-        return False
-    if era.precedes("2.2.5"):
-        return True
-    is_old = bool(x[1] == y[1])
-    choice = "match, using the older" if is_old else "differ, using the newer"
-    warn(
-        "keras.backend.batch_dot",
-        f"K.batch_dot changed in Keras 2.2.5 for tensors of ranks {len(x)} and {len(y)}, and this code may be from "
-        f"either side of that. As their second axes {choice} meaning. To settle it, add the comment "
-        "`# compat-shims: keras<2.2.5` or `# compat-shims: keras>=2.2.5,<3`.",
-    )
-    return is_old

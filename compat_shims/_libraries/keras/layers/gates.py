@@ -33,7 +33,8 @@ def old_defaults(call: Call) -> Any:
     kind = kind_of(call)
     is_convolutional = kind.startswith("Conv")
     defaulted = set()
-    if "recurrent_activation" not in call.kwargs and len(call.args) < (8 if is_convolutional else 3):
+    is_named = "recurrent_activation" in call.kwargs or "inner_activation" in call.kwargs
+    if not is_named and len(call.args) < (8 if is_convolutional else 3):
         defaulted.add("recurrent_activation")
     if kind.startswith("GRU") and "reset_after" not in call.kwargs:
         defaulted.add("reset_after")
@@ -138,6 +139,7 @@ SHIMS = [
             old_defaults,
             wraps="keras.layers." + kind,
             changed="2.4",
+            versions=">=2.3",
             reason="The defaults of its gates changed between Keras 1, 2 and 3.",
             fix="pass today's arguments by name, with the values given here",
             dates_code=False,

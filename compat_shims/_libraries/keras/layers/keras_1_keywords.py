@@ -57,11 +57,13 @@ _ORDERING = ("dim_ordering",)
 _SIDES = ("top_pad", "bottom_pad", "left_pad", "right_pad")
 
 
-def constructors(names: str, use: Optional[Callable[[Call], Any]] = None, keywords: Sequence[str] = ()) -> List[Adapt]:
+def constructors(
+    names: str, use: Optional[Callable[[Call], Any]] = None, keywords: Sequence[str] = (), module: str = "", **more: Any
+) -> List[Adapt]:
     """An entry for each of these layers, which renames its Keras 1 keywords and leaves `keywords` to `use`."""
     return [
         Adapt(
-            "keras.layers." + name,
+            "keras.layers." + module + name,
             use,
             renamed=_RENAMED.get(name),
             changed="2.4",
@@ -71,6 +73,7 @@ def constructors(names: str, use: Optional[Callable[[Call], Any]] = None, keywor
             silent="LSTM" in name or "GRU" in name,
             symptom="Unrecognized keyword arguments passed to " + name,
             dates_code=False,
+            **more,
         )
         for name in names.split()
     ]

@@ -116,6 +116,32 @@ SHIMS = [
         fix="scale sample_weight to the average that you want, and give a hinge loss the labels -1 and 1",
     ),
     *_restored(
+        "keras.Model.compile.integer_targets",
+        "training:retry_with_floats",
+        ["keras.losses.Loss.__call__"],
+        "2.4",
+        reason="A loss got its targets as floats, and now gets them as they were given.",
+        fix="cast y_true to the dtype of y_pred",
+        # It acts only where the loss has failed, which is all the proof that it needs.
+        for_old_code=False,
+    ),
+    *(
+        entry
+        for name, reason, fix in [
+            ("function", "K.learning_phase() is no input any more.", "call a keras.Model with training="),
+            ("gradients", "A model's tensors have no gradients outside a graph.", "use tf.GradientTape"),
+        ]
+        for entry in _restored(
+            "keras.backend." + name,
+            "graph_functions:" + name,
+            ["keras.backend." + name],
+            "2.4",
+            reason=reason,
+            fix=fix,
+            for_old_code=False,
+        )
+    ),
+    *_restored(
         "keras.Model.compile.output_names",
         "training:share_by_layer",
         ["keras.Model.compile"],

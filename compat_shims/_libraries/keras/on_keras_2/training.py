@@ -1,6 +1,5 @@
 """The losses and metrics of standalone Keras before 2.3. This runs only while a step is traced."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -49,18 +48,30 @@ class _OldLoss(keras.losses.Loss):
         if is_early and (mask is not None or (has_logits and is_users(self.loss.fn))):
             # This drops the logits, and the mask, which is in the weights already.
             y_pred = y_pred * 1
-        return self._with_targets_it_takes(y_true, y_pred, sample_weight)
+        if _gets_integer_targets(self.loss, y_true, y_pred) and self.era.precedes(end_of_old_fit(self.era)):
+            self.note("Giving the loss its targets as floats.")
+            y_true = tf.cast(y_true, y_pred.dtype)
+        return self.loss(y_true, y_pred, sample_weight)
 
-    def _with_targets_it_takes(self, y_true: Any, y_pred: Any, sample_weight: Any) -> Any:
-        """Targets were fed as floats until TensorFlow 2.2."""
-        is_users_float_loss = is_users(self.loss.fn) and y_pred.dtype.is_floating
-        if not is_users_float_loss or not (y_true.dtype.is_integer or y_true.dtype.is_bool):
-            return self.loss(y_true, y_pred, sample_weight)
-        if not self.era.precedes(end_of_old_fit(self.era)):
-            with suppress(TypeError, tf.errors.InvalidArgumentError):
-                return self.loss(y_true, y_pred, sample_weight)
-        self.note("Giving the loss its targets as floats.")
-        return self.loss(tf.cast(y_true, y_pred.dtype), y_pred, sample_weight)
+
+def _gets_integer_targets(loss: Any, y_true: Any, y_pred: Any) -> bool:
+    """Targets were fed as floats until TensorFlow 2.2. Keras's own losses cast them."""
+    if not (is_users(getattr(loss, "fn", loss)) and tf.is_tensor(y_true) and tf.is_tensor(y_pred)):
+        return False
+    return bool(y_pred.dtype.is_floating and (y_true.dtype.is_integer or y_true.dtype.is_bool))
+
+
+def retry_with_floats(call: Call) -> Any:
+    try:
+        return call.proceed()
+    except (TypeError, tf.errors.InvalidArgumentError):
+        if len(call.args) < 2 or not _gets_integer_targets(call.instance, *call.args[:2]):
+            raise
+    y_true, y_pred, *rest = call.args
+    call.args = (tf.cast(y_true, y_pred.dtype), y_pred, *rest)
+    loss = call.proceed()
+    call.note()
+    return loss
 
 
 def share_by_layer(call: Call) -> Any:

@@ -7,7 +7,6 @@ from typing import Any, Sequence
 
 import keras
 import tensorflow as tf
-from keras.src.legacy import backend as legacy_backend
 
 from compat_shims._libraries.keras.shared.data_formats import normalize_data_format
 
@@ -95,5 +94,7 @@ def batch_dot_of_keras_2_2(x: Any, y: Any, axes: Any = None) -> Any:
 
 def ctc_decode_unpadded(*args: Any, **kwargs: Any) -> Any:
     """Each result is as wide as its longest sequence, not as the input."""
+    from keras.src.legacy import backend as legacy_backend
+
     paths, scores = legacy_backend.ctc_decode(*args, **kwargs)
     return [path[:, : tf.reduce_max(tf.math.count_nonzero(path >= 0, 1, dtype=tf.int32))] for path in paths], scores

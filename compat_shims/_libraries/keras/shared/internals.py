@@ -222,6 +222,9 @@ rng_type = Private("src.backend.RandomGenerator", "_rng_type", _KERAS_2)
 tensor_usage_count = Private("src.engine.functional.Functional", "_tensor_usage_count", _KERAS_2)
 output_layers = Private("src.engine.functional.Functional", "_output_layers", _KERAS_2)
 
+# Of Keras 2.3.
+output_loss_metrics = Private("Model", "_output_loss_metrics", ">=2.3,<2.4")
+
 # The lists that hold each optimizer's moments, by their old names and in the order in which Keras saved them.
 SLOTS = {
     kind: {slot: Private("optimizers." + kind, name) for slot, name in names.items()}

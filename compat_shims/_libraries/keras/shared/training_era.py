@@ -16,7 +16,7 @@ class _CompiledByOldCode:
 
 def remember(call: Call) -> None:
     era = toolkit.era_of(callers.dating(toolkit.caller_code("keras")), "keras")
-    if not era.is_old() and not era.follows("3.0"):
+    if not era.is_old() and not era.follows("3.0") and toolkit.is_running("keras", ">=3"):
         era = _built_in(call.instance) or era
     if era.is_old():
         remembered(_CompiledByOldCode).eras[call.instance] = era

@@ -3,6 +3,8 @@
 import numbers
 from typing import Any
 
+_NOT_USERS = ("keras.", "tf_keras.", "tensorflow.python.keras.", "compat_shims.")
+
 
 def is_number(value: Any) -> bool:
     return isinstance(value, numbers.Real) and not isinstance(value, bool)
@@ -11,7 +13,7 @@ def is_number(value: Any) -> bool:
 def is_users(thing: Any) -> bool:
     """Whether a class, function or object was defined outside Keras."""
     module = getattr(thing, "__module__", None) or ""
-    return not isinstance(thing, str) and module.partition(".")[0] not in ("keras", "tf_keras", "compat_shims")
+    return not isinstance(thing, str) and not (module + ".").startswith(_NOT_USERS)
 
 
 def override(instance: Any, name: str, value: Any) -> None:

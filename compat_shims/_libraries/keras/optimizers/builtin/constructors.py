@@ -65,8 +65,21 @@ def on_keras_2(call: Call) -> Any:
     return call.proceed()
 
 
+def on_keras_2_3(call: Call) -> Any:
+    order = ("learning_rate", *POSITIONS[_kind(call)][0])
+    # Keras 2.3 ends the positional arguments early, with a flag or with nothing.
+    moved = [value for name, value in zip(order, call.args) if name in ("epsilon", "decay", "schedule_decay")]
+    if moved and (len(moved) > 1 or not isinstance(moved[0], int)):
+        call.note("Reading the positional arguments in Keras 2.2's order.")
+        name_positionals(call, order)
+    if call.kwargs.get("epsilon", 0) is None:
+        call.note("Reading epsilon=None as keras.backend.epsilon().")
+        del call.kwargs["epsilon"]
+    return call.proceed()
+
+
 def _kind(call: Call) -> str:
-    return call.shim.id.rpartition(".")[2]
+    return call.shim.wraps.rpartition(".")[2]
 
 
 def _translate(call: Call, era: Era) -> bool:

@@ -35,7 +35,7 @@ SHIMS = [
         f"{__name__}.compiled_metrics:old_metrics",
         wraps="keras.Model.compile",
         changed="2.3",
-        versions=">=2.6",
+        versions=">=2.3",
         reason="Metrics are now logged under the name written, chosen by the output's shape, and given per output.",
         fix="name each metric as its log key is read, and give a model with several outputs a dict of metrics",
         silent=True,

@@ -102,7 +102,7 @@ def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
         if predates(era, end_of_old_fit(era), "The meaning of 'accuracy' under a binary cross-entropy loss"):
             call.note("Under a binary cross-entropy loss, 'accuracy' is binary accuracy.", because=era.because())
             return keras.metrics.BinaryAccuracy(name=name)
-    if written in ("cosine", "cosine_proximity") and era.precedes("2.3"):
+    if written in ("cosine", "cosine_proximity") and era.precedes("2.3") and is_running("keras", ">=2.4"):
         call.note(f"The metric {written!r} is the negative cosine.", because=era.because())
         return keras.metrics.MeanMetricWrapper(keras.losses.cosine_similarity, name="cosine_proximity")
     if is_running("keras", ">=3") and written in _RENAMED:
