@@ -188,13 +188,7 @@ SHIMS = [
         for_old_code=False,
     ),
     *(
-        Alias(
-            "keras.layers." + name,
-            "keras.layers.convolutional." + name,
-            removed="2.3",
-            only_on=_VERSIONS,
-            dates_code=False,
-        )
+        Alias("keras.layers." + name, "keras.layers.convolutional." + name, only_on=_VERSIONS)
         for name in ("Convolution2DTranspose", "SeparableConvolution1D", "SeparableConvolution2D")
     ),
     *(
