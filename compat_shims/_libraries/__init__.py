@@ -114,6 +114,7 @@ LIBRARIES = (
         "NumPy",
         catalog=_HERE + "numpy",
         short="np",
+        modern_since="2.0",
         quiet={"OPENBLAS_NUM_THREADS": "1"},
         on_demand=_watched(*["numpy" + module for module in _NUMPY_MODULES]),
     ),

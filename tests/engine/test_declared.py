@@ -7,6 +7,7 @@ import pytest
 from compat_shims._engine.dating.bounds import ceiling_of, floor_of
 from compat_shims._engine.dating.code import Code
 from compat_shims._engine.dating.declared import projects
+from compat_shims._engine.process import state
 from tests.engine.test_eras import NEW, OLD, SHOW, START
 
 LOCK = '[[package]]\ncategory = "main"\nname = "keras"\nversion = "2.2.4"\n\n[package.dependencies]\nname = "x"\n'
@@ -156,3 +157,20 @@ def test_an_installed_library_is_dated_by_its_own_metadata(fake, requirement, sh
     fake.install("Other_Name-1.0.dist-info/RECORD", "toolbox/__init__.py,,\n")
     fake.install("Other_Name-1.0.dist-info/METADATA", f"Name: Other-Name\nRequires-Dist: {requirement}\n")
     assert fake.run(START + "import toolbox\n" + SHOW).stdout == shown + NEW
+
+
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("requirements.txt", "numpy~=1.19"),
+        ("requirements.txt", "numpy >= 1.16, < 2.0"),
+        ("environment.yml", "dependencies:\n  - numpy=1.19.5=py37\n"),
+        ("poetry.lock", '[[package]]\nname = "numpy"\nversion = "1.19.5"\n'),
+        ("Pipfile.lock", '{"default": {"numpy": {\n"hashes": ["sha256:0"],\n"version": "==1.19.5"}}}'),
+    ],
+)
+def test_a_pin_of_a_small_library_is_read_apart_from_the_others(sandbox, name, text):
+    files = {"app/" + name: text, "requirements.txt": "keras==2.2.4", ".git/HEAD": ""}
+    assert interval(project(sandbox, files, "app/train.py")) == PINNED
+    bounds = projects.by_project_for(Code(str(sandbox.folder / "app/train.py")), state.libraries["numpy"])
+    assert ceiling_of(bounds).version in ("1.19.6", "2", "2.0")

@@ -161,14 +161,19 @@ def needed_lost_name(frame: FrameType, library: Library, shim: Shim) -> bool:
 
 
 def eras_known(code: Code, library: Library) -> List[Era]:
-    """The code's era in a library whose users are not read, and then in the others. Nothing new is read."""
+    """The code's era in a library whose users are not read, and then in the others. No source is read."""
     if code.is_exempt_from(library):
         return []
     program = program_of(code)
     proof = {key[1]: bounds.values() for key, bounds in list(known().lost_names.items()) if key[0] is program}
     said = {**({} if code.is_installed else stated.for_program()), **stated.by_name(code), **stated.by_comment(code)}
-    own = Era(library, [*said.get(library.name, ()), *proof.pop(library, ())])
     dated = [era_of(code, each) for each in state.session.dated_libraries if program.reach.codes]
+    # Pins are made together, so one that is stale leaves no trust in the others.
+    is_trusted = not code.is_installed and not any(era.is_stale or era.set_aside for era in dated)
+    pinned = projects.by_project_for(code, library) if is_trusted else []
+    own = Era(library, [*said.get(library.name, ()), *proof.pop(library, ())])
+    if not own.bounds and Era(library, pinned).is_old():
+        own = Era(library, pinned)
     return [own, *dated, *(Era(each, bounds) for each, bounds in proof.items())]
 
 

@@ -156,6 +156,10 @@ class _OnDemandModule(Observer):
             from compat_shims._engine.hook import star_imports
 
             star_imports.watch(module, self.library)
+            if self.library.modern_since:
+                from compat_shims._engine.hook import small_eras
+
+                small_eras.look_for(self.library)
 
 
 class _LibraryModule(Observer):

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Iterable, List, NoReturn, Optional
 
 from compat_shims._engine.catalog.registry import registry
-from compat_shims._engine.dating import doubts, running
+from compat_shims._engine.dating import doubts, running, stated
 from compat_shims._engine.dating.code import Code, imports_a_library
 from compat_shims._engine.dating.declared import projects
 from compat_shims._engine.dating.program import Program
@@ -173,6 +173,8 @@ def _prepare_library(library: Library, codes: List[Code]) -> None:
     for era, code in examples.items():
         if era.is_outdated():
             small_libraries.apply_beside(code)
+    for code in [*examples.values(), *filter(stated.by_comment, codes)]:
+        small_libraries.apply_if_old_in_one(code)
     if is_news:
         # One library's functions can be wrapped for the sake of code that is old in another.
         for each in list(state.session.dated_libraries):

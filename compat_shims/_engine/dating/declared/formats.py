@@ -7,11 +7,10 @@ import re
 import sys
 from typing import Any, Callable, Iterable, Iterator, List, Mapping, NamedTuple, Set
 
+from compat_shims._engine.dating.declared.places import LARGEST_FILE
 from compat_shims._engine.reporting import log
 from compat_shims._engine.syntax import sources
 from compat_shims._engine.syntax.facts import text_in
-
-LARGEST_FILE = 20_000_000
 
 _INCLUDE = re.compile(r"(?m)^[ \t-]*(?:-[rc]|--requirement|--constraint)[ \t=]*([^\s#]+)")
 # `channel::name=version=build`, or the same with spaces.

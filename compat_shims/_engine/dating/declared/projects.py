@@ -5,19 +5,15 @@ The readers are imported only for a text that names one of the libraries, since 
 
 import os
 import re
-from typing import Dict, Iterable, Iterator, List, Tuple
+from typing import Dict, List, Optional, Tuple
 
 from compat_shims._engine.dating.bounds import Bound
 from compat_shims._engine.dating.code import Code
+from compat_shims._engine.dating.declared import places
+from compat_shims._engine.model.library import Library
 from compat_shims._engine.process import state
 
 _SITE_FOLDER = r"(.*(?:site|dist)-packages[^\\/]*)[\\/]([^\\/.]+)"
-_REPOSITORY_MARKS = {".git", ".hg", ".svn"}
-_PROJECT_MARKS = {"setup.py", "pyproject.toml", "Pipfile"}
-_MAIN_FILES = {
-    *"requirements.txt requirements.in constraints.txt setup.py setup.cfg pyproject.toml pipfile pipfile.lock".split(),
-    *"environment.yml environment.yaml conda.yml conda.yaml poetry.lock uv.lock pdm.lock pylock.toml".split(),
-}
 
 
 class Declared:
@@ -39,8 +35,14 @@ NOTHING = Declared({})
 
 def by_project(code: Code) -> Declared:
     """From the nearest folder, at or above the file's, that declares any of the libraries."""
-    is_file = os.path.isabs(code.file) and not code.is_cell
-    return _at_or_above(os.path.dirname(code.file) if is_file else os.getcwd())
+    return _at_or_above(_folder_of(code), None)
+
+
+def by_project_for(code: Code, small: Library) -> List[Bound]:
+    """For a library that is watched on demand. Its pin hides no other library's in a folder further up."""
+    folder = _folder_of(code)
+    is_worth_reading = small.modern_since and places.may_pin_old(folder, small)
+    return _at_or_above(folder, small).of(small.name) if is_worth_reading else []
 
 
 def by_cell(text: str, file: str) -> Declared:
@@ -77,9 +79,16 @@ def names_a_library(text: str) -> bool:
     return any(each.distribution in text for each in state.libraries.values() if each.is_dated)
 
 
+def _folder_of(code: Code) -> str:
+    is_file = os.path.isabs(code.file) and not code.is_cell
+    return os.path.dirname(code.file) if is_file else os.getcwd()
+
+
 @state.cached
-def _at_or_above(folder: str) -> Declared:
-    return next((each for each in map(_in_folder, _project_folders(folder)) if each is not NOTHING), NOTHING)
+def _at_or_above(folder: str, small: Optional[Library]) -> Declared:
+    groups = (files for each in places.project_folders(folder) for files in places.files_in(each))
+    found = (_in_files(files, small) for files in groups)
+    return next((each for each in found if each is not NOTHING), NOTHING)
 
 
 @state.cached
@@ -89,57 +98,19 @@ def _of_package(folder: str, package: str) -> Declared:
     return _declared(requirements.joined(distributions.requirements_of(folder, package)))
 
 
-def _project_folders(folder: str) -> Iterator[str]:
-    """Up to the top of the project. A file in the home folder, or above a project, speaks of something else."""
-    chain = [folder]
-    while os.path.dirname(chain[-1]) != chain[-1]:
-        chain.append(os.path.dirname(chain[-1]))
-    shared = {os.path.expanduser("~"), chain[-1], os.environ.get("TMPDIR", "/tmp")}
-    chain = chain[: next((at for at, each in enumerate(chain) if at and each in shared), 1)]
-    top = next((each for each in chain if _REPOSITORY_MARKS.intersection(_listed(each))), None)
-    for each in [folder] if folder in shared else chain:
-        yield each
-        # Outside a repository, nothing says that the folders above a project's own files belong to it.
-        is_top = any(name.lower() in _MAIN_FILES for name in _listed(each)) if top is None else each == top
-        if is_top or _PROJECT_MARKS.intersection(_listed(each)):
-            return
-
-
-def _in_folder(folder: str) -> Declared:
-    """Files such as requirements-old.txt count only where the main ones name no library."""
-    listed = _listed(folder)
-    inside = os.path.join(folder, "requirements")
-    main = [os.path.join(folder, name) for name in listed if name.lower() in _MAIN_FILES]
-    others = [os.path.join(folder, name) for name in listed if _is_variant(name.lower())]
-    others += [os.path.join(inside, name) for name in _listed(inside) if name.endswith((".txt", ".in"))]
-    return next((found for found in map(_in_files, (main, others)) if found is not NOTHING), NOTHING)
-
-
-def _is_variant(name: str) -> bool:
-    is_for_conda = name.startswith(("env", "conda")) and name.endswith((".yml", ".yaml"))
-    return is_for_conda or ("requirement" in name and name.endswith((".txt", ".in")))
-
-
-def _in_files(files: Iterable[str]) -> Declared:
+def _in_files(files: List[str], small: Optional[Library]) -> Declared:
     if not files:
         return NOTHING
     from compat_shims._engine.dating.declared import formats
 
-    lines = [line for file in files for line in formats.in_file(file, names_a_library)]
+    is_relevant = names_a_library if small is None else lambda text: small.distribution in text.lower()
+    lines = [line for file in files for line in formats.in_file(file, is_relevant)]
     if not lines:
         return NOTHING
     from compat_shims._engine.dating.declared import requirements
 
-    return _declared(requirements.joined(lines))
+    return _declared(requirements.joined(lines, small))
 
 
 def _declared(bounds: Dict[str, List[Bound]]) -> Declared:
     return Declared(bounds) if bounds else NOTHING
-
-
-@state.cached
-def _listed(folder: str) -> List[str]:
-    try:
-        return sorted(os.listdir(folder))
-    except OSError:
-        return []

@@ -1,7 +1,7 @@
 """From requirements to bounds on the libraries that they name."""
 
 import re
-from typing import Dict, Iterable, Iterator, List, Tuple
+from typing import Dict, Iterable, Iterator, List, Optional, Tuple
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
@@ -15,20 +15,21 @@ from compat_shims._engine.process.versions import release
 from compat_shims._engine.reporting import log
 
 
-def joined(lines: Iterable[Line]) -> Dict[str, List[Bound]]:
+def joined(lines: Iterable[Line], only: Optional[Library] = None) -> Dict[str, List[Bound]]:
+    """For the libraries by which code is dated, unless `only` names another."""
     found: Dict[str, List[List[Bound]]] = {}
-    for library, bounds in _read(lines):
+    for library, bounds in _read(lines, only):
         found.setdefault(library, []).append(bounds)
     return {library: _together(state.libraries[library], ranges) for library, ranges in found.items()}
 
 
 def latest(lines: Iterable[Line]) -> Dict[str, List[Bound]]:
     """For commands, where each replaces what the one before installed."""
-    return dict(_read(lines))
+    return dict(_read(lines, None))
 
 
-def _read(lines: Iterable[Line]) -> Iterator[Tuple[str, List[Bound]]]:
-    named = list(_parsed(lines))
+def _read(lines: Iterable[Line], only: Optional[Library]) -> Iterator[Tuple[str, List[Bound]]]:
+    named = list(_parsed(lines, only))
     holding = [each for each in named if each[2].marker is None or each[2].marker.evaluate({"extra": ""})]
     # A lock for another Python or system still says what the project was written for, if nothing else does.
     covered = {library for library, _, _ in holding}
@@ -45,12 +46,10 @@ def _is_locked(requirement: Requirement) -> bool:
     return "extra" not in str(requirement.marker) and any(each.operator == "==" for each in requirement.specifier)
 
 
-def _parsed(lines: Iterable[Line]) -> Iterator[Tuple[str, Line, Requirement]]:
+def _parsed(lines: Iterable[Line], only: Optional[Library]) -> Iterator[Tuple[str, Line, Requirement]]:
+    wanted = [only] if only else [each for each in state.libraries.values() if each.is_dated or each.version]
     libraries = {
-        canonicalize_name(each.distribution + build): each.name
-        for each in state.libraries.values()
-        for build in versions.BUILDS
-        if each.is_dated or each.version
+        canonicalize_name(each.distribution + build): each.name for each in wanted for build in versions.BUILDS
     }
     for line in lines:
         library = libraries.get(canonicalize_name(re.split(r"[^\w.-]", line.requirement)[0]))

@@ -47,7 +47,7 @@ SHIMS = [
     ),
     _old(
         "array.out_of_bounds",
-        "array asarray full",
+        "array asarray full full_like",
         "conversions:wrap_around",
         "2.0",
         "A Python integer that did not fit the dtype wrapped around.",
@@ -169,6 +169,14 @@ SHIMS = [
         "2.1",
         "Rounding integers gave floats.",
         "cast the input to float",
+    ),
+    _old(
+        "count_nonzero.int",
+        "count_nonzero",
+        "results:as_python_integer",
+        "2.3",
+        "The count of a whole array was Python's int, and is now NumPy's.",
+        "call int() on the result",
     ),
     _old(
         "meshgrid.list",

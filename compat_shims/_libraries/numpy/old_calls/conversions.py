@@ -60,7 +60,7 @@ def wrap_around(call: OldCall) -> Any:
     except OverflowError as error:
         if "out of bounds for" not in str(error):
             raise
-    position, name = {"full": (1, "fill_value"), "array": (0, "object"), "asarray": (0, "a")}[call.function.__name__]
+    position, name = {"array": (0, "object"), "asarray": (0, "a")}.get(call.function.__name__, (1, "fill_value"))
     call.put(position, name, np.asarray(call.get(position, name)))
     result = call.proceed()
     call.note()

@@ -63,6 +63,14 @@ def rounded_as_floats(call: OldCall) -> Any:
     return result.astype(np.promote_types(result.dtype, np.float16))
 
 
+def as_python_integer(call: OldCall) -> Any:
+    result = call.proceed()
+    if call.get(1, "axis") is not None or not isinstance(result, np.integer):
+        return result
+    call.note()
+    return int(result)
+
+
 def as_list(call: OldCall) -> Any:
     result = call.proceed()
     if not isinstance(result, tuple):

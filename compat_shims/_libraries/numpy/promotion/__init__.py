@@ -20,8 +20,7 @@ SHIMS = [
         "np.promotion.arrays",
         f"{__name__}.operators:restore_for_arrays",
         beside_old_code=True,
-        # Until then the scalars call the arrays' slots for operands that are no arrays, which a dispatcher refuses.
-        versions=">=2.1",
+        versions=">=2.0",
         reason="An array was promoted only as far as a scalar's value needed. Now a NumPy scalar's type decides, and a "
         "Python integer has to fit.",
         fix="convert a NumPy scalar with float() or int(), and widen an array with astype()",

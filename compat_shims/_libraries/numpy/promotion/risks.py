@@ -1,11 +1,15 @@
-"""Whether a program has a line that visibly combines a narrow array with a scalar which NumPy 2 treats otherwise."""
+"""Whether a program has a line that visibly combines a narrow array with a scalar which NumPy 2 treats otherwise.
+
+This is asked where the running operators cannot be watched.
+"""
 
 import ast
+import os
 import re
 from typing import Dict
 
 from compat_shims._libraries.numpy.shared import ages
-from compat_shims.toolkit import Code, Program, Rank, eras_known, last_name, literal, program_of, text_in
+from compat_shims.toolkit import Code, Program, last_name, literal, program_of, text_in
 
 _BYTES, _FLOATS, _WIDE = "narrow integers", "narrow floats", "a wide scalar"
 _TYPES = {"uint8": _BYTES, "int8": _BYTES, "uint16": _BYTES, "int16": _BYTES, "float32": _FLOATS, "float16": _FLOATS}
@@ -18,29 +22,27 @@ _KEEPING_THE_TYPE = ("reshape", "copy", "transpose", "flatten", "ravel")
 _NOT_NUMPY = ("tf", "K", "jnp", "jax", "math", "torch")
 
 
-def may_mix_widths(code: Code) -> bool:
-    stated = eras_known(code, "numpy")[0].before
-    if stated is not None and stated.rank == Rank.STATED:
-        return True
+def line_that_mixes_widths(code: Code) -> str:
+    """The first such line of the code's program, as in `train.py:12`, or nothing."""
     program = program_of(code)
-    return _has_risk(program, code) or bool(program.gathered(_has_risk))
+    return _risky_line(program, code) or program.first(_risky_line) or ""
 
 
-def _has_risk(program: Program, code: Code) -> bool:
+def _risky_line(program: Program, code: Code) -> str:
     if not re.search(r"int8|int16|float16|float32|imread", code.text) or not ages.why_old(code):
-        return False
+        return ""
     try:
         nodes = list(ast.walk(code.facts.tree if code.facts else ast.parse(code.text)))
     except SyntaxError:
-        return False
+        return ""
     held: Dict[str, str] = {}
     steps = (node for node in nodes if isinstance(node, (ast.Assign, ast.BinOp)))
     for node in sorted(steps, key=lambda node: (node.lineno, isinstance(node, ast.Assign))):
         if isinstance(node, ast.Assign):
             held.update({each.id: _kind(node.value, held) for each in node.targets if isinstance(each, ast.Name)})
         elif _mixes(node.left, node.right, node.op, held) or _mixes(node.right, node.left, node.op, held):
-            return True
-    return False
+            return f"{os.path.basename(code.file)}:{node.lineno}"
+    return ""
 
 
 def _mixes(array: ast.AST, scalar: ast.AST, operation: ast.AST, held: Dict[str, str]) -> bool:

@@ -1,14 +1,26 @@
 """Which code was written for NumPy 1.
 
 Reading every program that imports NumPy would cost too much. So code is old if it has needed a name that NumPy 2 lacks,
-or if it is for a release of something else that never ran with NumPy 2.
+if it is stated or pinned to be for NumPy 1, or if it is for a release of something else that never ran with NumPy 2.
 """
 
+import re
 import sys
 from types import FrameType
 from typing import Any, Dict, Iterator, Optional, Tuple
 
-from compat_shims.toolkit import Change, Code, NotApplicable, caller_code, eras_known, frame_code, kept, program_of
+from compat_shims.toolkit import (
+    Change,
+    Code,
+    Era,
+    NotApplicable,
+    Rank,
+    caller_code,
+    eras_known,
+    frame_code,
+    kept,
+    program_of,
+)
 
 _FIRST_ON_NUMPY_2 = {
     "numpy": "2.0",
@@ -19,6 +31,10 @@ _FIRST_ON_NUMPY_2 = {
     "jax": "0.4.26",
 }
 _DECISIVE = ("numpy", "tensorflow")
+_ONLY_IN_NUMPY_2 = (
+    r"\b(?:np|numpy)\.(?:a(?:cos|sin|tan)h?|atan2|astype|bitwise_count|concat|cumulative_(?:sum|prod)|isdtype|matvec|pow"
+    r"|matrix_transpose|permute_dims|strings|trapezoid|unique_(?:all|counts|inverse|values)|unstack|vecdot|vecmat)\b"
+)
 
 
 def why_old(code: Code) -> str:
@@ -27,11 +43,23 @@ def why_old(code: Code) -> str:
     # Keras 2 lives on beside a current TensorFlow, so that library's word comes before Keras's.
     for era in sorted(eras, key=lambda era: era.library.name not in _DECISIVE):
         first = _FIRST_ON_NUMPY_2[era.library.name]
-        if era.precedes(first):
+        if era.precedes(first) and not _is_stale(era, code):
             return era.because()
         if era.library.name in _DECISIVE and era.follows(first):
             break
     return ""
+
+
+def _is_stale(era: Era, code: Code) -> bool:
+    """Whether it is a pin of NumPy 1, in a project whose file uses what only NumPy 2 has."""
+    is_pinned = era.library.name == "numpy" and era.before is not None and era.before.rank == Rank.DECLARED
+    return is_pinned and bool(re.search(_ONLY_IN_NUMPY_2, code.text))
+
+
+def is_stated_old(code: Code) -> bool:
+    """Whether the user has named NumPy 1 itself as the code's era."""
+    bounds = [era.before for era in eras_known(code, "numpy")[:1] if era.before and era.precedes("2.0")]
+    return any(each.rank == Rank.STATED for each in bounds)
 
 
 class Verdicts(Dict[str, str]):
@@ -84,7 +112,11 @@ class _Noted(Dict[str, None]):
     """What has been logged, since finding the caller takes too long for an inner loop."""
 
 
+def is_noted(change: Change) -> bool:
+    return change.shim.id in kept(_Noted)
+
+
 def note(change: Change) -> None:
-    if change.shim.id not in kept(_Noted):
+    if not is_noted(change):
         change.note(because=why_old(caller_code("numpy")))
         kept(_Noted)[change.shim.id] = None

@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 from types import FrameType
-from typing import Any, Callable, Dict, Iterable, List, Optional, Tuple
+from typing import Any, Callable, Dict, Iterable, List, Mapping, Optional, Tuple
 
 from compat_shims._libraries.numpy.shared import ages
 from compat_shims._libraries.numpy.shared.call_sites import Relays
@@ -108,9 +108,13 @@ class _Chosen(Dict[str, _ByAge]):
 
 def give_old_code(change: Change, names: Iterable[str], old_way: OldWay) -> None:
     """For a `beside_old_code` patch. The names are those inside NumPy, such as `linalg.solve`."""
+    give_old_code_each(change, dict.fromkeys(names, old_way))
+
+
+def give_old_code_each(change: Change, old_ways: Mapping[str, OldWay]) -> None:
     ages.start_once(change)
     chosen, by_identity = kept(_Chosen), {}
-    for name in names:
+    for name, old_way in old_ways.items():
         home, _, attribute = f"numpy.{name}".rpartition(".")
         module = import_module(home)
         if name not in chosen:

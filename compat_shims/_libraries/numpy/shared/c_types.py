@@ -3,7 +3,8 @@
 import ctypes
 import gc
 import sys
-from typing import Any
+from itertools import chain, repeat
+from typing import Any, Dict, NamedTuple
 
 from compat_shims.toolkit import Change, NotApplicable
 
@@ -13,6 +14,7 @@ _NUMBER_SLOTS = {
     "__sub__": (36, 1),
     "__mul__": (29, 2),
     "__mod__": (34, 3),
+    "__divmod__": (10, 4),
     "__pow__": (33, 5),
     "__lshift__": (28, 11),
     "__rshift__": (35, 12),
@@ -24,13 +26,50 @@ _NUMBER_SLOTS = {
     "__iadd__": (14, 19),
     "__isub__": (23, 20),
     "__imul__": (18, 21),
+    "__imod__": (21, 22),
+    "__ipow__": (20, 23),
+    "__ilshift__": (17, 24),
+    "__irshift__": (22, 25),
+    "__iand__": (15, 26),
+    "__ixor__": (25, 27),
+    "__ior__": (19, 28),
     "__floordiv__": (12, 29),
     "__truediv__": (37, 30),
     "__ifloordiv__": (16, 31),
+    "__itruediv__": (24, 32),
 }
 # The same for PyTypeObject.
-_TYPE_SLOTS = {"__repr__": (66, 11)}
+_TYPE_SLOTS = {
+    "__repr__": (66, 11),
+    **dict.fromkeys(("__lt__", "__le__", "__eq__", "__ne__", "__gt__", "__ge__"), (67, 25)),
+}
 _TP_AS_NUMBER = 12
+
+
+class Slot(NamedTuple):
+    """Where a type keeps the address of a C function, and the two addresses that it may hold."""
+
+    cell: Any
+    original: int
+    dispatcher: int
+
+
+class Switch:
+    """Slots that go to their dispatchers and back together."""
+
+    def __init__(self) -> None:
+        self.is_on = True
+        self._slots: Dict[int, Slot] = {}
+
+    def add(self, slot: Slot) -> None:
+        # The comparisons share one slot.
+        self._slots.setdefault(ctypes.addressof(slot.cell), slot)
+
+    def turn(self, is_on: bool) -> None:
+        cells, originals, dispatchers = zip(*self._slots.values())
+        names = chain(repeat("value", len(cells)), ["is_on"])
+        # This is one call into C, so no other thread sees it half done.
+        any(map(setattr, (*cells, self), names, (*(dispatchers if is_on else originals), is_on)))
 
 
 def set_member(change: Change, cls: type, name: str, value: Any) -> None:
@@ -50,7 +89,7 @@ def set_member(change: Change, cls: type, name: str, value: Any) -> None:
     change.on_undo(lambda: put(previous))
 
 
-def set_special_method(change: Change, cls: type, name: str, method: Any) -> None:
+def set_special_method(change: Change, cls: type, name: str, method: Any) -> Slot:
     """C code goes through the type's slot, so that gets the dispatcher which classes written in Python have."""
     if sys.implementation.name != "cpython" or sys.version_info < (3, 10) or "t" in getattr(sys, "abiflags", ""):
         raise NotApplicable(name)
@@ -67,3 +106,4 @@ def set_special_method(change: Change, cls: type, name: str, method: Any) -> Non
     set_member(change, cls, name, method)
     slot.value = read_slot(type("Dispatching", (), {name: method}), number)
     change.on_undo(lambda: setattr(slot, "value", original))
+    return Slot(slot, original, read_slot(cls, number))

@@ -1,0 +1,39 @@
+# stack: today
+# reference: tf215
+# fails: float_
+"""No line shows an array's type, and modern code in the same process still reuses its temporary arrays."""
+import threading
+import tracemalloc
+
+import numpy as np
+
+np.float_
+with open("current.py", "w") as file:
+    file.write("# compat-shims: numpy>=2\ndef chain(a):\n    return (a + 1) * 2 + 1\n")
+current = __import__("current")
+
+
+def scaled(values, count):
+    return values / np.sqrt(count)
+
+
+def keep_scaling(types):
+    for _ in range(1500):
+        types.add(scaled(np.ones(2, "f"), 2).dtype)
+        current.chain(np.ones(2))
+
+
+assert scaled(np.ones(2 * 10**6), 2).dtype == np.float64
+types = set()
+threads = [threading.Thread(target=keep_scaling, args=(types,)) for _ in range(2)]
+for thread in threads:
+    thread.start()
+for thread in threads:
+    thread.join()
+assert types == {np.dtype("f")}
+
+large = np.ones(10**6)
+scaled(large, 2)
+tracemalloc.start()
+current.chain(large)
+assert tracemalloc.get_traced_memory()[1] < 1.5 * large.nbytes
