@@ -5,7 +5,6 @@ is the object itself or a string `"package.module:name"`, which is imported on f
 """
 
 from compat_shims._engine.model.advice import (
-    Caveat,
     Checkup,
     Classes,
     Copyable,
@@ -14,6 +13,7 @@ from compat_shims._engine.model.advice import (
     Hazard,
     Portable,
     Rewrite,
+    Telltale,
     Verdict,
 )
 from compat_shims._engine.model.changes import Adapt, Meaning, MeaningRule, Order, Patch, Rescue, Step
@@ -25,7 +25,6 @@ from compat_shims._engine.model.missing_names import Alias, Diagnosis, Explain, 
 __all__ = [
     "Adapt",
     "Alias",
-    "Caveat",
     "Checkup",
     "Classes",
     "Clue",
@@ -51,5 +50,6 @@ __all__ = [
     "Shim",
     "Spelling",
     "Step",
+    "Telltale",
     "Verdict",
 ]

@@ -17,10 +17,11 @@ PORTED = """
     keras/session_preamble_then_fit keras/stateful_rnn_batch_input_shape
     numpy/collections_abcs_getargspec_and_clock numpy/inf_nan_product_asscalar_removed
 """.split()
-# These run as they are, but hold a removed name that nothing calls, or read a file of an unknown age.
+# These run as they are, but hold a removed name that nothing calls, read a file of an unknown age, or write code.
 WITH_OLD_PARTS = """
     uncalled_old_helper_inverts_dropout unused_session_class_stops_files_being_written
     old_h5_weights_crash_on_three_vector_layers
+    fix_renames_a_config_field unused_old_file_in_package_ages_modern_module
 """.split()
 
 
@@ -94,7 +95,8 @@ def test_only_what_changes_the_result_is_called_silent(today):
         """,
     )
     findings = json.loads(today.command("check", "--json", "graph.py", "model.py", status=1).stdout)["findings"]
-    found = [(each["line"], each["category"]) for each in findings if each["category"] != "unknown"]
+    named = [each for each in findings if each["file"] != "keys.py"]
+    found = [(each["line"], each["category"]) for each in named if each["category"] != "unknown"]
     assert found[:7] == list(enumerate("shim shim silent silent silent shim unmendable".split(), start=3))
     assert found[7:] == [(1, "shim"), (3, "shim")]
 

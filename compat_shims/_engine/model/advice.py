@@ -35,6 +35,25 @@ class Hazard(NamedTuple):
     versions: str = ""
 
 
+class Telltale(NamedTuple):
+    """For `check`: syntax that gives away the need for the shim `id`, in code of any age. It is a Hazard in short.
+
+    find        `find(subject)` gives the nodes or lines
+    mentioning  it is asked only about a file that has one of these words
+    category    UNKNOWN is for what may also be meant for the installed version, and is dropped where that is known
+    fix         by default the shim's
+    versions    the installed versions to look on, by default the shim's
+    """
+
+    id: str
+    find: Implementation
+    message: str
+    mentioning: Sequence[str]
+    fix: str = ""
+    category: str = SHIM
+    versions: str = ""
+
+
 class Rewrite(NamedTuple):
     """For `fix`: a change that is more than a new name. `versions` is as for a Hazard.
 
@@ -124,13 +143,6 @@ class Verdict(NamedTuple):
     decide: Implementation
 
 
-class Caveat(NamedTuple):
-    """An era that the user states is no news to them, unless `holds(subject)`: more may differ than `check` sees."""
-
-    library: str
-    holds: Implementation
-
-
 class Checkup(NamedTuple):
     """A line of `doctor`, under `key` in its JSON. `examine(probe)` gives its text, and a list of Problems.
 
@@ -145,4 +157,4 @@ class Checkup(NamedTuple):
     learner: str
 
 
-KINDS = (Hazard, Rewrite, Copyable, Portable, Destination, Fit, Classes, Verdict, Caveat, Checkup)
+KINDS = (Hazard, Telltale, Rewrite, Copyable, Portable, Destination, Fit, Classes, Verdict, Checkup)

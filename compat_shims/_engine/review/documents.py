@@ -181,6 +181,10 @@ def read(path: str) -> Document:
         raise Unreadable(f"cannot be read: {error.strerror}") from None
 
 
+def as_users_write_it(path: str) -> str:
+    return os.path.relpath(path) if path.startswith(os.path.join(os.getcwd(), "")) else path
+
+
 def _is_notebook(path: str) -> bool:
     return path.lower().endswith(".ipynb")
 

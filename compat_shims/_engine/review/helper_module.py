@@ -24,7 +24,7 @@ class HelperModule:
     def __init__(self, folder: str) -> None:
         names = (sources.HELPER_NAME + (f"_{number}" if number > 1 else "") for number in count(1))
         self.name = next(name for name in names if _is_free(os.path.join(folder, name)))
-        self.path = _as_users_write_it(os.path.join(folder, self.name + ".py"))
+        self.path = documents.as_users_write_it(os.path.join(folder, self.name + ".py"))
         self.existing: Optional[Document] = None
         # What each name at its top stands for: the dotted name of an import, or the heading above a definition.
         self._meanings: Dict[str, str] = {}
@@ -129,10 +129,6 @@ class HelperModule:
         for reference in reversed(piece.references):
             text = text[: reference.start] + self._names[reference.origin] + text[reference.end :]
         return text.replace("compat_shims: ", "")
-
-
-def _as_users_write_it(path: str) -> str:
-    return os.path.relpath(path) if path.startswith(os.path.join(os.getcwd(), "")) else path
 
 
 def _is_free(stem: str) -> bool:

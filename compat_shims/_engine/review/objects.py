@@ -23,12 +23,16 @@ class Objects:
         """What may have made the object. Anything but a class stands for an unknown maker."""
         return {_class_at(path) for path in self._paths(node)} or {None}
 
+    def classes_named_by(self, node: ast.AST) -> Set[Any]:
+        """For an expression that is a class itself. One of the program's own counts as its base in a library."""
+        return self.classes(ast.Call(node, [], []))  # type: ignore[arg-type]
+
     def is_instance(self, node: ast.AST, class_name: str) -> bool:
         return all(is_subclass(maker, class_name) for maker in self.classes(node))
 
     def is_member(self, node: ast.Attribute, class_name: str) -> bool:
         """Whether it is the class's own attribute, and not one that a subclass in the program has replaced."""
-        return self.is_instance(node.value, class_name) and all(map(_is_librarys, self._paths(node)))
+        return self.is_instance(node.value, class_name) and self.is_only_librarys(node)
 
     def constructs(self, call: ast.AST, class_name: str) -> bool:
         """Whether it calls the library's own class by name, so that the arguments go straight to that."""
@@ -48,6 +52,9 @@ class Objects:
     def is_librarys(self, node: ast.AST) -> bool:
         """Whether the object may come from one of the catalog's libraries."""
         return any(map(_is_librarys, self._paths(node)))
+
+    def is_only_librarys(self, node: ast.AST) -> bool:
+        return all(map(_is_librarys, self._paths(node)))
 
     def is_foreign(self, node: ast.AST) -> bool:
         """Whether the object is known to come from the program itself, or from a package that we do not serve."""

@@ -4,7 +4,7 @@ import ast
 import os
 import re
 from functools import lru_cache
-from typing import Dict, List, Sequence, Tuple
+from typing import Dict, List, Sequence, Set, Tuple
 
 from compat_shims._engine.dating import evidence, modules
 from compat_shims._engine.dating.bounds import Rank
@@ -58,6 +58,15 @@ class Programs:
     def codes(self) -> List[Code]:
         """The documents, and the files that they import."""
         return list(self._groups)
+
+    @property
+    def only_imported(self) -> List[Code]:
+        """The files that are not among the documents, and that one of the programs loads."""
+        return [code for code in self._groups if code not in self._documents and code in self._programs]
+
+    def has_module_named(self, name: str) -> bool:
+        """Whether a document could be imported by this name, from some folder that the program puts on its path."""
+        return name in _parts_of_paths(self)
 
     def code(self, document: Document) -> Code:
         return self._code_of[document]
@@ -189,6 +198,11 @@ class Programs:
                 projects.by_cell(document.code, code.file).over(projects.by_project(code)).over(recorded)
             )
         return self._declared[code]
+
+
+@state.cached
+def _parts_of_paths(programs: Programs) -> Set[str]:
+    return {part for code in programs.codes for part in os.path.splitext(code.file)[0].split(os.sep)}
 
 
 def _files(documents: Sequence[Document]) -> Dict[Document, str]:

@@ -23,6 +23,7 @@ from compat_shims._engine.dating.bounds import Bound
 from compat_shims._engine.dating.code import Code
 from compat_shims._engine.dating.era import Era
 from compat_shims._engine.dating.evidence import Source
+from compat_shims._engine.dating.origins import Own
 from compat_shims._engine.dating.program import Program
 from compat_shims._engine.model.changes import Adapt
 from compat_shims._engine.model.entries import Shim
@@ -36,7 +37,7 @@ from compat_shims._engine.review.objects import Objects
 from compat_shims._engine.review.programs import Programs
 from compat_shims._engine.review.tracing import Step
 from compat_shims._engine.syntax.bindings import chain, child_nodes
-from compat_shims._engine.syntax.facts import Use
+from compat_shims._engine.syntax.facts import Use, literal
 from compat_shims._engine.syntax.guards import last_name
 
 Answer = TypeVar("Answer")
@@ -146,6 +147,12 @@ class Subject:
         is_used = is_used or bool(versions.loaded(library) and self.era(library).is_mismatched())
         return is_used and not installed.load(library).problem and versions.in_range(library, specifiers)
 
+    def may_meet(self, library: Library, specifiers: str) -> bool:
+        """Like `runs`, and also for a file that may only be handed the library's objects."""
+        is_at_hand = library.version is not None or library in self.libraries
+        is_at_hand = is_at_hand or bool(versions.loaded(library) and self.programs.may_use(self._original, library))
+        return is_at_hand and not installed.load(library).problem and versions.in_range(library, specifiers)
+
     def predates(self, library_name: str, release: str) -> bool:
         """Whether that is known, and not only guessed."""
         return self.era(state.libraries[library_name]).without_guesses().precedes(release)
@@ -157,6 +164,10 @@ class Subject:
     def programs_holding_it(self) -> List[Program]:
         return self.programs.holding(self._original)
 
+    def chance_in(self, program: Program, line: int) -> int:
+        """How sure it is that a program runs a line of the file."""
+        return program.chance_of(self._original, line)
+
     def statement_of(self, call: ast.Call) -> Optional[ast.Expr]:
         """The statement that is nothing but this call."""
         parent = self.parent_of(call)
@@ -164,6 +175,27 @@ class Subject:
 
     def parent_of(self, node: ast.AST) -> Optional[ast.AST]:
         return self.once(_parents).get(node)
+
+    def written_value(self, node: Optional[ast.expr]) -> Optional[ast.expr]:
+        """The expression itself. For a variable it is the only value that the file gives it, or else None."""
+        values = self.once(_values_by_name).get(node.id, []) if isinstance(node, ast.Name) else [node]
+        return values[0] if len(values) == 1 else None
+
+    def is_surely_float(self, node: Optional[ast.expr]) -> bool:
+        return _gives_float(self, self.written_value(node))
+
+    def own_definitions(self, node: ast.expr) -> List[Any]:
+        """The program's own functions and classes that an expression may stand for, in any of its files."""
+        origins = self.programs.workspace.origins.of(self.code, node)
+        return [each.node for each in origins if isinstance(each, Own) and not each.is_instance]
+
+    def calls_of(self, *functions: str) -> Iterator[ast.Call]:
+        """By their dotted names, in whatever way the file spells those. A class includes its library's subclasses."""
+        wanted = [value for value in map(self.objects.value_of, functions) if value is not ABSENT]
+        classes = tuple(each for each in wanted if isinstance(each, type))
+        for callee, calls in self.once(_calls_by_callee):
+            if any(callee is each for each in wanted) or (isinstance(callee, type) and issubclass(callee, classes)):
+                yield from calls
 
     def once(self, question: Callable[..., Answer], *details: Hashable) -> Answer:
         """`question(self, *details)`, worked out once, so that asking it for each of a file's edits stays linear."""
@@ -277,3 +309,31 @@ class Subject:
 
 def _parents(subject: Subject) -> Dict[ast.AST, ast.AST]:
     return {child: node for node in subject.nodes for child in child_nodes(node)}
+
+
+def _values_by_name(subject: Subject) -> Dict[str, List[Optional[ast.expr]]]:
+    values: Dict[str, List[Optional[ast.expr]]] = {}
+    for node in subject.nodes:
+        if isinstance(node, ast.arg):
+            values.setdefault(node.arg, []).append(None)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            parent = subject.parent_of(node)
+            values.setdefault(node.id, []).append(parent.value if isinstance(parent, ast.Assign) else None)
+    return values
+
+
+def _calls_by_callee(subject: Subject) -> List[Tuple[Any, List[ast.Call]]]:
+    found: Dict[int, Tuple[Any, List[ast.Call]]] = {}
+    for traced in subject.meant():
+        if traced.use.call is not None:
+            found.setdefault(id(traced.value), (traced.value, []))[1].append(traced.use.call)
+    return list(found.values())
+
+
+def _gives_float(subject: Subject, node: Optional[ast.expr]) -> bool:
+    if isinstance(node, ast.BinOp):
+        return isinstance(node.op, ast.Div) or _gives_float(subject, node.left) or _gives_float(subject, node.right)
+    # A library's rounding keeps the type, where that of `math` gives an int.
+    if isinstance(node, ast.Call) and node.args and node.func in subject.objects.named:
+        return last_name(node.func) in ("ceil", "floor", "round") and _gives_float(subject, node.args[0])
+    return isinstance(literal(node), float)

@@ -15,6 +15,11 @@ from compat_shims._engine.model.advice import SILENT, UNMENDABLE
 from compat_shims._entry import annotations, output, scanning
 from compat_shims._entry.cli import Misuse
 
+_NO_PROOF = (
+    "That does not prove that the code runs: reading cannot show values at run time or what is in saved files.\n"
+    "A run settles it: `compat-shims run SCRIPT` logs each shim that the script needs, and none if it needs none."
+)
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     scanning.configure(parser)
@@ -44,7 +49,8 @@ def execute(options: argparse.Namespace) -> int:
             scanning.show(finding)
     kinds = Counter(finding.category for finding in findings)
     detail = f": {kinds[SILENT]} silent changes, {kinds[UNMENDABLE]} that cannot be mended" if total else ""
-    output.show(f"{total or 'No'} findings in {len(scan.files)} files{detail}.", output.BOLD)
+    imported = f" and the {len(scan.imported)} that they import" if scan.imported else ""
+    output.show(f"{total or 'No'} findings in {len(scan.files)} files{imported}{detail}.", output.BOLD)
     if not total:
-        output.show("Names, keywords and known idioms were checked. Run-time values and saved files cannot be.")
+        output.show(_NO_PROOF)
     return int(total > 0)

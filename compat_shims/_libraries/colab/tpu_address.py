@@ -8,7 +8,7 @@ import os
 from typing import TYPE_CHECKING, Any, Callable, Dict, Iterator, List, Optional
 
 from compat_shims.shim import Adapt, Fallback, Hazard
-from compat_shims.toolkit import SHIM, Call, last_name, literal, resolve
+from compat_shims.toolkit import SHIM, Call, last_line, last_name, literal, resolve
 
 if TYPE_CHECKING:
     from compat_shims.checking import Finding, Subject
@@ -118,11 +118,20 @@ def _unguarded_reads(subject: "Subject") -> "Iterator[Finding]":
     mentions = [node for node in subject.nodes if literal(node) == _VARIABLE]
     subscripts = (node for node in subject.nodes if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load))
     reads = [node for node in subscripts if last_name(node.value) == "environ" and set(ast.walk(node)) & set(mentions)]
+    last = max((node.lineno for node in reads), default=0)
+    mentions = [node for node in mentions if not _runs_after(subject, node, last)]
     # Any other mention tests for the variable or sets it, and a handler expects it to be missing.
     if len(reads) == len(mentions) and not any(_is_tried(subject, node) for node in reads):
         shim = subject.entry(_VARIABLE)
         for node in reads:
             yield subject.finding(node, SHIM, _VARIABLE, f"{_VARIABLE} is not set. {shim.reason}", shim)
+
+
+def _runs_after(subject: "Subject", node: Any, line: int) -> bool:
+    """Whether it is in a later statement than a line that runs as soon as it is reached."""
+    statements = subject.facts.tree.body  # type: ignore[attr-defined]
+    holder = next((each for each in statements if last_line(each) >= line), None)
+    return holder is not None and not hasattr(holder, "name") and node.lineno > last_line(holder)
 
 
 def _is_tried(subject: "Subject", node: ast.AST) -> bool:

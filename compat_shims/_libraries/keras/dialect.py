@@ -12,7 +12,7 @@ import sys
 from functools import partial
 from typing import TYPE_CHECKING, Container, Iterator, List, Optional, Tuple
 
-from compat_shims.shim import Caveat, Clue, Fit, Implication, Verdict
+from compat_shims.shim import Clue, Fit, Implication, Verdict
 from compat_shims.toolkit import Source, is_running, release
 
 if TYPE_CHECKING:
@@ -135,11 +135,6 @@ def _which_keras(subject: "Subject") -> Tuple[str, Optional[str]]:
     return name, source
 
 
-def _is_for_keras_2(subject: "Subject") -> bool:
-    """Such a program depends on more of its era than reading it can show."""
-    return subject.runs("keras", ">=3") and subject.era("keras").precedes("3.0")
-
-
 SHIMS = [
     Clue("keras", trait=STANDALONE_PARTS, find=partial(_parts, "keras.")),
     Clue("keras", trait=TF_KERAS_PARTS, find=partial(_parts, "tensorflow.")),
@@ -156,7 +151,6 @@ SHIMS = [
     # A notebook's record of its Python is often left over from a template.
     Implication("python", "keras", _keras_of_python, is_weak=True),
     Verdict("keras", "keras", "Which Keras", _which_keras),
-    Caveat("keras", _is_for_keras_2),
     Fit("keras", "<2.3", "tensorflow", "<2", "module 'tensorflow' has no attribute 'get_default_graph'"),
     Fit("keras", ">=3", "tensorflow", ">=2.16", "Keras 3's TensorFlow backend fails to import"),
 ]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from compat_shims.checking import Subject
 
 _MODEL, _LAYER, _OPTIMIZER = "keras.Model", "keras.layers.Layer", "keras.optimizers.Optimizer"
+_LISTS_OF_WEIGHTS = "weights trainable_weights variables trainable_variables"
 _MAKES_MODEL = r"keras\..*\b(load_model|model_from_\w+|clone_model|multi_gpu_model|applications\.(\w+\.)?[A-Z]\w+)$"
 
 
@@ -24,6 +25,10 @@ def _guessed_class(subject: "Subject", node: ast.expr) -> Optional[str]:
     """By its spelling alone, for an object that cannot be traced. That is enough to report on, and not to rewrite."""
     if not subject.runs("keras", ">=2"):
         return None
+    from compat_shims._libraries.keras.shared.symbolic_values import symbolic_values
+
+    if subject.once(symbolic_values).holds(node):
+        return "keras.KerasTensor"
     if isinstance(node, ast.Attribute):
         return _OPTIMIZER if node.attr == "optimizer" and last_name(node.value) == "model" else None
     if isinstance(node, ast.Call):
@@ -52,6 +57,7 @@ SHIMS = [
             (_MODEL, ".optimizer", _OPTIMIZER),
             (_MODEL, ".layers[]", _LAYER),
             (_MODEL, ".get_layer()", _LAYER),
+            *((_LAYER, f".{each}[]", "keras.Variable") for each in _LISTS_OF_WEIGHTS.split()),
             ("keras.callbacks.Callback", ".model", _MODEL),
         ],
         subclassed=[_MODEL],

@@ -1,11 +1,16 @@
 """protobuf 4 refuses the code that protoc wrote before 3.19. The builder that newer code calls finishes it."""
 
 import ast
+import os
 import re
-from typing import Any, Dict
+from typing import TYPE_CHECKING, Any, Dict, Iterator
 
-from compat_shims.shim import Rescue
+from compat_shims.shim import Rescue, Telltale
 
+if TYPE_CHECKING:
+    from compat_shims.checking import Subject
+
+_IMPLEMENTATION = "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION"
 _HAS_TAIL = r"(?m)^(class |def |try:)"
 _TAIL = (ast.ClassDef, ast.FunctionDef, ast.Try, ast.Import, ast.ImportFrom)
 _DESCRIBES_ITSELF = r"(?m)^DESCRIPTOR = _?descriptor\.FileDescriptor\("
@@ -51,6 +56,12 @@ def _run_tail(source: str, names: Dict[str, Any]) -> None:
     exec(compile(tree, names["__file__"], "exec"), names)
 
 
+def _direct_descriptors(subject: "Subject") -> Iterator[ast.AST]:
+    """The pure-Python implementation still makes them."""
+    if os.environ.get(_IMPLEMENTATION) != "python" and not subject.program_mentions([_IMPLEMENTATION]):
+        yield from subject.calls_of("google.protobuf.descriptor.FileDescriptor")
+
+
 SHIMS = [
     Rescue(
         "google.protobuf.generated_code",
@@ -62,5 +73,12 @@ SHIMS = [
         ),
         fix='pip install "protobuf<3.21", or regenerate the module with protoc 3.19 or later',
         symptom="Descriptors cannot be created directly",
-    )
+    ),
+    Telltale(
+        "google.protobuf.generated_code",
+        _direct_descriptors,
+        "A protoc before 3.19 wrote this module, and protobuf 4 and later refuse it.",
+        mentioning=["serialized_pb"],
+        versions=">=4.21",
+    ),
 ]

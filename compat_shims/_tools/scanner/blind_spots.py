@@ -3,10 +3,8 @@
 import ast
 import os
 import re
-import sys
 from importlib.machinery import PathFinder
-from importlib.util import find_spec
-from typing import Iterator, Optional
+from typing import Any, Iterator, List, Optional, Set, Tuple
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.dating import overrides, running
@@ -14,16 +12,13 @@ from compat_shims._engine.dating.bounds import Rank
 from compat_shims._engine.dating.era import Era
 from compat_shims._engine.model.advice import NOTE, SHIM, UNKNOWN
 from compat_shims._engine.model.library import Library
-from compat_shims._engine.process import names, references, state, versions
+from compat_shims._engine.process import names, state, versions
 from compat_shims._engine.review import installed
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.subjects import Subject
 from compat_shims._engine.syntax import sources
-from compat_shims._engine.syntax.bindings import chain
-from compat_shims._engine.syntax.facts import keyword
-from compat_shims._engine.syntax.guards import last_name
 from compat_shims._tools.doctor import fitting
-from compat_shims.shim import Caveat, Fit
+from compat_shims.shim import Adapt, Fit, Patch
 
 _RUN_IT = "run it with `compat-shims run --report FILE` to see every patch that it takes"
 _COMPARE = "delete this era comment once the program gives the same numbers with compat_shims and without"
@@ -35,8 +30,6 @@ def find(subject: Subject) -> Iterator[Finding]:
         yield from _age(subject, library)
     yield from _mistaken_comments(subject)
     yield from _old_packages(subject)
-    yield from _computed_names(subject)
-    yield from _unseen_modules(subject)
 
 
 def old_idioms(subject: Subject) -> Iterator[Finding]:
@@ -95,13 +88,24 @@ def _age(subject: Subject, library: Library) -> Iterator[Finding]:
             "depends on objects and values at run time cannot be checked here."
         )
         fix = _COMPARE if bound.what.startswith("says") else _RUN_IT
-        is_news = " says " not in f" {bound.what}" or any(
-            references.load(each.holds)(subject) for each in registry.entries(Caveat)
-        )
+        is_news = " says " not in f" {bound.what}" or _gets_shims_by_age(era)
         # A pin that only differs from a recent installation gives no cause for suspicion.
         category = UNKNOWN if is_news and (bound.rank != Rank.DECLARED or era.is_old()) else NOTE
         place = bound.line if is_here else first_use
         yield subject.finding(place, category, library.name, message, fix=fix)
+
+
+def _gets_shims_by_age(era: Era) -> bool:
+    """Such a shim may act on any call, so that a file which needs it cannot be told from one that does not."""
+    return any(map(era.precedes, _releases_that_switch_shims_on(era.library)))
+
+
+@state.cached
+def _releases_that_switch_shims_on(library: Library) -> Set[str]:
+    switches: List[Tuple[Any, str]] = [(each, each.written_before) for each in registry.entries(Patch)]
+    switches += [(each, each.changed or "") for each in registry.entries(Adapt) if each.for_old_code]
+    own = ((shim, release) for shim, release in switches if release and names.library_of(shim) is library)
+    return {release for shim, release in own if versions.in_range(library, shim.versions)}
 
 
 def _mistaken_comments(subject: Subject) -> Iterator[Finding]:
@@ -161,38 +165,3 @@ def _installed_folder(package: str) -> Optional[str]:
     spec = PathFinder.find_spec(package)
     origin = spec.origin or "" if spec else ""
     return os.path.dirname(origin) if origin.endswith("__init__.py") and not sources.is_standard(origin) else None
-
-
-def _unseen_modules(subject: Subject) -> Iterator[Finding]:
-    """What an old program imports from a place that we cannot see may be just as old."""
-    if not any(library.is_dated and subject.era(library).is_old() for library in subject.libraries):
-        return
-    for use in subject.facts.uses:
-        package = use.name.partition(".")[0]
-        if isinstance(use.node, (ast.Import, ast.ImportFrom)) and not use.conditional and not _is_at_hand(package):
-            if subject.programs.workspace.modules.find(subject.code, use.name) is None:
-                message = f"{package} is neither installed nor among the program's files, so it was not checked."
-                yield subject.finding(use.node, UNKNOWN, package, message, fix="install it, or check it with this file")
-
-
-@state.cached
-def _is_at_hand(package: str) -> bool:
-    return package in sys.modules or package in state.libraries.by_root or find_spec(package) is not None
-
-
-def _computed_names(subject: Subject) -> Iterator[Finding]:
-    for call in () if subject.code.is_helper else subject.facts.calls:
-        function = last_name(call.func)
-        if function == "getattr" and len(call.args) == 2:
-            root, rest = chain(call.args[0]) or ("", "")
-            owners = [name + rest for name in subject.facts.scope.lookup(root) or () if name]
-            if any(library.on_demand is None for name in owners for library in installed.libraries_of(name)):
-                message = f"A name in {names.shortened(owners[0])} is looked up by getattr, and was not checked."
-                yield subject.finding(call, NOTE, "getattr", message)
-        elif (
-            function in ("exec", "eval", "import_module", "__import__")
-            and subject.libraries
-            and not keyword(call, "session")
-        ):
-            if isinstance(call.func, ast.Name) or function == "import_module":
-                yield subject.finding(call, NOTE, function, f"What {function}() runs was not checked.")

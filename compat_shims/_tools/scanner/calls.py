@@ -1,8 +1,9 @@
 """Calls whose arguments or results changed."""
 
+import ast
 import inspect
 from functools import lru_cache
-from typing import Any, FrozenSet, Iterator, Optional
+from typing import Any, FrozenSet, Iterator, List, Optional
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import SHIM, SILENT, UNMENDABLE
@@ -17,6 +18,7 @@ from compat_shims.shim import Adapt, Clue
 def find(subject: Subject) -> Iterator[Finding]:
     for site in subject.call_sites():
         passed = [keyword.arg for keyword in site.call.keywords if keyword.arg]
+        site = site._replace(callee=_callee(subject, site)) if passed else site
         accepted = _keywords_of(site.callee) if passed else None
         for keyword in passed:
             shim = next((each for each in site.shims if keyword in each.renamed or keyword in each.keywords), None)
@@ -36,6 +38,18 @@ def find(subject: Subject) -> Iterator[Finding]:
 def named_parameters(callee: Any) -> FrozenSet[str]:
     signature = _signature(callee)
     return frozenset(signature.parameters if signature else ())
+
+
+def _callee(subject: Subject, site: Site) -> Any:
+    """For a method, the function that it is on every object that the call may be made on."""
+    method = site.call.func
+    if site.callee is not ABSENT or not isinstance(method, ast.Attribute):
+        return site.callee
+    classes = subject.objects.classes(method.value)
+    members: List[Any] = [getattr(cls, method.attr, None) for cls in classes]
+    functions = {inspect.unwrap(member) for member in members}
+    is_known = len(functions) == 1 and None not in functions and subject.objects.is_only_librarys(method)
+    return functions.pop() if is_known else ABSENT
 
 
 def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> bool:

@@ -175,7 +175,7 @@ SHIMS = [
         for_old_code=True,
     ),
     Rewrite("keras", f"{__name__}.set_session:rewrites"),
-    Hazard("keras", f"{__name__}.function_uses:find_gradients", ">=3"),
+    Hazard("keras", f"{__name__}.function_uses:find_gradients", ">=2.4"),
     *(
         Portable(
             "keras", _K + name, f"{__name__}.model_functions:{name}", f"{__name__}.function_uses:reads_only_models"

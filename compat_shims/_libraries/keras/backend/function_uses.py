@@ -13,9 +13,13 @@ _GRAPH_FEATURES = ("set_learning_phase", "learning_phase_scope", "placeholder", 
 def find_gradients(subject: Subject) -> Iterator[Finding]:
     """tf.keras.backend still has the name."""
     for use in _uses(subject, "gradients"):
-        if use.call and subject.once(symbolic_values).is_given_to(use.call):
-            message = "K.gradients is given a symbolic Keras tensor, which Keras 3 rejects."
+        if use.call and subject.once(symbolic_values).is_given_to(use.call) and not _has_graph(subject):
+            message = "K.gradients is given a model's symbolic tensor, which has no gradients outside a graph."
             yield subject.finding(use.node, SHIM, "keras.backend.gradients", message, fix="use tf.GradientTape")
+
+
+def _has_graph(subject: Subject) -> bool:
+    return subject.runs("keras", "<3") and subject.program_mentions(["disable_eager_execution", "disable_v2_behavior"])
 
 
 def reads_only_models(subject: Subject) -> bool:

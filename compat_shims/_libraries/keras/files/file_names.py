@@ -2,13 +2,15 @@
 
 import ast
 import re
-from typing import Dict, Iterator, List, Optional, Tuple
+from typing import Iterator, Optional, Tuple
 
 from compat_shims.checking import Finding, Subject
 from compat_shims.shim import Adapt
 from compat_shims.toolkit import NOTE, SHIM, UNKNOWN, keyword, last_name, literal, passed
 
 WEIGHTS = (".weights.h5", ".weights.json")
+# A field at the end may hold the ending, unless it is a number that ModelCheckpoint fills in.
+_OPEN_ENDED = re.compile(r"(%s|\{(?!(epoch|\w*loss|\w*acc\w*)\b)[^{]*\})$")
 _MODELS = (".keras", ".h5", ".hdf5")
 _WRITERS = {"save": _MODELS, "save_model": _MODELS, "save_weights": WEIGHTS, "ModelCheckpoint": (".keras", ".h5")}
 _READERS = {"load_model": (".keras",), "load_weights": (".keras", *WEIGHTS), "model_from_json": ()}
@@ -60,19 +62,7 @@ def ending_of(subject: Subject, path: Optional[ast.expr]) -> Optional[str]:
     """Also through a variable that the file gives only one value."""
     if isinstance(path, ast.Call) and isinstance(path.func, ast.Attribute) and path.func.attr == "format":
         path = path.func.value
-    values = subject.once(_values_by_name).get(path.id, []) if isinstance(path, ast.Name) else [path]
-    return _ending(values[0]) if len(values) == 1 else None
-
-
-def _values_by_name(subject: Subject) -> Dict[str, List[Optional[ast.expr]]]:
-    values: Dict[str, List[Optional[ast.expr]]] = {}
-    for node in subject.nodes:
-        if isinstance(node, ast.arg):
-            values.setdefault(node.arg, []).append(None)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            parent = subject.parent_of(node)
-            values.setdefault(node.id, []).append(parent.value if isinstance(parent, ast.Assign) else None)
-    return values
+    return _ending(subject.written_value(path))
 
 
 def _ending(path: Optional[ast.expr]) -> Optional[str]:
@@ -86,4 +76,4 @@ def _ending(path: Optional[ast.expr]) -> Optional[str]:
     if isinstance(path, ast.Call) and isinstance(path.func, ast.Attribute) and path.func.attr == "format":
         return _ending(path.func.value)
     text = literal(path)
-    return text if isinstance(text, str) and not text.endswith(("}", "%s")) else None
+    return text if isinstance(text, str) and not _OPEN_ENDED.search(text) else None

@@ -2,7 +2,7 @@
 
 from typing import Any, Dict
 
-from compat_shims.shim import Adapt, Caveat, Clue, Hazard, Patch, Rewrite, Verdict
+from compat_shims.shim import Adapt, Clue, Hazard, Patch, Rewrite, Verdict
 
 _FOR_EACH_FILE: Dict[str, Any] = {"per_file": True, "versions": ">=2.0"}
 _DISABLERS = (
@@ -84,7 +84,6 @@ SHIMS = [
         versions=">=2",
     ),
     Rewrite("tensorflow", f"{__name__}.mode_advice:ask_for_graph_mode", at_imports=True),
-    Caveat("tensorflow", f"{__name__}.mode_advice:is_from_version_1"),
     Hazard("tensorflow", f"{__name__}.mode_advice:find_wrong_mode", ">=2"),
     Verdict("tensorflow", "mode", "Execution mode", f"{__name__}.mode_advice:execution_mode"),
 ]

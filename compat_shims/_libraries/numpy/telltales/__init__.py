@@ -1,0 +1,37 @@
+"""For `check`: calls that NumPy 1 accepted and later releases refuse, as far as their text shows it."""
+
+from typing import Any
+
+from compat_shims.shim import Telltale
+from compat_shims.toolkit import SILENT, UNKNOWN
+
+
+def _sign(id: str, find: str, words: str, message: str, **more: Any) -> Telltale:
+    return Telltale("np." + id, f"{__name__}.refused_calls:{find}", message, words.split(), **more)
+
+
+SHIMS = [
+    _sign(
+        "array.copy",
+        "copies_forbidden",
+        "copy=",
+        "copy=False meant a copy only where one is needed, and now raises there.",
+        category=UNKNOWN,
+    ),
+    _sign("array.ragged", "ragged_rows", "array(", "Rows of different lengths no longer make an array."),
+    _sign("stack.iterables", "stacked_iterators", "stack(", "The arrays to stack have to be in a list or a tuple."),
+    _sign("sum.generator", "summed_generators", ".sum(", "np.sum no longer takes a generator."),
+    _sign("fromstring.binary", "binary_strings", "fromstring", "np.fromstring no longer reads raw bytes."),
+    _sign(
+        "linspace.num", "fractional_counts", "linspace", "The number of points has to be an int, and this is a float."
+    ),
+    _sign("set_printoptions.threshold", "missing_thresholds", "set_printoptions", "The threshold has to be a number."),
+    _sign("old_keywords", "dropped_keywords", "numpy", "The installed NumPy no longer takes this keyword."),
+    _sign(
+        "star_import",
+        "hidden_builtins",
+        "max( min(",
+        "The star import has replaced Python's function with NumPy's, which takes its second argument for an axis.",
+        category=SILENT,
+    ),
+]

@@ -1,0 +1,80 @@
+"""Finding the calls of NumPy's functions whose arguments are visibly refused."""
+
+import ast
+import inspect
+from typing import Iterator, Optional
+
+from compat_shims.checking import Subject
+from compat_shims.toolkit import keyword, last_name, literal, passed, text_in
+
+_STACKING = ("stack", "vstack", "hstack", "dstack", "column_stack")
+_DROPPED = ("newshape", "interpolation", "normed", "dims", "bias", "ddof", "fix_imports")
+
+
+def _calls(subject: Subject, *functions: str) -> Iterator[ast.Call]:
+    return subject.calls_of(*("numpy." + name for name in functions))
+
+
+def copies_forbidden(subject: Subject) -> Iterator[ast.AST]:
+    return (call for call in _calls(subject, "array") if literal(keyword(call, "copy")) is False)
+
+
+def ragged_rows(subject: Subject) -> Iterator[ast.AST]:
+    for call in _calls(subject, "array", "asarray"):
+        rows = getattr(passed(call, 0, "object"), "elts", ())
+        lengths = {_length_of(row) for row in rows} - {None}
+        if len(lengths) > 1 and passed(call, 1, "dtype") is None:
+            yield call
+
+
+def _length_of(row: ast.expr) -> Optional[int]:
+    if isinstance(row, (ast.List, ast.Tuple)) and not any(isinstance(each, ast.Starred) for each in row.elts):
+        return len(row.elts)
+    return None
+
+
+def stacked_iterators(subject: Subject) -> Iterator[ast.AST]:
+    for call in _calls(subject, *_STACKING):
+        arrays = call.args[0] if call.args else None
+        maker = arrays.func if isinstance(arrays, ast.Call) else None
+        is_iterator = getattr(maker, "id", "") in ("map", "zip", "filter") or getattr(maker, "attr", "") == "values"
+        if isinstance(arrays, ast.GeneratorExp) or is_iterator:
+            yield call
+
+
+def summed_generators(subject: Subject) -> Iterator[ast.AST]:
+    return (call for call in _calls(subject, "sum") if isinstance(passed(call, 0, "a"), ast.GeneratorExp))
+
+
+def binary_strings(subject: Subject) -> Iterator[ast.AST]:
+    return (call for call in _calls(subject, "fromstring") if passed(call, 3, "sep") is None)
+
+
+def fractional_counts(subject: Subject) -> Iterator[ast.AST]:
+    return (call for call in _calls(subject, "linspace") if subject.is_surely_float(passed(call, 2, "num")))
+
+
+def missing_thresholds(subject: Subject) -> Iterator[ast.AST]:
+    for call in _calls(subject, "set_printoptions"):
+        threshold = keyword(call, "threshold")
+        if threshold and "nan" in (last_name(threshold).lower(), text_in(threshold)):
+            yield call
+
+
+def dropped_keywords(subject: Subject) -> Iterator[ast.AST]:
+    """NumPy's functions are not Python's, so the general check of keywords passes them over."""
+    for traced in subject.traced:
+        call = traced.use.call
+        given = {each.arg for each in call.keywords if each.arg in _DROPPED} if call else set()
+        if call and given and traced.use.name.startswith("numpy."):
+            function = getattr(traced.value, "__wrapped__", None)
+            if inspect.isfunction(function) and not given <= set(inspect.signature(function).parameters):
+                yield call
+
+
+def hidden_builtins(subject: Subject) -> Iterator[ast.AST]:
+    if "numpy" in subject.facts.scope.star_imports:
+        for call in subject.facts.calls:
+            name = getattr(call.func, "id", "")
+            if name in ("max", "min") and len(call.args) > 1 and subject.facts.scope.lookup(name) is None:
+                yield call
