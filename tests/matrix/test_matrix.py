@@ -49,7 +49,8 @@ BETWEEN = {
     "2.16/3.3": "layers/idioms_of_2_2 layers/meanings_on_early_keras_3 layers/standalone_keras layers/tf_keras_2",
     "2.18/3.6": "layers/meanings_on_early_keras_3",
     "2.19/3.10": """added_losses/terms_of_weights backend/idioms_of_libraries layers/freezing_and_masks_of_2_2
-        layers/standalone_keras seeds/tf_keras_2 training/epochs_and_means_of_2_15 training/own_rules_of_2_15""",
+        layers/standalone_keras seeds/tf_keras_2 training/epochs_and_means_of_2_15 training/own_rules_of_2_15
+        restoring/old_checkpoints training/averages_and_steps_of_2_2 training/shared_parts_of_2_2""",
 }
 
 

@@ -8,7 +8,7 @@ from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on, plain_name
 from compat_shims.shim import Adapt, Patch, Step
-from compat_shims.toolkit import Call, Change, argument, frame_code, kept, name_positionals, set_argument
+from compat_shims.toolkit import Call, Change, argument, frame_code, is_running, kept, name_positionals, set_argument
 
 
 def initialize(call: Call) -> Any:
@@ -21,7 +21,8 @@ def initialize(call: Call) -> Any:
         call.note("The third positional argument is the name.")
         name_positionals(call, ("inputs", "outputs", "name"))
     is_graph = {"inputs", "outputs"} <= {*call.kwargs} or (len(call.args) == 1 and "outputs" in call.kwargs)
-    if not is_graph or type(model) is not keras.Model:
+    # Before TensorFlow 2.3, Model itself is the class of a graph of layers.
+    if not is_graph or type(model) is not keras.Model or is_running("tensorflow", "<2.3"):
         return call.proceed()
     functional = next(cls for cls in keras.Model.__subclasses__() if cls.__name__ == "Functional")
     object.__setattr__(model, "__class__", functional)

@@ -36,7 +36,8 @@ def identity(tensor: Any) -> Any:
 
 def _is_plain_call(node: Any) -> bool:
     args, kwargs = node.arguments.args, node.arguments.kwargs
-    return len(args) == 1 and op_arguments.is_symbolic(args[0]) and set(kwargs) <= {"training"}
+    given = {name for name, value in kwargs.items() if value is not None}
+    return len(args) == 1 and op_arguments.is_symbolic(args[0]) and given <= {"training"}
 
 
 def nodes_behind(tensors: List[Any], known: Iterable[Any] = ()) -> List[Any]:

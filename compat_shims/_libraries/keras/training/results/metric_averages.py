@@ -24,7 +24,8 @@ def average_by_batch(call: Call) -> None:
 def _build(call: Call, metrics: Any, y_true: Any, y_pred: Any) -> None:
     type(metrics).build(metrics, y_true, y_pred)
     for metric in metrics.metrics:
-        if type(metric).update_state is keras.metrics.MeanMetricWrapper.update_state:
+        # A wrapped method is a new object at each lookup.
+        if type(metric).update_state == keras.metrics.MeanMetricWrapper.update_state:
             override(metric, "update_state", partial(_update, call, metric))
     weighted = internals.flat_weighted_metrics(metrics) if "_names_all_weighted" in vars(metrics) else ()
     for listed in filter(None, weighted):
