@@ -3,7 +3,7 @@
 from typing import Any, Callable
 
 from compat_shims._libraries.jax.shared.history import alias, fallback
-from compat_shims._libraries.jax.shared.old_calls import other_result, wants_old_result
+from compat_shims._libraries.jax.shared.old_calls import other_result, wants_old_result, was_allowed
 from compat_shims.shim import Order
 from compat_shims.toolkit import Call
 
@@ -11,6 +11,12 @@ _UPDATES = {"update": "set", "add": "add", "mul": "multiply", "min": "min", "max
 _FUNCTIONS = ("jax.numpy.take", "jax.numpy.take_along_axis")
 _METHODS = ("jax._src.array.ArrayImpl.take", "jax._src.core.Tracer.take")
 _CLAMPED = ("0.3.8", "An index out of range was clamped, and now gives NaN or the lowest integer.", "pass mode='clip'")
+_UPDATER = "jax._src.numpy.array_methods._IndexUpdateRef."
+_DROPPED = (
+    "0.3.8",
+    "An update out of range got the gradient of the nearest element, and now gets none.",
+    "pass mode='promise_in_bounds'",
+)
 
 
 def _indexed(method: str) -> Callable[..., Any]:
@@ -53,6 +59,29 @@ def _take(call: Call) -> Any:
     return (jnp.take_along_axis if is_along else jnp.take)(array, indices, axis, mode="clip")
 
 
+def _update(call: Call) -> Any:
+    import jax
+    import jax.numpy as jnp
+
+    values = call.args[0] if call.args else call.kwargs.get("values")
+    may_have_gradient = isinstance(values, jax.core.Tracer) and jnp.issubdtype(values.dtype, jnp.inexact)
+    if may_have_gradient and not call.kwargs.get("mode") and was_allowed(call):
+        if _may_be_out_of_range(call.instance.index, call.instance.array.shape) and wants_old_result(call):
+            call.kwargs["mode"] = "promise_in_bounds"
+    return call.proceed()
+
+
+def _may_be_out_of_range(index: Any, shape: Any) -> bool:
+    import numpy as np
+
+    try:
+        np.broadcast_to(False, shape)[index]
+    except (IndexError, TypeError):
+        # NumPy also refuses an index that is traced.
+        return True
+    return False
+
+
 SHIMS = [
     alias("jax.ops.index", "jax.numpy.s_"),
     *(
@@ -60,6 +89,10 @@ SHIMS = [
         for name, method in _UPDATES.items()
     ),
     *(other_result(name, _take, *_CLAMPED) for name in (*_FUNCTIONS, *_METHODS)),
+    *(
+        other_result("jax.Array.at." + method, _update, *_DROPPED, wraps=_UPDATER + method)
+        for method in (*_UPDATES.values(), "mul")
+    ),
     # The indices have to be an array before they can be clamped.
     *(Order(name, name + ".lists", name) for name in _FUNCTIONS),
 ]

@@ -1,10 +1,9 @@
-"""Clipping, selecting, rounding, signs, softmax, and the other functions and constants of plain arithmetic."""
+"""Clipping, selecting, rounding, signs, and the other functions and constants of plain arithmetic."""
 
 from typing import Any, Optional
 
 from compat_shims._libraries.jax.shared.history import alias, fallback
 from compat_shims._libraries.jax.shared.old_calls import (
-    by_keyword,
     by_position,
     now_rejected,
     other_result,
@@ -30,13 +29,6 @@ def clip(arr: Any = None, min: Any = None, max: Any = None, **old_keywords: Any)
 
 def _where(call: Call) -> Any:
     by_position(call, ["condition", "x", "y"])
-    return call.proceed()
-
-
-def _softmax(call: Call) -> Any:
-    by_keyword(call, 3, ["initial"])
-    if call.kwargs.pop("initial", None) is not None:
-        call.note("initial= only chose the shift that cancels out, and is no longer needed.")
     return call.proceed()
 
 
@@ -85,8 +77,6 @@ SHIMS = [
         symptom="unexpected keyword argument 'min'",
     ),
     *now_rejected("jax.numpy.where", _where, "0.4.27", "pass them by position", ["condition", "x", "y"]),
-    *now_rejected("jax.nn.softmax", _softmax, "0.4.36", "remove initial=", ["initial"]),
-    *now_rejected("jax.nn.log_softmax", _softmax, "0.4.36", "remove initial=", ["initial"]),
     other_result("jax.numpy.sign", _sign, "0.4.24", "For complex x it is now x / abs(x).", "write jnp.sign(x.real)"),
     other_result("jax.numpy.ceil", _rounded, "0.4.31", _FLOATS, "convert to float first"),
     other_result("jax.numpy.floor", _rounded, "0.4.31", _FLOATS, "convert to float first"),

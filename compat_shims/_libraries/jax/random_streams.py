@@ -3,12 +3,9 @@
 import os
 import re
 import sys
-from typing import Any
 
-from compat_shims._libraries.jax.shared.old_calls import other_result, was_allowed
 from compat_shims.shim import Patch
 from compat_shims.toolkit import (
-    Call,
     Change,
     Code,
     Program,
@@ -28,11 +25,6 @@ FIX = f"set it yourself with jax.config.update('{OPTION}', ...)"
 _TYPED_KEYS = "0.4.11"
 _SEEDING = r"random|PRNG|[Rr]ngs?\b"
 _SETTING = rf"""update\(\s*["']{OPTION}|threefry_partitionable\((True|False)"""
-_RESAMPLED = {
-    "0.4.14": ("gamma", "loggamma", "beta", "dirichlet", "t"),
-    "0.7.1": ("randint",),
-}
-_NEW_ALGORITHM = "Its algorithm changed: the distribution is the same, but a seed can give other numbers."
 
 
 def is_partitionable() -> bool:
@@ -99,14 +91,6 @@ def _follow_installed_package(change: Change) -> None:
         follow_old_library(change)
 
 
-def _resampled(call: Call) -> Any:
-    result = call.proceed()
-    # Only integers narrower than 32 bits are drawn differently.
-    if (not call.shim.wraps.endswith("randint") or result.dtype.itemsize < 4) and was_allowed(call):
-        call.note(because=call.era().because())
-    return result
-
-
 SHIMS = [
     Patch(
         "jax.config." + OPTION,
@@ -123,10 +107,5 @@ SHIMS = [
         versions=">=" + CHANGED,
         reason="A package of this program runs only on JAX before 0.5.0, which drew other numbers from each seed.",
         fix=FIX,
-    ),
-    *(
-        other_result("jax.random." + name, _resampled, changed, _NEW_ALGORITHM, fidelity="approximate")
-        for changed, names in _RESAMPLED.items()
-        for name in names
     ),
 ]

@@ -42,6 +42,9 @@ def out_of_range_is_clamped():
     for take in (jnp.take, lambda v, i: v.take(i), lambda v, i: jnp.take_along_axis(v, i, 0)):
         close(take(v, indices), [2, 4, 4, 1])
         close(jax.jit(take)(v, indices), [2, 4, 4, 1])
+    close(jax.grad(lambda u: v.at[9].set(u).dot(v))(2.0), 4)
+    close(jax.grad(lambda u: v.at[indices[:2]].add(u).dot(v))(v[:2]), [2, 4])
+    close(jax.grad(lambda u: v.at[indices[:2]].mul(u, unique_indices=True).dot(v))(v[:2]), [4, 16])
 
 
 def other_results():
