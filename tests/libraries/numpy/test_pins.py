@@ -6,7 +6,12 @@ import pytest
 
 from tests.support import programs, stacks
 
-SUM = "import compat_shims\nimport numpy as np\nprint(np.uint8(200) + 100)\n"
+# The object on `sys` is finalized after Python has emptied our modules.
+SUM = """import sys, compat_shims
+import numpy as np
+print(np.uint8(200) + 100)
+sys.late = type("Late", (), {"__del__": lambda self: None})()
+"""
 OLD, NEW = "300", "44"
 
 
@@ -30,4 +35,4 @@ def test_which_programs_are_old(tmp_path, pins, ending, expected):
     env = programs.hurried_environment(tmp_path)
     done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
     assert done.stdout.strip() == expected
-    assert ("compat_shims" in done.stderr) == (expected == OLD)
+    assert ("compat_shims" in done.stderr) == (expected == OLD) and "Traceback" not in done.stderr

@@ -16,7 +16,7 @@ def now_rejected(
     return [shim, *(Clue("jax", before=changed, name=shim.wraps, keyword=keyword) for keyword in keywords)]
 
 
-def other_result(id: str, use: Hook, changed: str, reason: str, fix: str = "", **common: Any) -> Adapt:
+def other_result(id: str, use: Union[Hook, str], changed: str, reason: str, fix: str = "", **common: Any) -> Adapt:
     """For a call that still runs, and gives other numbers than it did."""
     return Adapt(id, use, changed=changed, reason=reason, fix=fix, silent=True, for_old_code=True, **common)
 

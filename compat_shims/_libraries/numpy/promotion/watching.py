@@ -5,10 +5,12 @@ Python 3.12, `sys.monitoring` tells us of single instructions. So an operator in
 first that other code applies switches them off. Old code is let go too, operator by operator, where it has no need.
 """
 
+import atexit
 import math
 import sys
 import weakref
 from collections import defaultdict
+from contextlib import suppress
 from opcode import opmap
 from types import CodeType, FrameType
 from typing import Any, DefaultDict, Dict, Iterable, List, Optional, Set
@@ -45,6 +47,8 @@ class Watcher:
         _monitoring.register_callback(self.tool, events.INSTRUCTION, self._instruction_starts)
         _monitoring.set_events(self.tool, events.PY_START)
         change.on_undo(self._stop)
+        # Finalizers still run while Python empties its modules, ours among them.
+        atexit.register(self._stop)
 
     def watch(self, program: Program) -> None:
         if program not in self._programs:
@@ -64,13 +68,17 @@ class Watcher:
         self._runs_left[id(frame.f_code)][frame.f_lasti] -= runs
 
     def _stop(self) -> None:
+        atexit.unregister(self._stop)
+        self.switch.turn(False)
         _monitoring.set_events(self.tool, 0)
         _monitoring.register_callback(self.tool, _monitoring.events.PY_START, None)
         _monitoring.register_callback(self.tool, _monitoring.events.INSTRUCTION, None)
         _monitoring.free_tool_id(self.tool)
 
     def _function_starts(self, code: CodeType, offset: int) -> Any:
-        self._consider(sys._getframe(1))
+        # An error would come out of whatever function happens to be starting.
+        with suppress(OSError, RecursionError):
+            self._consider(sys._getframe(1))
         return _monitoring.DISABLE
 
     def _consider(self, frame: FrameType) -> None:
