@@ -63,8 +63,8 @@ def _stand_in(file: str, name: str) -> Any:
     """Ours on Keras 3. Keras 2 has its own, though not always in the public module."""
     if is_running("keras", ">=3"):
         return getattr(import_module(f"{__name__}.{file}"), name)
-    if is_running("keras", "<2.6"):
-        return resolve(("tensorflow.python." if is_running("keras", ">=2.4") else "") + _K + name)
+    if is_running("keras", ">=2.4,<2.5"):
+        return resolve("tensorflow.python." + _K + name)
     return resolve(("keras.src.backend." if is_running("keras", ">=2.13") else _K) + name)
 
 

@@ -109,8 +109,8 @@ def sizes_as_shape(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]
 SHIMS = [
     Rewrite("keras", sizes_as_shape, ">=3"),
     *constructors("SimpleRNN GRU LSTM", recurrent, (*_STEPS, "forget_bias_init")),
-    # From 2.6 to 2.8 the old module had TensorFlow 1's classes.
-    *constructors("GRU LSTM", recurrent, (*_STEPS, "forget_bias_init"), "recurrent.", versions=">=2.6,<2.9"),
+    # From 2.5 to 2.8 the old module had TensorFlow 1's classes.
+    *constructors("GRU LSTM", recurrent, (*_STEPS, "forget_bias_init"), "recurrent.", versions=">=2.5,<2.9"),
     *constructors("ConvLSTM2D", recurrent, (*GEOMETRY, "nb_row", "nb_col", "forget_bias_init")),
     *constructors("RNN LSTMCell GRUCell ConvLSTM1D ConvLSTM3D", recurrent, ("time_major",)),
     Adapt(

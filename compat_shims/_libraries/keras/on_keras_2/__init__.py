@@ -19,14 +19,14 @@ def _restored(id: str, use: str, wraps: List[str], changed: str, **entry: Any) -
 
 
 def _places(name: str, changed: str) -> List[Tuple[str, str]]:
-    """Keras's code was TensorFlow's until 2.6. It went under `src` in 2.13, and can stand beside Keras 3 since."""
+    """Keras's code left TensorFlow in 2.5, which has both. It went under `src` in 2.13, the layout of tf-keras."""
     if changed == "3.0":
         return [(name, _WITH_SRC)]
     if not name.startswith("keras.src."):
         return [(name, _VERSIONS)]
     own = name.replace(".src.", ".")
     bundled = "tensorflow.python." + own.replace(".batch_normalization.", ".")
-    return [(name, _WITH_SRC), (own, ">=2.6,<2.13"), (bundled, ">=2.4,<2.6")]
+    return [(name, _WITH_SRC), (own, ">=2.5,<2.13"), (bundled, ">=2.4,<2.6")]
 
 
 SHIMS = [
