@@ -13,6 +13,9 @@ def obstacle(writer, file, reader):
     model = file.partition(".")[0]
     if model == "grouped" and ORDER.index(reader) < ORDER.index("tf2.3"):
         return "groups=2"
+    if model == "grouped" and reader == "tf2.3":
+        # It loads, but this release runs it only on a GPU.
+        return "grouped convolutions"
     if model == "layer_norm" and reader == "2.2.4":
         return "LayerNormalization"
     if model == "operators" and writer in ("2.10", "2.15") and ORDER.index(reader) < ORDER.index("2.10"):
