@@ -1,10 +1,11 @@
 """Names that Keras gained in 2.4 or later, on an older Keras."""
 
+from functools import partial
 from typing import Any, Callable, Dict, Optional, Tuple
 
 from compat_shims._libraries.tensorflow.shared.first_releases import Row, lines, row
-from compat_shims.shim import Alias, Explain, Namespace, Rule, Shim
-from compat_shims.toolkit import is_running, release
+from compat_shims.shim import Alias, Explain, Fallback, Namespace, Rule, Shim
+from compat_shims.toolkit import is_running, release, resolve
 
 # Before this release standalone Keras and tf.keras are different code, with version numbers of their own.
 _MERGED = "2.4"
@@ -38,7 +39,18 @@ def _through_tensorflow(name: str) -> Optional[Shim]:
 
 
 def _only_in_tf_keras(name: str) -> Optional[Shim]:
-    return Alias(name, "tf." + name, dates_code=False) if is_running("keras", ">=2.5,<2.13") else None
+    if is_running("keras", ">=2.5,<2.6"):
+        return Fallback(name, build=partial(_own_copy, name), dates_code=False)
+    return Alias(name, "tf." + name, dates_code=False) if is_running("keras", ">=2.6,<2.13") else None
+
+
+def _own_copy(name: str) -> Any:
+    """Keras 2.5 is a copy of tf.keras, and takes no objects of the original."""
+    original = resolve("tf." + name)
+    module = getattr(original, "__module__", "")
+    if not module.startswith("tensorflow.python.keras."):
+        return original
+    return resolve(f"{module[len('tensorflow.python.') :]}.{original.__name__}")
 
 
 def _first_version(name: str) -> Optional[Shim]:

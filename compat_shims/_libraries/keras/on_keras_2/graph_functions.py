@@ -2,6 +2,7 @@
 
 from typing import Any, Callable, List
 
+import keras
 import numpy as np
 import tensorflow as tf
 
@@ -27,7 +28,7 @@ def function(call: Call) -> Any:
 
 
 def _told_the_phase(inputs: List[Any], outputs: Any) -> Callable[[Any], Any]:
-    model = tf.keras.Model(inputs, tf.nest.flatten(outputs))
+    model = keras.Model(inputs, tf.nest.flatten(outputs))
     # A function ran only the updates that it was given.
     statistics = [each for each in model.non_trainable_weights if "moving_" in each.name]
 
@@ -80,12 +81,12 @@ def _inputs_of(tensor: Any) -> List[Any]:
     return found
 
 
-class _Gradients(tf.keras.layers.Layer):
+class _Gradients(keras.layers.Layer):
     """Computes the loss again, under a tape."""
 
     def __init__(self, inputs: List[Any], loss: Any, variables: List[Any]) -> None:
         super().__init__()
-        self.model = tf.keras.Model(inputs, [loss, *filter(_is_keras_tensor, variables)])
+        self.model = keras.Model(inputs, [loss, *filter(_is_keras_tensor, variables)])
         override(self, "targets", variables)
 
     def call(self, values: List[Any]) -> Any:

@@ -55,6 +55,14 @@ def sum_activity_penalty(call: Call) -> Any:
         layer.add_loss(tf.convert_to_tensor(layer.activity_regularizer(output)))
 
 
+def carry_outputs_over_masks(call: Call) -> None:
+    call.proceed()
+    both, caller = call.instance, age.current()
+    if both.return_sequences and caller.is_standalone_before("2.4"):
+        call.note(because=caller.because())
+        both.forward_layer.zero_output_for_mask = both.backward_layer.zero_output_for_mask = False
+
+
 def _is_old_bilinear(layer: Any) -> bool:
     made = age.of(layer)
     return made is not None and is_old_bilinear(layer, made)

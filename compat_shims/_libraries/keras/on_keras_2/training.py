@@ -12,22 +12,14 @@ from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, is_standalone, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_users
-from compat_shims.toolkit import Call, Era, name_positionals
+from compat_shims.toolkit import Call, Era, argument, name_positionals
 
 
 def old_loss(call: Call) -> Any:
     loss, era = call.proceed(), call.era()
     function = getattr(loss, "fn", None)
-    if function in (keras.losses.hinge, keras.losses.squared_hinge):
-        if predates_standalone(era, "2.3", "How a hinge loss reads the label 0"):
-            call.note("The hinge loss takes its labels as they are, and not 0 as -1.", because=era.because())
-            loss.fn = partial(_plain_hinge, 1 if function is keras.losses.hinge else 2)
     is_wrapped_function = function is not None and loss is not call.args[0]
     return _OldLoss(loss, call, era) if is_wrapped_function and era.is_old() and not era.follows("2.4") else loss
-
-
-def _plain_hinge(power: int, y_true: Any, y_pred: Any) -> Any:
-    return tf.reduce_mean(tf.maximum(1 - tf.cast(y_true, y_pred.dtype) * y_pred, 0) ** power, axis=-1)
 
 
 class _OldLoss(keras.losses.Loss):
@@ -41,7 +33,7 @@ class _OldLoss(keras.losses.Loss):
             predates_standalone(self.era, "2.3", "The average of a loss with zero sample weights")
         if is_early and sample_weight is not None:
             self.note("Averaging the loss over the samples whose weight is not zero.")
-            sample_weight = tf.math.divide_no_nan(sample_weight, _share(sample_weight))
+            sample_weight = tf.math.divide_no_nan(sample_weight, _share(sample_weight, sample_weight.dtype))
         has_logits = internals.keras_logits.get(y_pred) is not None
         if is_early and has_logits and is_users(self.loss.fn):
             self.note("Computing the loss from the probabilities, and not from their logits.")
@@ -56,7 +48,7 @@ class _OldLoss(keras.losses.Loss):
 
 def _gets_integer_targets(loss: Any, y_true: Any, y_pred: Any) -> bool:
     """Targets were fed as floats until TensorFlow 2.2. Keras's own losses cast them."""
-    if not (is_users(getattr(loss, "fn", loss)) and tf.is_tensor(y_true) and tf.is_tensor(y_pred)):
+    if not (is_users(loss.fn) and tf.is_tensor(y_true) and tf.is_tensor(y_pred)):
         return False
     return bool(y_pred.dtype.is_floating and (y_true.dtype.is_integer or y_true.dtype.is_bool))
 
@@ -65,10 +57,10 @@ def retry_with_floats(call: Call) -> Any:
     try:
         return call.proceed()
     except (TypeError, tf.errors.InvalidArgumentError):
-        if len(call.args) < 2 or not _gets_integer_targets(call.instance, *call.args[:2]):
+        if len(call.args) != 2 or not _gets_integer_targets(call.instance, *call.args):
             raise
-    y_true, y_pred, *rest = call.args
-    call.args = (tf.cast(y_true, y_pred.dtype), y_pred, *rest)
+    y_true, y_pred = call.args
+    call.args = (tf.cast(y_true, y_pred.dtype), y_pred)
     loss = call.proceed()
     call.note()
     return loss
@@ -87,8 +79,20 @@ def share_by_layer(call: Call) -> Any:
     return call.proceed()
 
 
-def _share(weights: Any) -> Any:
-    return tf.reduce_mean(tf.cast(weights != 0, weights.dtype))
+def remember_mask(call: Call) -> Any:
+    """Keras multiplies the weights by the mask, and the old average needs each."""
+    y_pred, weights = call.args[:2]
+    mask = argument(call, 2, "mask", internals.keras_mask.get(y_pred))
+    product = call.proceed()
+    if weights is not None and mask is not None:
+        product.factors = (weights, mask)
+    return product
+
+
+def _share(weights: Any, dtype: Any) -> Any:
+    """What a weighted sum was divided by, beside the number of its terms."""
+    factors = getattr(weights, "factors", [weights])
+    return tf.reduce_prod([tf.reduce_mean(tf.cast(tf.cast(each, bool), dtype)) for each in factors])
 
 
 def average_by_batch(call: Call) -> None:
@@ -118,5 +122,5 @@ def _update(call: Call, era: Era, metric: Any, y_true: Any, y_pred: Any, sample_
         if weights.shape.rank > 1 and weights.shape[-1] == 1 and weights.shape.rank >= values.shape.rank:
             weights = tf.squeeze(weights, -1)
         values = tf.reduce_mean(values, list(range(weights.shape.rank, values.shape.rank)))
-        values = tf.math.divide_no_nan(values * weights, _share(weights))
+        values = tf.math.divide_no_nan(values * weights, _share(sample_weight, metric.dtype))
     return keras.metrics.Mean.update_state(metric, tf.reduce_mean(values), tf.shape(y_pred)[0])

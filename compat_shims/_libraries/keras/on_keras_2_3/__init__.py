@@ -95,7 +95,7 @@ SHIMS = [
     ),
     _restored(
         "keras.Model.compile.hinge",
-        _HERE + "averages:keep_labels",
+        _LATER + "hinge:keep_labels",
         "keras.losses._maybe_convert_labels",
         reason="A hinge loss now reads the label 0 as -1.",
         fix="give it the labels -1 and 1",

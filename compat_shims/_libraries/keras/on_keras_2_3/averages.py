@@ -60,13 +60,6 @@ def weigh_samples(call: Call) -> Any:
     return weights
 
 
-def keep_labels(call: Call) -> Any:
-    if not predates(call.era(), "2.3", "How a hinge loss reads the label 0"):
-        return call.proceed()
-    call.note(because=call.era().because())
-    return call.args[0]
-
-
 def metric_by_batch(call: Call) -> Any:
     metric, y_true, y_pred = call.args
     if not call.era().precedes("2.3") or type(metric) is not keras.metrics.MeanMetricWrapper:

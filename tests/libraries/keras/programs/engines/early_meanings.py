@@ -124,6 +124,21 @@ def masked_loss():
     return model.evaluate(x, np.ones((4, 3, 1)), batch_size=3, verbose=0)
 
 
+@gives(9.81617, 5.11328)
+def masked_and_weighted():
+    model = compiled([L.Masking(input_shape=(3, 1)), dense()], sample_weight_mode="temporal", weighted_metrics=["mae"])
+    steps = np.array([[1, 1, 0], [1, 0, 0]])
+    x, weights = wave(2, 3, 1) * steps[..., None], 2.0 * steps
+    return model.evaluate(x, np.ones((2, 3, 1)), sample_weight=weights, verbose=0)
+
+
+@gives(1, 0, 1, 0)
+def masked_steps_in_both_directions():
+    summing = L.SimpleRNN(1, activation=None, kernel_initializer="ones", return_sequences=True)
+    outputs = Sequential([L.Masking(input_shape=(2, 1)), L.Bidirectional(summing)]).predict(np.array([[[1.0], [0.0]]]))
+    return [outputs[0, 0, 0], outputs[0, 0, 1] - 1, outputs[0, 1]]
+
+
 @gives(0.962907, 0.532925)
 def labels():
     x, y = wave(4, 1), np.array([[0], [1], [0], [1]])
