@@ -27,12 +27,14 @@ class Hazard(NamedTuple):
     """For `check`: an idiom that goes wrong although every name and keyword in it exists.
 
     `find(subject)` gives the findings. With `versions`, it is asked only about files that use the library, and only
-    where the installed version is one of these.
+    where the installed version is one of these. `rests_on` is for a library that is watched on demand, whose age
+    `fix` would erase without a trace: where there are findings, it states this requirement in a comment.
     """
 
     library: str
     find: Implementation
     versions: str = ""
+    rests_on: str = ""
 
 
 class Telltale(NamedTuple):

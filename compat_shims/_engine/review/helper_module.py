@@ -3,7 +3,7 @@
 import os
 import re
 from importlib.util import find_spec
-from itertools import count
+from itertools import count, groupby
 from typing import Dict, Iterable, Iterator, List, Optional, Set, Tuple
 
 from compat_shims._engine.review import documents, pieces
@@ -121,7 +121,8 @@ class HelperModule:
         for module in _in_order_of_need(by_module):
             texts = [self._text(piece) for piece in sorted(by_module[module], key=lambda piece: piece.line)]
             yield _HEADING + pieces.heading_of(module)
-            yield from (text for text in texts if text not in written)
+            for is_one_line, run in groupby((text for text in texts if text not in written), _is_one_line):
+                yield ("\n" if is_one_line else "\n\n\n").join(run)
             written.update(texts)
 
     def _text(self, piece: Piece) -> str:
@@ -129,6 +130,10 @@ class HelperModule:
         for reference in reversed(piece.references):
             text = text[: reference.start] + self._names[reference.origin] + text[reference.end :]
         return text.replace("compat_shims: ", "")
+
+
+def _is_one_line(text: str) -> bool:
+    return "\n" not in text
 
 
 def _is_free(stem: str) -> bool:

@@ -8,7 +8,7 @@ import re
 import sys
 from importlib.util import find_spec
 from types import FunctionType
-from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Set, Tuple
 
 from asttokens import ASTText
 
@@ -164,9 +164,10 @@ class _Source:
             if isinstance(target, ast.Name):
                 yield Reference(*self._span(target), Origin(self.module, target.id), target.id, top)
         shimmed = {use.node: self._shimmed(use.name) for use in self.facts.uses if use.node in inside}
+        looped = _variables_of_comprehensions(statement)
         for root, rest, node, _, _, scope in self.facts.mentions:
-            # The variable of a comprehension is in neither table.
-            is_top_level = scope.owner_of(root) is top and (root in self.imports or root in self.definitions)
+            is_known = root in self.imports or root in self.definitions
+            is_top_level = scope.owner_of(root) is top and is_known and (root, node) not in looped
             if node in inside and (shimmed.get(node) or is_top_level):
                 yield self._reference(node, root, rest, scope, shimmed.get(node))
 
@@ -214,6 +215,16 @@ class _Source:
 def _targets(statement: ast.stmt) -> List[ast.expr]:
     targets = [statement.target] if isinstance(statement, ast.AnnAssign) else getattr(statement, "targets", [])
     return [each for target in targets for each in getattr(target, "elts", [target])]
+
+
+def _variables_of_comprehensions(statement: ast.stmt) -> Set[Tuple[str, ast.AST]]:
+    """Each with the nodes in its reach. They count as names of the scope around, and can hide one of the module's."""
+    found: Set[Tuple[str, ast.AST]] = set()
+    for whole in ast.walk(statement):
+        targets = (part for loop in getattr(whole, "generators", ()) for part in ast.walk(loop.target))
+        for name in (each.id for each in targets if isinstance(each, ast.Name)):
+            found.update((name, node) for node in ast.walk(whole))
+    return found
 
 
 def _is_module_of_ours(name: str) -> bool:

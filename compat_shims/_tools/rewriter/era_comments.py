@@ -12,7 +12,7 @@ from compat_shims._engine.review import spelling
 from compat_shims._engine.review.documents import Document
 from compat_shims._engine.review.drafts import Draft
 from compat_shims._engine.review.subjects import Subject
-from compat_shims.shim import Rewrite
+from compat_shims.shim import Hazard, Rewrite
 
 
 class OnlyGuessed(Exception):
@@ -51,6 +51,10 @@ def proven(subject: Subject) -> Document:
         if any(references.load(rewrite.edit)(subject, Draft(subject.document))):
             since = solid.since.clause + "," if solid.since else ""
             return _stating(subject, f"{rewrite.library}{since}<{release}")
+    for hazard in (each for each in registry.entries(Hazard) if each.rests_on):
+        if subject.runs(hazard.library, hazard.versions) and hazard.library not in stated.by_comment(subject.code):
+            if any(references.load(hazard.find)(subject)):
+                return _stating(subject, hazard.rests_on)
     return subject.document
 
 

@@ -1,5 +1,6 @@
 """Names that the installed library lacks, or that meant something else when the code was written."""
 
+import ast
 from typing import Iterator, Optional
 
 from compat_shims._engine.model.advice import NOTE, SHIM, SILENT, UNMENDABLE
@@ -23,6 +24,8 @@ def find(subject: Subject) -> Iterator[Finding]:
 def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
     steps, node = traced.steps, traced.use.node
     last = steps[-1]
+    if isinstance(node, (ast.Import, ast.ImportFrom)) and last.is_patched() and not any(step.shim for step in steps):
+        return _of_container(subject, traced)
     if len(steps) <= traced.first_written or (last.value is not ABSENT and not any(step.shim for step in steps)):
         return None
     full_name = names.prefixes(traced.use.name)[len(steps) - 1]
@@ -54,3 +57,10 @@ def _finding(subject: Subject, traced: Traced) -> Optional[Finding]:
     below = full_name[len(names.prefixes(full_name)[patched[-1]]) :]
     using = step.using + below if step.using and isinstance(shim, Alias) else step.using
     return subject.finding(node, SHIM, name, message, shim, log.lasting_fix(shim, using))
+
+
+def _of_container(subject: Subject, traced: Traced) -> Finding:
+    """A module that has no entry of its own, and is supplied only to hold those of its members."""
+    library, name = installed.libraries_of(traced.use.name)[-1], names.shortened(traced.use.name)
+    message = f"{library.title} {versions.installed(library)} lacks {name}."
+    return subject.finding(traced.use.node, SHIM, name, message, fix="replace what the code takes from it")

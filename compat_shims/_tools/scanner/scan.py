@@ -18,7 +18,7 @@ from compat_shims._engine.review.documents import Document, Unreadable
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.programs import Programs
 from compat_shims._engine.review.subjects import Subject
-from compat_shims._tools.scanner import blind_spots, calls, dotted_names, members, telltales, unread_code
+from compat_shims._tools.scanner import blind_spots, calls, dotted_names, members, pickles, telltales, unread_code
 from compat_shims._tools.selection import Selection
 from compat_shims.shim import Hazard
 
@@ -91,6 +91,7 @@ def examine(subject: Subject) -> Iterator[Finding]:
     yield from found
     yield from blind_spots.find(subject)
     yield from unread_code.find(subject)
+    yield from pickles.find(subject)
     explained = {(finding.cell, finding.line) for finding in found}
     yield from (each for each in blind_spots.old_idioms(subject) if (each.cell, each.line) not in explained)
 

@@ -11,6 +11,7 @@ from keras.src.legacy.saving import legacy_h5_format
 from compat_shims._libraries.keras.files.checkpoints import note_as_latest
 from compat_shims._libraries.keras.files.formats import is_hdf5, wants_hdf5
 from compat_shims._libraries.keras.files.hdf5 import opened, weights_group, write_weights
+from compat_shims._libraries.keras.optimizers.state.slots import plain_variable
 from compat_shims._libraries.tensorflow.shared.views import View
 
 _WEIGHT_KEY = "model_weights/{}/.ATTRIBUTES/VARIABLE_VALUE"
@@ -18,18 +19,30 @@ _OPTIMIZER_KEY = "optimizer_weights/{}/.ATTRIBUTES/VARIABLE_VALUE"
 
 
 def save_weights(model: Any, filepath: Any, overwrite: bool = True, save_format: Any = None) -> None:
+    """For a name that is computed. The format goes by its ending."""
     path = os.fspath(filepath)
     if not overwrite and (os.path.exists(path) or os.path.exists(path + ".index")):
         raise FileExistsError(path)
     if path.endswith(".weights.h5"):
         model.save_weights(path)
     elif wants_hdf5(path, save_format, is_standalone=False):
-        with opened(path, "w") as file:
-            write_weights(file, model)
+        save_as_hdf5(model, path)
     else:
-        state = getattr(getattr(model, "optimizer", None), "variables", [])
-        tf.train.Checkpoint(model_weights=_plain(model.weights), optimizer_weights=_plain(state)).write(path)
-        note_as_latest(path)
+        save_as_checkpoint(model, path)
+
+
+def save_as_hdf5(model: Any, filepath: Any, overwrite: bool = True) -> None:
+    with opened(filepath, "w" if overwrite else "x") as file:
+        write_weights(file, model)
+
+
+def save_as_checkpoint(model: Any, filepath: Any, overwrite: bool = True) -> None:
+    path = os.fspath(filepath)
+    if not overwrite and os.path.exists(path + ".index"):
+        raise FileExistsError(path)
+    state = list(map(plain_variable, getattr(getattr(model, "optimizer", None), "variables", [])))
+    tf.train.Checkpoint(model_weights=list(map(plain_variable, model.weights)), optimizer_weights=state).write(path)
+    note_as_latest(path)
 
 
 def load_weights(model: Any, filepath: Any) -> Any:
@@ -38,6 +51,12 @@ def load_weights(model: Any, filepath: Any) -> Any:
     if is_hdf5(path) and not path.endswith((".h5", ".hdf5")):
         with opened(path) as file:
             return legacy_h5_format.load_weights_from_hdf5_group(weights_group(file), model)
+    return load_checkpoint(model, path)
+
+
+def load_checkpoint(model: Any, filepath: Any) -> Any:
+    """Reads what `save_as_checkpoint` wrote, and whatever Keras itself reads. Checkpoints of Keras 2 are neither."""
+    path = os.fspath(filepath)
     reader = tf.train.load_checkpoint(path) if os.path.exists(path + ".index") else None
     if reader is None or not reader.has_tensor(_WEIGHT_KEY.format(0)):
         return model.load_weights(filepath)
@@ -49,10 +68,6 @@ def load_weights(model: Any, filepath: Any) -> Any:
             optimizer.build(model.trainable_variables)
         _assign(optimizer.variables, reader, _OPTIMIZER_KEY)
     return _Restored()
-
-
-def _plain(variables: List[Any]) -> List[Any]:
-    return [each.value if isinstance(each, keras.Variable) else each for each in variables]
 
 
 def _assign(variables: List[Any], reader: Any, key: str) -> None:
@@ -75,7 +90,7 @@ class _Restored:
 
 
 class ModelCheckpoint(keras.callbacks.ModelCheckpoint):
-    """Saves every `period` epochs, and saves weights under any name."""
+    """Saves every `period` epochs, and saves weights with the function `save_weights`, under any name."""
 
     def __init__(
         self,
@@ -87,16 +102,17 @@ class ModelCheckpoint(keras.callbacks.ModelCheckpoint):
         mode: str = "auto",
         *,
         period: int = 1,
-        save_format: Any = None,
+        save_weights: Any = None,
         **options: Any,
     ) -> None:
         accepted = os.fspath(filepath) + (".weights.h5" if save_weights_only else ".keras")
         super().__init__(accepted, monitor, verbose, save_best_only, save_weights_only, mode, **options)
-        self.filepath, self.save_format = os.fspath(filepath), save_format
+        self.filepath, self.save_weights = os.fspath(filepath), save_weights
         self.period, self.epochs_since_last_save = period, 0
 
     def set_model(self, model: Any) -> None:
-        super().set_model(View(model, save_weights=partial(save_weights, model, save_format=self.save_format)))
+        has_writer = self.save_weights is not None
+        super().set_model(View(model, save_weights=partial(self.save_weights, model)) if has_writer else model)
 
     def on_epoch_end(self, epoch: int, logs: Any = None) -> None:
         self.epochs_since_last_save += 1

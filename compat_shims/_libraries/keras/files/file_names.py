@@ -24,8 +24,8 @@ def find(subject: Subject) -> Iterator[Finding]:
             if finding is not None:
                 yield finding
     for use in subject.facts.uses:
-        if use.call and re.search(r"legacy_helpers\w*\.load_weights$", use.name):
-            message = "load_weights reads the checkpoints that the fixed program writes, and not those of Keras 2."
+        if use.call and re.search(r"legacy_helpers\w*\.load_(weights|checkpoint)$", use.name):
+            message = "This reads the checkpoints that the fixed program writes, and not those of Keras 2."
             yield subject.finding(
                 use.call, UNKNOWN, "keras", message, fix="train and save again, if there are such files"
             )

@@ -5,9 +5,9 @@ from typing import Iterator, List, Optional, Tuple
 
 from compat_shims._libraries.keras import dialect
 from compat_shims._libraries.keras.files.file_names import WEIGHTS, ending_of
-from compat_shims._libraries.keras.files.formats import HDF5_NAMES
+from compat_shims._libraries.keras.files.formats import HDF5_NAMES, wants_hdf5
 from compat_shims.checking import Draft, Edit, Subject, spell_helper
-from compat_shims.toolkit import is_spelled_out, keyword, literal, passed
+from compat_shims.toolkit import is_spelled_out, keyword, last_name, literal, passed
 
 _PIECES = "compat_shims._libraries.keras.files.any_name:"
 # These read a SavedModel, which Keras 3's own folders are not.
@@ -20,13 +20,13 @@ def of_writers(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
             call, 3, "overwrite", "save_format"
         ):
             with draft.attempt():
-                function, imports = spell_helper(subject, draft, _PIECES + "save_weights")
-                yield [*imports, *draft.method_as_function(call, function), *_as_hdf5(subject, draft, call)]
+                function, imports = spell_helper(subject, draft, _PIECES + _writer_for(subject, call))
+                yield [*imports, *draft.method_as_function(call, function)]
     for call in subject.facts.calls:
         if subject.objects.constructs(call, "keras.callbacks.ModelCheckpoint") and _needs_old_checkpoint(subject, call):
             with draft.attempt():
                 name, imports = spell_helper(subject, draft, _PIECES + "ModelCheckpoint")
-                yield [*imports, draft.replacing(call.func, name), *_as_hdf5(subject, draft, call)]
+                yield [*imports, draft.replacing(call.func, name), *_with_writer(subject, draft, call)]
     saves = [(call, 0) for call, _ in subject.method_calls("keras.Model", "save")]
     saves += [(use.call, 1) for use in subject.uses if use.call and use.name.endswith(".save_model")]
     for call, position in saves:
@@ -42,7 +42,7 @@ def of_readers(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
             subject, passed(call, 0, "filepath"), (*WEIGHTS, *HDF5_NAMES, ".keras")
         ):
             with draft.attempt():
-                function, imports = spell_helper(subject, draft, _PIECES + "load_weights")
+                function, imports = spell_helper(subject, draft, _PIECES + _reader_for(subject, call))
                 yield [*imports, *draft.method_as_function(call, function)]
 
 
@@ -61,11 +61,33 @@ def _is_standalone(subject: Subject) -> bool:
     return dialect.is_standalone(subject.era("keras").traits) and subject.predates("keras", "2.4")
 
 
-def _as_hdf5(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
-    """Standalone Keras wrote HDF5 under every name."""
+def _writer_for(subject: Subject, call: ast.Call) -> str:
+    """Where the format is known, the project gets the code of that one alone."""
+    if keyword(call, "save_format") or (len(call.args) > 2 and last_name(call.func) == "save_weights"):
+        return "save_weights"
+    ending = ending_of(subject, passed(call, 0, "filepath"))
+    # Standalone Keras wrote HDF5 under every name.
+    if _is_standalone(subject) or wants_hdf5(ending or "", None, is_standalone=False):
+        return "save_as_hdf5"
+    return "save_weights" if ending is None else "save_as_checkpoint"
+
+
+def _with_writer(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    """A whole model is saved by Keras, and so are weights under a name that it takes."""
+    only_weights = passed(call, 4, "save_weights_only")
     ending = ending_of(subject, passed(call, 0, "filepath")) or ""
-    is_needed = _is_standalone(subject) and not ending.endswith(HDF5_NAMES)
-    return [draft.appended(call, 'save_format="h5"')] if is_needed else []
+    if only_weights is None or literal(only_weights) is False or ending.endswith(WEIGHTS):
+        return []
+    function, _ = spell_helper(subject, draft, _PIECES + _writer_for(subject, call))
+    return [draft.appended(call, "save_weights=" + function)]
+
+
+def _reader_for(subject: Subject, call: ast.Call) -> str:
+    path = subject.written_value(passed(call, 0, "filepath"))
+    is_latest = isinstance(path, ast.Call) and last_name(path.func) == "latest_checkpoint"
+    is_prefix = (ending_of(subject, path) or "").endswith(".ckpt") and not _is_standalone(subject)
+    is_checkpoint = is_latest or (is_prefix and not subject.program_mentions(["save_format"]))
+    return "load_checkpoint" if is_checkpoint else "load_weights"
 
 
 def _needs_old_checkpoint(subject: Subject, call: ast.Call) -> bool:

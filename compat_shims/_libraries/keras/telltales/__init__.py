@@ -115,6 +115,14 @@ _OF_LAYERS_IN_USE = [
         category=UNKNOWN,
     ),
     _sign(
+        "keras.src.models.functional.Functional",
+        "layer_uses:listed_outputs",
+        "outputs=",
+        "If this list has one tensor: Keras 3 keeps the list around it in the model's .output.",
+        "pass the tensor itself when there is only one",
+        category=UNKNOWN,
+    ),
+    _sign(
         "keras.Variable.name",
         "layer_uses:old_weight_names",
         "kernel:0 bias:0 gamma:0 beta:0 embeddings:0",

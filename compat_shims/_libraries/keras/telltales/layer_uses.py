@@ -93,3 +93,12 @@ def old_weight_names(subject: Subject) -> Iterator[ast.AST]:
 def saved_lambdas(subject: Subject) -> Iterator[ast.AST]:
     if subject.program_mentions(["Lambda(lambda"]) and not subject.program_mentions(["enable_unsafe_deserialization"]):
         yield from (call for call in subject.calls_of("keras.models.load_model") if not keyword(call, "safe_mode"))
+
+
+def listed_outputs(subject: Subject) -> Iterator[ast.AST]:
+    """Only for a list that is filled at run time, in code that is known to be old."""
+    if subject.era("keras").is_old() and subject.program_mentions([".output)", ".output\n"]):
+        for call in (each for each in subject.facts.calls if last_name(each.func) in ("Model", "__init__")):
+            outputs = keyword(call, "outputs")
+            if isinstance(outputs, ast.Name) and subject.code.mentions(f" {outputs.id} = []"):
+                yield outputs

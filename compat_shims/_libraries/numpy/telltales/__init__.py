@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from compat_shims.shim import Telltale
+from compat_shims.shim import Hazard, Telltale
 from compat_shims.toolkit import SILENT, UNKNOWN
 
 
@@ -11,6 +11,7 @@ def _sign(id: str, find: str, words: str, message: str, **more: Any) -> Telltale
 
 
 SHIMS = [
+    Hazard("numpy", f"{__name__}.old_results:find", ">=2", rests_on="numpy<2.0"),
     _sign(
         "array.copy",
         "copies_forbidden",
