@@ -14,7 +14,7 @@ from compat_shims._engine.model.clues import Clue
 from compat_shims._engine.model.library import Library, is_under
 from compat_shims._engine.process import names, references, state, versions
 from compat_shims._engine.reporting import log
-from compat_shims._engine.syntax.bindings import child_nodes
+from compat_shims._engine.syntax.bindings import all_nodes
 from compat_shims._engine.syntax.facts import Facts, keyword, text_in
 from compat_shims._engine.syntax.guards import KEY_ERRORS
 
@@ -48,9 +48,7 @@ class Source:
     def nodes(self, kind: Type[Node]) -> List[Node]:
         if self._nodes is None:
             self._nodes = {}
-            nodes = [self.facts.tree]
-            for node in nodes:
-                nodes += child_nodes(node)
+            for node in all_nodes(self.facts.tree):
                 self._nodes.setdefault(type(node), []).append(node)
         return self._nodes.get(kind, [])
 

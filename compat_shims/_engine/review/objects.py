@@ -67,6 +67,7 @@ def is_subclass(value: Any, class_name: str) -> bool:
     return isinstance(value, type) and isinstance(base, type) and issubclass(value, base)
 
 
+@state.cached
 def value_of(name: str) -> Any:
     return tracing.trace(name)[-1].value
 

@@ -36,7 +36,7 @@ from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.objects import Objects
 from compat_shims._engine.review.programs import Programs
 from compat_shims._engine.review.tracing import Step
-from compat_shims._engine.syntax.bindings import chain, child_nodes
+from compat_shims._engine.syntax.bindings import all_nodes, chain, child_nodes
 from compat_shims._engine.syntax.facts import Use, literal
 from compat_shims._engine.syntax.guards import last_name
 
@@ -103,7 +103,9 @@ class Subject:
 
     def era(self, library: Union[Library, str]) -> Era:
         """A pin of one library implies a version of others, which says nothing where they are not used."""
-        library = state.libraries[library] if isinstance(library, str) else library
+        return self.once(Subject._era, state.libraries[library] if isinstance(library, str) else library)
+
+    def _era(self, library: Library) -> Era:
         is_used = library in self.libraries or self.programs.may_use(self._original, library)
         has_left = library not in self.libraries and any(each.stands_in_for == library.name for each in self.libraries)
         if not is_used or has_left or self.code.is_helper:
@@ -142,6 +144,9 @@ class Subject:
 
     def runs(self, library_name: str, specifiers: str) -> bool:
         """Whether the file has to do with a library, and these are its installed versions."""
+        return self.once(Subject._runs, library_name, specifiers)
+
+    def _runs(self, library_name: str, specifiers: str) -> bool:
         library = state.libraries[library_name]
         is_used = library in self.libraries or library_name in self._homes_of_classes
         is_used = is_used or bool(versions.loaded(library) and self.era(library).is_mismatched())
@@ -232,7 +237,10 @@ class Subject:
             if present:
                 yield present[-1]
 
-    def call_sites(self) -> Iterator[Site]:
+    def call_sites(self) -> List[Site]:
+        return self.once(_call_sites)
+
+    def _find_call_sites(self) -> Iterator[Site]:
         adapted.refresh()
         named = {use.call for use in self.facts.uses}
         for traced in self.meant():
@@ -272,7 +280,7 @@ class Subject:
     @property
     def nodes(self) -> List[ast.AST]:
         if self._nodes is None:
-            self._nodes = list(ast.walk(self.facts.tree))
+            self._nodes = all_nodes(self.facts.tree)
         return self._nodes
 
     @property
@@ -337,3 +345,7 @@ def _gives_float(subject: Subject, node: Optional[ast.expr]) -> bool:
     if isinstance(node, ast.Call) and node.args and node.func in subject.objects.named:
         return last_name(node.func) in ("ceil", "floor", "round") and _gives_float(subject, node.args[0])
     return isinstance(literal(node), float)
+
+
+def _call_sites(subject: Subject) -> List[Site]:
+    return list(subject._find_call_sites())

@@ -2,16 +2,28 @@
 
 import ast
 from functools import lru_cache
-from typing import Dict, FrozenSet, Iterator, List, Optional, Tuple, Type
+from typing import Any, Callable, Dict, FrozenSet, Iterator, List, Optional, Tuple, Type
 
 Meanings = FrozenSet[Optional[str]]
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _SCOPES = frozenset([*FUNCTIONS, ast.ClassDef])
 _LEAVES = frozenset(["Name", "Constant", "Str", "Num", "NameConstant"])
+# Most nodes are of these kinds.
+_COMMONEST: Dict[type, Callable[[Any], List[ast.AST]]] = {
+    **dict.fromkeys([ast.Name, ast.Constant], lambda node: []),
+    **dict.fromkeys([ast.Attribute, ast.Expr, ast.keyword], lambda node: [node.value]),
+    **dict.fromkeys([ast.List, ast.Tuple], lambda node: list(node.elts)),
+    ast.Assign: lambda node: [*node.targets, node.value],
+    ast.BinOp: lambda node: [node.left, node.right],
+    ast.Call: lambda node: [node.func, *node.args, *node.keywords],
+}
 
 
 def child_nodes(node: ast.AST) -> List[ast.AST]:
     """`ast.iter_child_nodes` without operators and contexts, since reading files is most of our time."""
+    shortcut = _COMMONEST.get(type(node))
+    if shortcut is not None:
+        return shortcut(node)
     children: List[ast.AST] = []
     for field in _fields_of(type(node)):  # type: ignore[arg-type]
         value = getattr(node, field, None)
@@ -20,6 +32,15 @@ def child_nodes(node: ast.AST) -> List[ast.AST]:
         elif isinstance(value, ast.AST):
             children.append(value)
     return children
+
+
+@lru_cache(maxsize=1)
+def all_nodes(tree: ast.AST) -> List[ast.AST]:
+    """`ast.walk` in the same way. Several readers ask for one file in turn."""
+    nodes = [tree]
+    for node in nodes:
+        nodes += child_nodes(node)
+    return nodes
 
 
 @lru_cache(maxsize=None)

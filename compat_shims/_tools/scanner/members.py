@@ -24,7 +24,8 @@ def find(subject: Subject) -> Iterator[Finding]:
     for attribute, nodes in subject.facts.attributes.items():
         if attribute in subject.facts.stored or attribute in _OF_BUILT_IN_TYPES:
             continue
-        missing = _missing_from_classes(attribute)
+        # Tracing an object is slow, and cannot lead to a library that the program never names.
+        missing = [each for each in _missing_from_classes(attribute) if _may_meet(subject, each[1])]
         is_own_too = attribute in subject.facts.defined
         likely = next((step for _, step in missing if not is_own_too and _may_use(subject, step)), None)
         for node in nodes if missing else ():
@@ -55,6 +56,10 @@ def surely_missing(subject: Subject, node: ast.AST) -> Optional[tracing.Step]:
         if _all_lack(classes, node.attr, member) and subject.objects.is_librarys(node):
             return step
     return None
+
+
+def _may_meet(subject: Subject, step: tracing.Step) -> bool:
+    return step.shim is not None and subject.may_meet(names.library_of(step.shim), "")
 
 
 def _all_lack(classes: Set[Any], attribute: str, member: MissingMember) -> bool:

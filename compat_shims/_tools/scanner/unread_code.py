@@ -20,7 +20,7 @@ from compat_shims._engine.syntax.facts import Use, keyword, text_in
 from compat_shims._engine.syntax.guards import last_name
 
 _RUN_IT = "run the program with `compat-shims run --report FILE`"
-_IMPORT = re.compile(r"\bimport\b")
+_BEFORE_A_LINE = re.compile(r"""\\n|["']""")
 
 
 def find(subject: Subject) -> Iterator[Finding]:
@@ -124,9 +124,11 @@ def _programs_in_strings(subject: Subject) -> Iterator[Finding]:
 
 
 def _strings_with_imports(subject: Subject) -> List[ast.AST]:
-    # Most files have the word only in their import statements, and need not be walked.
+    # Few files import a library anywhere but in a statement, and the rest need not be walked.
     statements = {line for _, line in subject.facts.imports}
-    if len(_IMPORT.findall(subject.code.text.replace("\\n", " "))) <= len(statements):
+    lines = enumerate(subject.code.text.split("\n"), 1)
+    others = "\n".join(line for number, line in lines if "import" in line and number not in statements)
+    if not imports_a_library(_BEFORE_A_LINE.sub("\n", others)):
         return []
     docstrings = {node.value for node in subject.nodes if isinstance(node, ast.Expr)}
     return [node for node in subject.nodes if "import" in text_in(node) and node not in docstrings]

@@ -37,7 +37,7 @@ def _names_its_input(signature: inspect.Signature) -> bool:
 
 
 def _cannot_build(source: Source) -> Iterator[Tuple[int, str]]:
-    for cls in source.nodes(ast.ClassDef):
+    for cls in (scope.node for scope in source.facts.scopes if isinstance(scope.node, ast.ClassDef)):
         methods = {each.name: each for each in cls.body if isinstance(each, ast.FunctionDef)}
         taken = methods["call"].args if "call" in methods and "build" not in methods else None
         if taken and len(taken.args) == 1 and taken.vararg and taken.vararg.arg == "args":
@@ -79,7 +79,7 @@ SHIMS = [
         reason="Keras 3 gives no shape, mask or training flag to a layer whose call() takes only *args and **kwargs.",
         fix="write call(self, inputs, training=None)",
     ),
-    Clue("keras", before="3.0", find=_cannot_build, mentioning=("*args",)),
+    Clue("keras", before="3.0", find=_cannot_build, mentioning=("def call(",)),
     Telltale(
         "keras.layers.Layer.call.variadic",
         _find,
