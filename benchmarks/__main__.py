@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import compat_shims
-from benchmarks import comparing, mending, overhead, rewriting, scaling, scanning
+from benchmarks import comparing, mending, overhead, rewriting, scaling, scanning, verdicts
 
 # Importing the package switches it on, and the programs that are measured would inherit that.
 compat_shims.uninstall()
@@ -18,6 +18,7 @@ PARTS = {
     "training": overhead.shimmed_training,
     "scaling": scaling.large_programs,
     "check": scanning.check,
+    "clean": verdicts.called_clean,
     "edits": rewriting.growth,
     "programs": mending.beside_alternatives,
     "fix": mending.after_fix,

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import statistics
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -38,6 +39,14 @@ def after_fix(scratch: Path) -> Iterator[Figure]:
     yield _count(title, moved, _failing(moved, False, "today-extras"))
     slim = _fixed(sorted((programs.SAMPLES / "slim").glob("*.py")), scratch / "slim")
     yield _count("tf_slim programs that pass after fix, with no compat_shims", slim, _failing(slim, shimmed=False))
+    yield _size_of_helpers(files + slim)
+
+
+def _size_of_helpers(files: List[Path]) -> Figure:
+    helpers = [helper for file in files for helper in file.parent.glob("legacy_helpers.py")]
+    sizes = [len(helper.read_text().splitlines()) for helper in helpers]
+    detail = f"{len(helpers)} of {len(files)} programs get one; the largest has {max(sizes)}"
+    return Figure("lines in the helper module, median", statistics.median(sizes), detail=detail)
 
 
 def _fixed(samples: List[Path], target: Path, stack: Optional[str] = None, *options: str) -> List[Path]:
@@ -82,5 +91,5 @@ def _failing(files: List[Path], shimmed: bool, stack: Optional[str] = None) -> L
 
 def _count(name: str, files: List[Path], failing: List[Path], goal: Optional[float] = None) -> Figure:
     passed = len(files) - len(failing)
-    names = "; failing: " + ", ".join(file.stem for file in failing) if goal and passed < goal else ""
+    names = "; failing: " + ", ".join(file.stem for file in failing) if goal and failing else ""
     return Figure(name, passed, at_least=goal, detail=f"of {len(files)}{names}")

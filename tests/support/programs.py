@@ -76,7 +76,7 @@ def run(program, stack, scratch, shimmed=True, skip=(), needs=()):
     env = hurried_environment(scratch, *libraries)
     if skip:
         env["COMPAT_SHIMS_SKIP"] = " ".join(skip)
-    if not shimmed and "compat_shims" in header(program)["fails"]:
+    if not shimmed and "compat_shims" in header(program).get("fails", ""):
         del env["PYTHONPATH"]
     return subprocess.run(
         [str(stacks.interpreter(stack)), *launcher, program.name],

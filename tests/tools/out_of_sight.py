@@ -23,7 +23,7 @@ FOUND_OTHERWISE = {
     r"tensorflow_estimator\..*|keras\.real_keras_2.*": "Only code that is reported as old gets there.",
 }
 ONLY_AT_RUN_TIME = {
-    r".*\.(keras_3|saved|pickled|later_options|layer_names|saved_function)(\..*)?|keras\.checkpoint_keys"
+    r".*\.(\w*keras_3|saved|pickled|later_options|layer_names|saved_function)(\..*)?|keras\.checkpoint_keys"
     r"|.*\.(from_config|(de)?serialize(_keras_object)?|load_weights\.gates|clone_model|cell_config)(\..*)?"
     r"|keras\.src\.saving\..*|.*functional_from_config|tf\.keras\.\w+\.save": "It depends on what is in a saved file.",
     r"keras\.backend\.\w+|np\..*": "It depends on the types, shapes or values of the arguments.",

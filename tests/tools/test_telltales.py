@@ -44,7 +44,7 @@ def today(sandbox):
 
 
 def shows_itself(shim):
-    """Through its keywords, through the age of the only code that it acts on, or through another shim that it awaits."""
+    """Through its keywords, the age of the only code that it acts on, or another shim that it waits for."""
     fields = vars(shim)
     is_silent_change = fields.get("silent") and fields.get("changed")
     is_for_old_code = fields.get("for_old_code") or fields.get("written_before") or "old" in fields.get("of", "")

@@ -28,6 +28,7 @@ def find(subject: Subject) -> Iterator[Finding]:
     for library in subject.libraries:
         yield from _library_itself(subject, library)
         yield from _age(subject, library)
+        yield from _suspected_age(subject, library)
     yield from _mistaken_comments(subject)
     yield from _old_packages(subject)
 
@@ -93,6 +94,16 @@ def _age(subject: Subject, library: Library) -> Iterator[Finding]:
         category = UNKNOWN if is_news and (bound.rank != Rank.DECLARED or era.is_old()) else NOTE
         place = bound.line if is_here else first_use
         yield subject.finding(place, category, library.name, message, fix=fix)
+
+
+def _suspected_age(subject: Subject, library: Library) -> Iterator[Finding]:
+    """A hint changes no number at run time, so nothing else would say that the code may mean something older."""
+    era = subject.era(library) if library.is_dated and versions.loaded(library) else Era(library)
+    hint = era.suspect
+    if hint is not None and hint.file == subject.code.file and hint.line and not (era.conflict or era.is_mismatched()):
+        message = f"{era.misgiving()} If the code is that old, it may fail or compute something else."
+        fix = f"state its age with `# compat-shims: {library.name}{hint.clause}` or `{library.name}>={hint.version}`"
+        yield subject.finding(hint.line, UNKNOWN, library.name, message, fix=fix)
 
 
 def _gets_shims_by_age(era: Era) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, FrozenSet, Iterator, List, Optional
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import SHIM, SILENT, UNMENDABLE
 from compat_shims._engine.patching import wrapping
-from compat_shims._engine.process import names
+from compat_shims._engine.process import names, state
 from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.subjects import Site, Subject
@@ -48,15 +48,18 @@ def _callee(subject: Subject, site: Site) -> Any:
     classes = subject.objects.classes(method.value)
     members: List[Any] = [getattr(cls, method.attr, None) for cls in classes]
     functions = {inspect.unwrap(member) for member in members}
-    is_known = len(functions) == 1 and None not in functions and subject.objects.is_only_librarys(method)
-    return functions.pop() if is_known else ABSENT
+    function = functions.pop()
+    if functions or not inspect.isfunction(function) or not subject.objects.is_only_librarys(method):
+        return ABSENT
+    # The entries were matched by the method's name alone, and another library may have a method of that name.
+    return function if state.library_of(function.__module__) in map(names.library_of, site.shims) else ABSENT
 
 
 def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> bool:
     """A keyword that still exists matters only to code from before the change."""
     era = subject.era(names.library_of(shim))
     may_be_current = keyword in named_parameters(site.callee) or (site.callee is ABSENT and keyword not in shim.renamed)
-    may_be_current = may_be_current or (not era.may_be_old() and _is_still_accepted(site, keyword))
+    may_be_current = may_be_current or (not era.is_old() and _is_still_accepted(site, keyword))
     return era.is_established() and not era.follows(shim.changed or "0") or not may_be_current
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from typing import Iterator, Optional, Tuple
+from typing import Any, Iterator, Optional, Tuple
 
 from compat_shims.checking import Finding, Subject
 from compat_shims.shim import Adapt
@@ -34,7 +34,8 @@ def find(subject: Subject) -> Iterator[Finding]:
 def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Optional[Finding]:
     if keyword(call, "zipped") or (function == "save" and not _is_model(subject, call.func)):
         return None
-    ending = ending_of(subject, passed(call, int(function == "save_model"), "filepath"))
+    path = passed(call, int(function == "save_model"), "filepath")
+    ending = ending_of(subject, _as_given_by_caller(subject, path))
     accepted: Tuple[str, ...] = {**_WRITERS, **_READERS}[function]
     if literal(keyword(call, "save_weights_only")) is True:
         accepted = WEIGHTS
@@ -51,6 +52,22 @@ def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Op
         return subject.finding(call, unseen, function, message)
     message = f"{function} needs a name that ends in {' or '.join(accepted)}. {shim.reason}"
     return subject.finding(call, SHIM, function, message, shim)
+
+
+def _as_given_by_caller(subject: Subject, path: Optional[ast.expr]) -> Optional[ast.expr]:
+    """For a parameter, what the file's first call of that function passes. Other callers may pass other names."""
+    function: Any = path if isinstance(path, ast.Name) else None
+    while function is not None and not isinstance(function, ast.FunctionDef):
+        function = subject.parent_of(function)
+    parameters = [each.arg for each in function.args.args if each.arg != "self"] if function else []
+    name = last_name(path)
+    inside = ast.walk(function) if name in parameters else ()
+    targets = (target for each in inside if isinstance(each, ast.Assign) for target in each.targets)
+    if name not in parameters or name in map(last_name, targets):
+        return path
+    calls = (call for call in subject.facts.calls if last_name(call.func) == function.name)
+    own = (call for call in calls if function in subject.own_definitions(call.func))
+    return next((passed(call, parameters.index(name), name) for call in own), path)
 
 
 def _is_model(subject: Subject, method: ast.expr) -> bool:

@@ -209,6 +209,13 @@ _OF_TRAINING = [
         "write (batch for batch in ...)",
     ),
     _sign(
+        _MODEL + ".fit.data",
+        "training_calls:plain_values",
+        ".fit( .evaluate( .predict(",
+        "Keras 3 takes neither a list of numbers or strings as data, nor an array of strings.",
+        "write np.array() around numbers, and tf.constant() around strings",
+    ),
+    _sign(
         _ADAPTERS + "generator_data_adapter.GeneratorDataAdapter.get_tf_dataset",
         "training_calls:lists_from_generators",
         "yield",

@@ -15,6 +15,9 @@ def variables_called(subject: Subject) -> Iterator[ast.AST]:
 
 
 def shared_optimizers(subject: Subject) -> Iterator[ast.AST]:
+    # What `fix` writes after each `compile` builds a shared optimizer for all its models.
+    if subject.code.mentions("train_as_compiled("):
+        return
     first_served: Dict[ast.AST, str] = {}
     for call, optimizer, model in _services(subject):
         made = subject.written_value(optimizer) if isinstance(optimizer, ast.Name) else None

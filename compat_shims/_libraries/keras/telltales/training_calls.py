@@ -62,6 +62,16 @@ def plain_iterators(subject: Subject) -> Iterator[ast.AST]:
             yield call
 
 
+def plain_values(subject: Subject) -> Iterator[ast.AST]:
+    arrays = set(subject.calls_of("numpy.array"))
+    for call in calls_on_models(subject, *_TAKING_DATA):
+        data: Any = subject.written_value(passed(call, 0, "x"))
+        refused = str if data in arrays else (str, int, float)
+        data = subject.written_value(passed(data, 0, "object")) if data in arrays and not data.keywords else data
+        if isinstance(data, ast.List) and any(isinstance(literal(each), refused) for each in items_of(data)[:1]):
+            yield call
+
+
 def lists_from_generators(subject: Subject) -> Iterator[ast.AST]:
     if subject.program_mentions([".fit(", ".fit_generator("]) and not subject.program_mentions(["from_generator"]):
         yield from (node for node in subject.nodes if isinstance(node, ast.Yield) and _has_list(node.value))
