@@ -109,9 +109,9 @@ __all__ = [
 Named = TypeVar("Named")
 
 
-def warn(name: str, text: str) -> None:
-    """Say once that the numbers may differ and why. Strict mode raises instead."""
-    log.warning(name, text)
+def warn(name: str, text: str, library: Optional[str] = None) -> None:
+    """Say once that the numbers may differ and why, at the line that called `library`. Strict mode raises instead."""
+    log.warning(name, text, frames.caller(state.libraries[library]) if library else None)
 
 
 def doubt(era: Era, subject: str, changed: str) -> None:

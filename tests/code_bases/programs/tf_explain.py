@@ -4,8 +4,9 @@
 # stack needs: opencv-python-headless==5.1.0.95
 # home: tf210
 # stack: today
-# runs: Six methods explain a small network, which trains with the Grad-CAM callback, saves and loads
+# runs: Six methods explain a small network, which trains with the Grad-CAM callback, saves and loads, with its era stated
 # first try: Other numbers
+# compat-shims: tensorflow>=2.0,<2.11
 
 import numpy as np
 import tensorflow as tf

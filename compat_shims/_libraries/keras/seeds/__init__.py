@@ -52,8 +52,11 @@ def _masks(change: Change) -> None:
 
 def _watch_calls_if_seeded(change: Change, call: Call) -> Any:
     """Every call of a layer passes through the hooks, so they wait for a program that needs them."""
-    if schemes.current(argument(call, 2, "seed") if "Dropout" in call.shim.wraps else None):
+    seed = argument(call, 2, "seed") if "Dropout" in call.shim.wraps else None
+    if schemes.current(seed):
         import_module(f"{__name__}.layer_calls").watch(change)
+    elif seed is not None and is_running("keras", ">=3") and schemes.caller().is_old:
+        schemes.differs("Keras 3 draws other masks from a layer's own seed=.")
     return call.proceed()
 
 
@@ -72,10 +75,28 @@ def _mask_for_each_gate(call: Call) -> Any:
 def _shuffles(change: Change) -> None:
     if _load_keras():
         adapter, use = (_ADAPTER_3, "on_keras_3") if is_running("keras", ">=3") else (_ADAPTER_2, "on_keras_2")
-        change.wrap(adapter, f"{__name__}.shuffles:{use}")
-        change.wrap("keras.Model.fit", f"{__name__}.shuffles:build_first")
+        change.wrap(adapter, lambda call: getattr(import_module(f"{__name__}.shuffles"), use)(change, call))
+        change.wrap("keras.Model.fit", f"{__name__}.shuffles:before_fit")
         if is_running("keras", ">=3,<3.5"):
             change.wrap(_EPOCHS, f"{__name__}.shuffles:begin_epoch")
+
+
+def _data_sets(change: Change) -> None:
+    for name in ("imdb", "reuters", "boston_housing"):
+        change.wrap(f"keras.datasets.{name}.load_data", f"{__name__}.data_sets:load_data")
+
+
+def _out_of_reach(change: Change) -> None:
+    if is_running("keras", "<2.13") or not _load_keras():
+        change.wrap("keras.layers.Layer", _warn_if_seeded)
+
+
+def _warn_if_seeded(call: Call) -> Any:
+    scheme = schemes.current()
+    is_installed_way = scheme == schemes.TF_KERAS_2 and is_running("keras", "<2.10")
+    if scheme is not None and not is_installed_way:
+        schemes.differs("The old draws are restored only on Keras 2.13 and later, with the TensorFlow backend.")
+    return call.proceed()
 
 
 SHIMS = [
@@ -87,5 +108,27 @@ SHIMS = [
     ]
 ]
 SHIMS += [
-    Patch("keras.seeds.numpy_stream", numpy_stream.put_back, per_file=True, written_before="3.0", **numpy_stream.ADVICE)
+    Patch(
+        "keras.seeds.numpy_stream", numpy_stream.put_back, per_file=True, written_before="3.0", **numpy_stream.ADVICE
+    ),
+    Patch(
+        "keras.seeds.data_sets",
+        _data_sets,
+        written_before="3.0",
+        mentioning="load_data",
+        per_file=True,
+        versions=">=2.6",
+        reason="load_data reseeded NumPy's global generator, and now has one of its own.",
+        fix="call np.random.seed after load_data, and take the numbers that follow",
+    ),
+    Patch(
+        "keras.seeds.out_of_reach",
+        _out_of_reach,
+        written_before="3.0",
+        mentioning="seed",
+        per_file=True,
+        versions=">=2.4",
+        reason="A seed gave other numbers, which this Keras cannot be made to draw.",
+        fix=_FIX,
+    ),
 ]

@@ -53,7 +53,7 @@ def draw(layer: Any, scheme: str, training: Any) -> Seeds:
     kinds = kinds_of(layer)
     if nodes_of(layer):
         return [seed for _, inner in leaves(layer) for seed in draw(inner, scheme, training)]
-    function = layer.function if "Lambda" in kinds else type(layer).call
+    function = _function_of(layer)
     seeds = _from_numpy(_backend_calls(function))
     if seeds and scheme == schemes.STANDALONE and _is_run_for_its_shape(layer):
         _from_numpy(len(seeds))
@@ -61,6 +61,18 @@ def draw(layer: Any, scheme: str, training: Any) -> Seeds:
         seeds += _of_keras_layer(layer, kinds, scheme)
     parts = internals.flatten_layers(layer)(include_self=False, recursive=False)
     return seeds + [seed for part in parts for seed in draw(part, scheme, training)]
+
+
+def is_guessed(layer: Any) -> bool:
+    """Whether the layer's own code draws, and does not simply run from top to bottom."""
+    function = _function_of(layer)
+    if not _backend_calls(function):
+        return False
+    return any("JUMP" in each.opname for each in dis.get_instructions(inspect.unwrap(function)))
+
+
+def _function_of(layer: Any) -> Any:
+    return layer.function if "Lambda" in kinds_of(layer) else type(layer).call
 
 
 def _is_run_for_its_shape(layer: Any) -> bool:

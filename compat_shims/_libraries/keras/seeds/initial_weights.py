@@ -23,6 +23,7 @@ _BY_POSITION = (
     "tf.keras 1 seeded an initializer by its position in the graph. One without seed= gives the same values in each "
     "run here, but not those."
 )
+_AS_2_2 = "These are the draws of Keras 2.2.4, and an earlier Keras may have made others."
 _SIGNS = "An orthogonal matrix has its old vectors, but NumPy's build of LAPACK chooses the sign of each."
 
 
@@ -43,6 +44,8 @@ def initialize(call: Call) -> Any:
         return call.proceed()
 
     because = schemes.caller().because()
+    if scheme == schemes.STANDALONE and schemes.caller().era.precedes("2.2"):
+        call.note(_AS_2_2, because=because, fidelity="approximate")
     if scheme == schemes.TF_KERAS_1 and seed is None:
         call.note(_BY_POSITION, because=because, fidelity="approximate")
     elif scheme == schemes.STANDALONE and is_orthogonal:

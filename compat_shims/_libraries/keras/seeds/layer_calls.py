@@ -18,6 +18,10 @@ from compat_shims._libraries.keras.shared import internals
 from compat_shims.toolkit import Call, Change, is_running, kept
 
 Streams = List[Optional[Stream]]
+_COUNTED = (
+    "A layer of the program has a branch or a loop, and its random functions were counted by reading it. If it calls "
+    "another number of them, all later draws differ."
+)
 
 
 class _HandedOver(threading.local):
@@ -46,28 +50,31 @@ def _call_layer(call: Call) -> Any:
         return call.proceed()
     layer = call.instance
     streams = take_streams() if expected is layer else None
-    if streams is not None:
-        with operations.reading(() if _is_served_otherwise(call) or _is_repeat(streams) else streams):
+    if _is_resting(call):
+        with operations.reading((), is_idle=True):
             return call.proceed()
-    if is_running("keras", ">=3") and drawn_seeds.has_masks(layer) and not _is_served_otherwise(call):
+    # Keras 3 runs TimeDistributed step by step, where one operation served all steps.
+    is_by_steps = is_running("keras", ">=3") and isinstance(layer, keras.layers.TimeDistributed)
+    if streams is not None:
+        with operations.reading(() if is_by_steps or _is_repeat(streams) else streams):
+            return call.proceed()
+    if is_running("keras", ">=3") and drawn_seeds.has_masks(layer):
         if getattr(layer, "seed", None) is None and schemes.current() in (schemes.TF_KERAS_2, schemes.TF_KERAS_2_10):
+            if getattr(layer, "dropout", 0) or getattr(layer, "recurrent_dropout", 0):
+                schemes.differs("Keras 3 draws the masks of recurrent and attention layers in another order.")
             with operations.reading(_under_the_global_seed(layer)):
                 return call.proceed()
     return call.proceed()
 
 
-def _is_served_otherwise(call: Call) -> bool:
-    """Keras 3 runs TimeDistributed step by step, and draws a recurrent layer's masks even outside training."""
-    if not is_running("keras", ">=3"):
+def _is_resting(call: Call) -> bool:
+    """Keras 3 draws a recurrent layer's masks even outside training."""
+    if not is_running("keras", ">=3") or not isinstance(call.instance, (keras.layers.RNN, keras.layers.Bidirectional)):
         return False
-    if isinstance(call.instance, (keras.layers.RNN, keras.layers.Bidirectional)):
-        from keras.src.backend.common.global_state import get_global_attribute
+    from keras.src.backend.common.global_state import get_global_attribute
 
-        training = call.kwargs.get("training")
-        return not (
-            getattr(get_global_attribute("current_call_ctx"), "training", None) if training is None else training
-        )
-    return isinstance(call.instance, keras.layers.TimeDistributed)
+    training = call.kwargs.get("training")
+    return not (getattr(get_global_attribute("current_call_ctx"), "training", None) if training is None else training)
 
 
 def _is_repeat(streams: Streams) -> bool:
@@ -108,6 +115,8 @@ def _symbolic_call(call: Call) -> Any:
         streams = draw(layer)
         if streams:
             call.note(f"Drawing as {scheme} did.", because=schemes.caller().because())
+            if drawn_seeds.is_guessed(layer):
+                call.note(_COUNTED, because=schemes.caller().because(), fidelity="approximate")
             _before_running(node, partial(_take, node, streams))
     return result
 

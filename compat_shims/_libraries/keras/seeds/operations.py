@@ -3,6 +3,7 @@
 import threading
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import Any, Iterable, Iterator, Optional
 
 import keras
@@ -19,6 +20,8 @@ class _Running(threading.local):
     # What is left to the layer that is being called. An operation that gets None draws in today's way.
     streams: Optional[Iterator[Optional[Stream]]] = None
     is_symbolic = False
+    # Whether what is drawn is thrown away.
+    is_idle = False
     masks: Any = None
 
 
@@ -26,13 +29,13 @@ _running = _Running()
 
 
 @contextmanager
-def reading(streams: Iterable[Optional[Stream]], is_symbolic: bool = False) -> Iterator[None]:
+def reading(streams: Iterable[Optional[Stream]], is_symbolic: bool = False, is_idle: bool = False) -> Iterator[None]:
     before = dict(vars(_running))
-    vars(_running).update(streams=iter(streams), is_symbolic=is_symbolic, masks={})
+    vars(_running).update(streams=iter(streams), is_symbolic=is_symbolic, is_idle=is_idle or is_symbolic, masks={})
     try:
         yield
     finally:
-        vars(_running).update({"streams": None, "is_symbolic": False, "masks": None, **before})
+        vars(_running).update({"streams": None, "is_symbolic": False, "is_idle": False, "masks": None, **before})
 
 
 def is_reading() -> bool:
@@ -114,8 +117,22 @@ def _run(name: str, stream: Stream, call: Call) -> Any:
 def _of_a_layer(name: str, call: Call) -> Any:
     """Initializers come here too, with a fixed seed."""
     is_initializer = isinstance(call.kwargs.get("seed"), int) or internals.rng_type.get(call.instance) == "stateless"
-    stream = None if _running.streams is None or is_initializer else next(_running.streams, None)
+    if is_initializer:
+        return call.proceed()
+    stream = _next_stream()
     return call.proceed() if stream is None else _run(name, stream, call)
+
+
+def _next_stream() -> Optional[Stream]:
+    """None for an operation that draws in today's way. If a seed had decided its numbers, the log says so."""
+    taken = list(islice(_running.streams or (), 1))
+    # An operation without a seed of its own drew anew in each run, unless its graph had one.
+    if taken and (taken[0] is not None or schemes.tensorflow_seed() is None):
+        return taken[0]
+    scheme = None if _running.is_idle else schemes.current()
+    if scheme in schemes.IN_A_GRAPH or (scheme is not None and is_running("keras", ">=3")):
+        schemes.differs("A random layer or operation here cannot be given the stream that it had.")
+    return None
 
 
 def _of_the_backend(name: str, call: Call) -> Any:
@@ -132,7 +149,7 @@ def _of_the_backend(name: str, call: Call) -> Any:
                 "the model was built. From here on, a seed gives other numbers than it did.",
             )
         return call.proceed()
-    stream = next(_running.streams, None)
+    stream = _next_stream()
     dtype = None if name == "dropout" else argument(call, position - 1, "dtype")
     if stream is not None and tf.as_dtype(dtype or "float32").is_floating:
         return _run(name, stream, call)

@@ -35,6 +35,8 @@ def is_numpy_seeded() -> bool:
 
 
 def tensorflow_seed() -> Optional[int]:
+    if "tensorflow" not in sys.modules:
+        return None
     from tensorflow.python.eager import context
     from tensorflow.python.framework import ops
 
@@ -62,6 +64,12 @@ def current(own_seed: Any = None) -> Optional[str]:
     if age.precedes("2.10", _SUBJECT):
         return TF_KERAS_2
     return TF_KERAS_2_10 if toolkit.is_running("keras", ">=3") else None
+
+
+def differs(cause: str) -> None:
+    """Say that a seeded program is about to leave its old numbers."""
+    outcome = "The seed gives other numbers than it did, from the same distribution."
+    toolkit.warn("keras.seeds", f"{cause} {outcome} To compare runs, start both from the same weights.", "keras")
 
 
 def numpy_seed() -> int:

@@ -3,9 +3,9 @@
 It is drawn in the program's own thread as each epoch starts, since Keras reads ahead, even past the last epoch.
 """
 
+import threading
 from functools import partial
 from typing import Any, Iterator, Optional
-from unittest import mock
 
 import keras
 import numpy as np
@@ -14,7 +14,7 @@ import tensorflow as tf
 from compat_shims._libraries.keras.seeds import schemes
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.one_layer import around
-from compat_shims.toolkit import Call, argument
+from compat_shims.toolkit import Call, Change, argument, is_running
 
 
 class _Order:
@@ -32,6 +32,15 @@ class _Order:
 
     def read(self, _: Any) -> Any:
         return self.current.read_value()
+
+
+class _Making(threading.local):
+    """The order for the dataset that Keras is making in this thread."""
+
+    order: Optional[_Order] = None
+
+
+_making = _Making()
 
 
 def _from_numpy(samples: int, together: int, is_cumulative: bool) -> Iterator[Any]:
@@ -59,16 +68,45 @@ def _scheme(call: Call) -> Optional[str]:
     return None if shuffle == "batch" else scheme
 
 
-def build_first(call: Call) -> Any:
-    """A model without an input shape drew its weights before the first shuffle, and now waits for its first batch."""
-    model, x = call.instance, argument(call, 0, "x")
-    if isinstance(model, keras.Sequential) and not model.built and isinstance(x, np.ndarray) and x.dtype.kind in "fiu":
-        if x.ndim > 1 and schemes.is_numpy_seeded() and schemes.current() in schemes.IN_A_GRAPH:
-            model.build((None, *x.shape[1:]))
+def before_fit(call: Call) -> Any:
+    cause = _other_order(call)
+    if cause and schemes.current() is not None:
+        schemes.differs(cause)
+    _build_first(call.instance, argument(call, 0, "x"))
     return call.proceed()
 
 
-def on_keras_3(call: Call) -> None:
+def _other_order(call: Call) -> str:
+    """Why this `fit` cannot take its samples in the old order, or nothing."""
+    x, shuffle = argument(call, 0, "x"), argument(call, 8, "shuffle")
+    if isinstance(x, tf.data.Dataset) or not (is_running("keras", ">=3") or schemes.current() in schemes.IN_A_GRAPH):
+        return ""
+    if hasattr(x, "__next__"):
+        return "Keras reads ahead in a generator at other moments, which matters if that draws random numbers."
+    if shuffle is not None and not shuffle:
+        return ""
+    if isinstance(x, keras.utils.Sequence):
+        return "The batches of a Sequence come in another order."
+    if argument(call, 12, "steps_per_epoch") or _is_distributed(call.instance):
+        return "With steps_per_epoch or a distribution strategy, the samples come in another order."
+    if shuffle == "batch" and schemes.current() not in schemes.IN_A_GRAPH:
+        return 'With shuffle="batch", the samples come in another order.'
+    return ""
+
+
+def _is_distributed(model: Any) -> bool:
+    default = tf.distribute.get_strategy()
+    return bool(tf.distribute.has_strategy() or getattr(model, "distribute_strategy", default) is not default)
+
+
+def _build_first(model: Any, x: Any) -> None:
+    """A model without an input shape drew its weights before the first shuffle, and now waits for its first batch."""
+    if isinstance(model, keras.Sequential) and not model.built and isinstance(x, np.ndarray) and x.dtype.kind in "fiu":
+        if x.ndim > 1 and schemes.is_numpy_seeded() and schemes.current() in schemes.IN_A_GRAPH:
+            model.build((None, *x.shape[1:]))
+
+
+def on_keras_3(change: Change, call: Call) -> None:
     scheme, adapter = _scheme(call), call.instance
     if scheme is None:
         return call.proceed()
@@ -76,14 +114,22 @@ def on_keras_3(call: Call) -> None:
     by_batch, call.kwargs["shuffle"] = call.kwargs["shuffle"] == "batch", True
     call.proceed()
     order = _Order(scheme, internals.num_samples(adapter), adapter.batch_size, by_batch)
+    change.wrap("tf.random.shuffle", _shuffle)
     around(adapter, "get_tf_dataset", partial(_in_order, order))
     adapter.on_epoch_begin = order.advance
 
 
 def _in_order(order: _Order, make_dataset: Any) -> Any:
     """Keras traces its one call of the shuffle while it makes the dataset."""
-    with mock.patch.object(tf.random, "shuffle", order.read):
+    _making.order = order
+    try:
         return make_dataset()
+    finally:
+        _making.order = None
+
+
+def _shuffle(call: Call) -> Any:
+    return call.proceed() if _making.order is None else _making.order.read(None)
 
 
 def begin_epoch(call: Call) -> Any:
@@ -94,7 +140,7 @@ def begin_epoch(call: Call) -> Any:
     return call.proceed()
 
 
-def on_keras_2(call: Call) -> None:
+def on_keras_2(change: Change, call: Call) -> None:
     scheme, adapter = _scheme(call), call.instance
     if scheme is None or scheme not in schemes.IN_A_GRAPH:
         return call.proceed()

@@ -6,6 +6,7 @@ from typing import Any, Optional, Tuple
 
 from tensorflow.python.framework import ops, tensor_util
 
+from compat_shims._libraries.tensorflow.narrow_casts import EXTRA_OPERATION
 from compat_shims.toolkit import Call, argument, is_running, set_argument
 
 _FLATTENED = re.compile(r"(^|/)flatten(_\d+)?/Const(_\d+)?:0$")
@@ -29,6 +30,8 @@ class _Count:
 def _missing_beside(op: Any) -> int:
     if op.type == "Split":
         return 1
+    if op.type == "Cast" and EXTRA_OPERATION in op.name:
+        return -1
     if op.type in ("Conv2D", "Conv3D"):
         # A layer made a constant of its dilation rate.
         return int(any(_CONVOLUTION_LAYERS.search(frame.filename) for frame in op.traceback))

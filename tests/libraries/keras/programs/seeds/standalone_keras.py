@@ -2,9 +2,11 @@
 # reference: tf115
 # fails: AssertionError
 """Under `np.random.seed`, Keras 2.2's weights, masks, noise and shuffles, and then the same draws for the program."""
-# compat-shims: keras>=2.2,<2.3 tensorflow<2
+# compat-shims: keras>=2.2,<2.2.5 tensorflow<2
 
 import random
+import sys
+from unittest import mock
 
 import numpy as np
 
@@ -13,6 +15,7 @@ np.random.seed(7)
 import tensorflow as tf
 from keras import backend as K
 from keras import initializers, layers
+from keras.datasets import boston_housing
 from keras.models import Model, Sequential
 from keras.optimizers import SGD
 
@@ -80,6 +83,17 @@ def no_input_shape():
     return model.fit(data(10, 3), data(10, 2), batch_size=4, epochs=2, verbose=0).history["loss"]
 
 
+def loading_reseeds():
+    np.savez("houses.npz", x=data(10, 2), y=np.arange(10))
+    with mock.patch.dict(boston_housing.load_data.__globals__, get_file=lambda *args, **kwargs: "houses.npz"):
+        return list(boston_housing.load_data()[1][1])
+
+
+def warnings():
+    records = sys.modules["compat_shims"].report() if "compat_shims" in sys.modules else []
+    return " ".join(each["message"] for each in records if each["event"] == "warned" and each["name"] == "keras.seeds")
+
+
 assert np.random.randint(1000) == 175, 'the imports must draw nothing'
 for check, expected in [
     (recurrent_after_clear_session, [-3.70058, 0.47306, 0.47257, 0.01916, 0.13436]),
@@ -87,9 +101,18 @@ for check, expected in [
     (noise_under_a_graph_seed, [-1.69073, 1.78133, 4.05652, 0.90959, 0.13436]),
     (recurrent_after_clear_session, [-3.70058, 0.47306, 0.47257, 0.01916, 0.13436]),
     (each_use_has_its_own_masks, [-1.66604, 2.85554, 3.36713, 0.59251, 1.92484, 1.70491, 0.34876, 0.13436]),
+    (loading_reseeds, [2, 5, 0.29617, 0.13436]),
     (no_input_shape, [1.17583, 0.86183, 0.90959, 0.13436]),
 ]:
     np.random.seed(7)
     random.seed(1)
     found = [*check(), np.random.rand(), random.random()]
     np.testing.assert_allclose(found, expected, atol=3e-5, err_msg=check.__name__)
+
+assert not warnings(), warnings()
+if "compat_shims" in sys.modules:
+    model = Sequential([layers.TimeDistributed(layers.Dropout(0.5), input_shape=(1, 2))])
+    model.compile(SGD(lr=0.0), "mse")
+    model.fit(data(4, 1, 2), data(4, 1, 2), steps_per_epoch=1, verbose=0)
+    assert "With steps_per_epoch" in warnings()
+    assert ("cannot be given the stream" in warnings()) == hasattr(sys.modules["keras"], "ops")

@@ -25,6 +25,7 @@ np.testing.assert_array_equal(initializer((3, 2)), keras.initializers.GlorotUnif
 drop = keras.layers.Dropout(0.5)
 drop(np.ones((2, 2)), training=True)
 assert drop.seed_generator.state.numpy()[1] == 1
+assert not any(each["name"] == "keras.seeds" for each in __import__("compat_shims").report())
 """
 
 
@@ -58,3 +59,5 @@ if not tf.__version__.startswith("2.15"):
     sys.path.insert(0, ".")
     importlib.invalidate_caches()
     importlib.import_module("modern")
+    layers.Dropout(0.5, seed=1)(data(2, 2), training=True)
+    assert "other numbers than it did" in sys.modules["compat_shims"].report()[-1]["message"]
