@@ -44,6 +44,14 @@ def translator(keras: Any) -> Any:
     return keras.Model(tokens, layers.concatenate([shared(summary), shared(h)]))
 
 
+def scored(keras: Any, path: str) -> Any:
+    """A model whose loss differs between versions, with a sample that counts for nothing."""
+    model = fill(keras.Sequential([keras.layers.Dense(2, activation="softmax", input_dim=2)]))
+    model.compile("sgd", "binary_crossentropy")
+    model.save(path)
+    return model.test_on_batch(9 * wave(3, 2), np.eye(2)[[0, 1, 1]], sample_weight=np.array([1.0, 0.0, 2.0]))
+
+
 def keras_2_2() -> Dict[str, Any]:
     import keras
 
@@ -60,6 +68,7 @@ def keras_2_2() -> Dict[str, Any]:
     outer.save_weights("keras224_frozen.h5")
     results["frozen_nested_model"] = outer.predict(wave(2, 2))
     keras.Sequential([layers.Lambda(lambda x: 2 * x, input_shape=(1,))]).save("keras224_lambda.h5")
+    results["loss_of_keras_2_2"] = scored(keras, "keras224_loss.h5")
     return {**results, **converted_layouts(keras)}
 
 
@@ -102,7 +111,10 @@ def with_operations() -> Any:
 
 
 def tensorflow_2_2() -> Dict[str, Any]:
-    return {"raw_operations": trained(with_operations(), wave(2, 3, 2), tf.keras.optimizers.Adam(0.01), "tf22.h5")}
+    return {
+        "raw_operations": trained(with_operations(), wave(2, 3, 2), tf.keras.optimizers.Adam(0.01), "tf22.h5"),
+        "loss_of_tf_2_2": scored(tf.keras, "tf22_loss.h5"),
+    }
 
 
 def tensorflow_2_15() -> Dict[str, Any]:

@@ -37,7 +37,6 @@ DIFFERENCES = [
     Known("tf215", ERROR, "name= is now two places later.", r"optimizers.\w+/name=given:positional"),
     Known("tf115", ERROR, "dtype= is honoured only by name.", r"initializers.\w+/dtype=float64:positional"),
     Known("tf115", ERROR, "MeanIoU needs a weight for each value.", "metrics.MeanIoU/weighted:value"),
-    Known("tf115", ERROR, "Keras 3 has no such function.", "metrics.cosine_proximity/(?!by name).*"),
     Known(
         "keras224",
         ERROR,
@@ -45,49 +44,12 @@ DIFFERENCES = [
         "layers.(Highway|MaxoutDense)/.*:positional",
     ),
     Known("keras224", ERROR, "The layer takes no mask=.", "layers.ThresholdedReLU/called:by keyword"),
-    # Warned of.
-    Known(
-        "tf115",
-        "cosine_similarity",
-        "The cosine had the other sign, and an era seldom singles out 1.15.",
-        r"losses.[Cc]osine\w*/.*",
-        "metrics.cosine(_proximity)?/(default|by name):(value|reloaded)",
-    ),
-    Known(
-        "tf115",
-        "SensitivityAtSpecificity",
-        "They chose the nearest threshold.",
-        r"metrics.S\w+AtS\w+/.*:(value|reset|weighted.*|steps|edges|reloaded)",
-    ),
-    Known(
-        _EARLY, "keras.layers.RNN.stacked_states", "They were one list.", "layers.RNN/stacked(,masked)?:(output|mask)"
-    ),
-    Known(
-        "tf215",
-        "keras.layers.Conv3DTranspose.dilation",
-        "The home ignored it.",
-        "layers.Conv3DTranspose/dilation_rate=2:output",
-    ),
-    Known(
-        "tf215",
-        "keras.metrics.R2Score.num_regressors",
-        "The home counted values.",
-        "metrics.R2Score/num_regressors=1:value",
-    ),
-    Known(
-        "tf115",
-        "keras.losses.Huber.reduction",
-        "The home had a value for each element.",
-        r"losses.Huber/reduction=\w+:.*",
-    ),
-    Known("tf115", "keras.Model.compile.adagrad", "Its accumulator started empty.", "optimizers.Adagrad/by name:steps"),
     # Names, types and lists that differ, with the same numbers.
     Known("tf215", LEFT, "The home counted values as samples.", "metrics.R2Score/default:state"),
     Known(_ALL, LEFT, "A weight's name has today's scopes.", r"layers.\w+/default:names"),
     Known(_TF, LEFT, "A metric's weights have its name in front.", r"metrics.\w+/default:names"),
     Known(_TF, LEFT, "The four counts come in another order.", r"metrics.(AUC|\w+At\w+)/default:state"),
     Known(_ALL, LEFT, "The step count and the unused slots are listed otherwise.", r"optimizers.[\w.]+/default:state"),
-    Known("tf115", LEFT, "These log keys had weighted_ in front.", r"metrics.\w+/weighted:key"),
     Known("tf115", LEFT, "The loss has today's name.", "losses.(KLDivergence|LogCosh)/default:name"),
     Known("tf115", LEFT, "The weight is an integer here.", "metrics.BinaryAccuracy/default:state"),
     Known(
@@ -110,9 +72,7 @@ DIFFERENCES = [
     Known("tf215", LEFT, "The home's default name is given.", "optimizers.schedules.CosineDecay/warmup:positional"),
     Known(_TF, LEFT, "The home's default name is given.", r"optimizers.[\w.]*Ftrl/(l2_shrinkage|beta).*:positional"),
     Known("tf115", LEFT, "The home's default is 0, and today's is 0.0.", "layers.ReLU/threshold=0.5:positional"),
-    Known("keras224", LEFT, "The key has the function's new name.", "metrics.(kullback.*|logcosh)/weighted:key"),
     # Other numbers, with no word.
-    Known("keras224", LEFT, "The home ignored data_format=.", "layers.LocallyConnected1D/data_format=.*:output"),
     Known(
         "keras224",
         LEFT,
@@ -120,18 +80,6 @@ DIFFERENCES = [
         "callbacks.BaseLogger/stateful_metrics=.*:losses",
     ),
     Known(
-        _TF,
-        LEFT,
-        "For a probability of exactly 0 or 1, the home added epsilon after clipping: 15.3 in place of 15.9.",
-        r"(losses|metrics).[Bb]inary\w*[Cc]rossentropy/default:edges",
-    ),
-    Known(
         "keras224 tf215", LEFT, "The home saved no product of momenta.", r"optimizers.(legacy\.)?Nadam/default:reloaded"
-    ),
-    Known(
-        "tf215",
-        LEFT,
-        "The output at a masked query, which is masked itself, gives the scores no gradient.",
-        "layers.MultiHeadAttention/masked:(gradient|step)",
     ),
 ]

@@ -17,6 +17,7 @@ class Adapt(Shim):
     mentioning     the scanner reports a silent change only in a program that has one of these words
     for_old_code   wrap only once code that may predate `changed` has been seen
     armed_by       wrap only once the shim with this ID has been used
+    or_after       with `for_old_code`, wrap also once the shim with this ID has been used
     """
 
     kind = "adapt"
@@ -35,6 +36,7 @@ class Adapt(Shim):
         mentioning: Sequence[str] = (),
         for_old_code: bool = False,
         armed_by: Optional[str] = None,
+        or_after: Optional[str] = None,
         **common: Any,
     ) -> None:
         super().__init__(id, **common)
@@ -50,6 +52,7 @@ class Adapt(Shim):
         self.mentioning = mentioning
         self.for_old_code = for_old_code
         self.armed_by = armed_by
+        self.or_after = or_after
 
 
 class Meaning(Shim):

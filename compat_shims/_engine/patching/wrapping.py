@@ -18,7 +18,7 @@ def wrap_due(library: Library) -> None:
 
 def wrap_followers_of(shim_id: str) -> None:
     for shim in list(registry.entries(Adapt)):
-        if shim.armed_by == shim_id:
+        if shim_id in (shim.armed_by, shim.or_after):
             _wrap_if_due(shim)
 
 
@@ -44,7 +44,8 @@ def _wrap_if_due(shim: Adapt) -> None:
         return
     with log.contained("the shim for " + shim.id):
         library = names.library_of(shim)
-        if shim.for_old_code and not running.any_code_may_precede(library, shim.changed):
+        waits_for_old_code = shim.for_old_code and shim.or_after not in state.session.used_ids
+        if waits_for_old_code and not running.any_code_may_precede(library, shim.changed):
             return
         parent, _, attribute = names.in_full(shim.wraps).rpartition(".")
         owners = names.peek_all(parent)

@@ -3,7 +3,7 @@
 import opcode
 import sys
 from types import FrameType
-from typing import Iterator, Optional, Tuple
+from typing import Iterable, Iterator, Optional, Tuple
 
 from compat_shims._engine.model.library import Library, is_under
 
@@ -43,6 +43,12 @@ def _is_a_shim(frame: FrameType) -> bool:
 def caller(library: Optional[Library]) -> Optional[FrameType]:
     """The nearest frame of code that uses the library, as opposed to the library itself."""
     return outside(sys._getframe(1), _CALLERS_BACK + (library.packages + library.kept_current if library else ()))
+
+
+def caller_of_any(libraries: Iterable[Library]) -> Optional[FrameType]:
+    """The nearest frame that is in none of the libraries."""
+    packages = tuple(package for library in libraries for package in library.packages + library.kept_current)
+    return outside(sys._getframe(1), _CALLERS_BACK + packages)
 
 
 def past_forwarders(frame: FrameType, attribute: str) -> FrameType:

@@ -72,6 +72,8 @@ def explanation(shim: Shim) -> str:
 
 def warning(name: str, text: str, frame: Optional[FrameType] = None, shim: Optional[Shim] = None) -> None:
     """Record, once for each text, that the numbers may be wrong and we cannot tell. Strict mode raises."""
+    if frame is None and shim is None:
+        frame = frames.caller_of_any(state.libraries.values())
     record = _new_record("warned", name, frame, shim)
     record["message"] = f"{_place(record)}: {text}" if record["file"] else text
     _emit(("warned", name, text), record)

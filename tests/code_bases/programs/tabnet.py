@@ -2,11 +2,9 @@
 # package: tabnet==0.1.6
 # home: tf23
 # stack: today
-# runs: A classifier on feature columns and a regressor train, save, load, predict and give their masks, with its era stated
+# runs: A classifier on feature columns and a regressor train, save, load, predict and give their masks
 # first try: Other numbers
 
-# Nothing here is old, and the values are dealt out by their place in get_weights(), whose order is the program's.
-# compat-shims: keras<3
 import tabnet
 import tensorflow as tf
 from outcome import keep, made_up, made_up_weights

@@ -7,8 +7,8 @@ from typing import Any, Dict, List, Optional
 
 from compat_shims._libraries.keras.dialect import same_keras
 from compat_shims._libraries.keras.shared import age, internals
-from compat_shims.shim import Adapt, Alias, Fallback, Hazard, Portable, Rewrite
-from compat_shims.toolkit import Call, is_running, resolve
+from compat_shims.shim import Adapt, Alias, Fallback, Hazard, Patch, Portable, Rewrite
+from compat_shims.toolkit import Call, Change, is_running, resolve
 
 # tf.keras.backend still has these, and they work on anything that TensorFlow's operations take.
 _PLAIN = """
@@ -38,6 +38,11 @@ _FORMATS = "compat_shims._libraries.keras.shared.data_formats:"
 _OPS = "use keras.ops"
 _TRAINING = "pass training= to the layer or model"
 _SEQUENTIAL_BUILD = ("build", "keras.src.models.sequential")
+_REPEATS, _NODE = _K + "function.repeated_calls", "keras.src.ops.node.Node"
+_REPEATS_ADVICE: Dict[str, Any] = {
+    "reason": "Two calls of a layer on one tensor are two values, each with its own random numbers and gradient.",
+    "fix": "build a keras.Model with both as outputs",
+}
 _SESSION: Dict[str, Any] = {
     "fidelity": "approximate",
     "reason": "Keras 3 runs in no session: this one evaluates Keras's tensors, but its options do not bind Keras.",
@@ -88,6 +93,12 @@ def _mark_repeated_call(call: Call) -> None:
     is_remembered = isinstance(node.operation, resolve("keras.Model")) and age.current().is_standalone_before("2.4")
     if frame is None and not is_remembered:
         node.note_repeat = call.note
+
+
+def _watch_for_gradients(change: Change) -> None:
+    facts = change.code.facts if change.code else None
+    if facts and any(use.name.endswith(_K + "gradients") for use in facts.uses):
+        change.wrap(_NODE, _mark_repeated_call)
 
 
 def _renamed(old: str, new: str, removed: Optional[str]) -> Alias:
@@ -165,15 +176,9 @@ SHIMS = [
         )
         for name in ("get_session", "set_session")
     ),
-    Adapt(
-        _K + "function.repeated_calls",
-        _mark_repeated_call,
-        wraps="keras.src.ops.node.Node",
-        changed="3.0",
-        reason="Two calls of a layer on one tensor are two values, each with its own random numbers and gradient.",
-        fix="build a keras.Model with both as outputs",
-        for_old_code=True,
-    ),
+    # Two occasions for one change. tf.keras still has `gradients`, so that shows no age.
+    Adapt(_REPEATS, _mark_repeated_call, wraps=_NODE, changed="3.0", for_old_code=True, **_REPEATS_ADVICE),
+    Patch(_REPEATS, _watch_for_gradients, per_file=True, mentioning="gradients", versions=">=3", **_REPEATS_ADVICE),
     Rewrite("keras", f"{__name__}.set_session:rewrites"),
     Hazard("keras", f"{__name__}.function_uses:find_gradients", ">=2.4"),
     *(

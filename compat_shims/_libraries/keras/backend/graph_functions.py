@@ -1,6 +1,6 @@
 """K.function, K.gradients and K.placeholder, on Keras 3's graph of layers."""
 
-from typing import Any, Dict, Iterator, List, Tuple
+from typing import Any, Dict, Iterator, List, Tuple, ValuesView
 
 import keras
 import numpy as np
@@ -9,6 +9,7 @@ from keras.src.legacy import backend as legacy_backend
 
 from compat_shims._libraries.keras.backend import keras_session
 from compat_shims._libraries.keras.backend.learning_phase import Phase, assumed, is_training
+from compat_shims._libraries.keras.backend.statistics_updates import StatisticsUpdate, statistics
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims._libraries.keras.tensors import early_values, evaluation, op_layers
@@ -36,7 +37,7 @@ class _Gradients(op_layers.TFOpLambda):
 
 def gradients(loss: Any, variables: Any) -> List[Any]:
     """Symbolic, like the loss. They can be computed wherever a graph is traced: K.function, predict and fit."""
-    targets = leaves(variables)
+    targets = leaves(_listed(variables))
     if evaluation.is_in_loss():
         return op_layers.apply(_in_graph, loss, targets)
     nodes = evaluation.nodes_behind(symbolic_in(loss))
@@ -58,6 +59,10 @@ def gradients(loss: Any, variables: Any) -> List[Any]:
     layer.__dict__["specs"] = [(tuple(each.shape), each.dtype) for each in connected]
     results = iter(layer(loss, connected) if connected else ())
     return [next(results) if is_so else None for is_so in is_connected]
+
+
+def _listed(tensors: Any) -> Any:
+    return list(tensors) if isinstance(tensors, ValuesView) else tensors
 
 
 def _held_by(node: Any) -> List[Any]:
@@ -120,7 +125,9 @@ class Function:
         if (specs, training) not in self._traced:
             self._traced[specs, training] = self._trace([tensor for tensor, _ in fed], specs, training)
         # A function ran only the updates that it was given, so the moving statistics stay as they were.
-        kept = [(each, each.numpy()) for layer in self._layers if training for each in _statistics(layer)]
+        updated = {id(each.weight) for each in self.updates if isinstance(each, StatisticsUpdate)}
+        moving = [each for layer in self._layers if training for each in statistics(layer)]
+        kept = [(each, each.numpy()) for each in moving if id(each) not in updated]
         results = self._traced[specs, training](*(value for _, value in fed))
         for weight, value in kept:
             weight.assign(value)
@@ -148,6 +155,7 @@ class Function:
 def function(inputs: Any, outputs: Any, updates: Any = None, name: Any = None, **kwargs: Any) -> Any:
     if kwargs:
         raise ValueError(f"compat_shims: K.function runs in no session, so it cannot honour {', '.join(kwargs)}.")
+    outputs = _listed(outputs)
     if any(tf.is_symbolic_tensor(each) for each in leaves((inputs, outputs))):
         return _in_session(inputs, outputs, updates)
     if not all(is_symbolic(each) or isinstance(each, Phase) for each in leaves(inputs)):
@@ -179,14 +187,12 @@ def _in_session(inputs: Any, outputs: Any, updates: Any) -> Any:
     return lambda values: keras_session.get_session().run([outputs, steps], dict(_pairs(inputs, values)))[0]
 
 
-def _statistics(layer: Any) -> List[Any]:
-    return [each for each in layer.non_trainable_weights if each.name.startswith("moving_")]
-
-
 def _pairs(inputs: Any, values: Any) -> Iterator[Tuple[Any, Any]]:
     if isinstance(inputs, dict):
         for key, each in inputs.items():
             yield from _pairs(each, values[key])
+    elif isinstance(inputs, list) and _is_grouped(values):
+        yield from zip(leaves(inputs), leaves(values))
     elif isinstance(inputs, (list, tuple)):
         values = values if isinstance(values, (list, tuple)) else [values]
         inputs = inputs if len(inputs) == len(values) else leaves(inputs)
@@ -201,6 +207,12 @@ def _pairs(inputs: Any, values: Any) -> Iterator[Tuple[Any, Any]]:
             isinstance(values, list) and len(values) == 1 and np.ndim(values[0]) == len(getattr(inputs, "shape", ()))
         )
         yield inputs, values[0] if is_wrapped else values
+
+
+def _is_grouped(values: Any) -> bool:
+    """Whether they are the lists of inputs, targets and weights, of which a function takes as many as it needs."""
+    is_triple = isinstance(values, tuple) and len(values) == 3 and all(isinstance(each, list) for each in values)
+    return is_triple and all(each is None or isinstance(each, np.ndarray) for part in values for each in part)
 
 
 def _as_tensor(tensor: Any, value: Any) -> Any:

@@ -27,7 +27,7 @@ def read(path: str, version: str, custom_objects: Any, compile: bool, safe_mode:
                 optimizer = setup["optimizer"]
                 if isinstance(optimizer, str):
                     optimizer = {"class_name": type(keras.optimizers.get(optimizer)).__name__, "config": {}}
-                training_setup.compile_as_saved(model, {**setup, "optimizer_config": optimizer}, custom)
+                training_setup.compile_as_saved(model, {**setup, "optimizer_config": optimizer}, custom, version)
                 state = _variables(hdf5.subgroup(file, "optimizer")) if "optimizer" in file else []
                 if state:
                     training_setup.restore_optimizer(model, [("iteration:0", array) for array in state], version)

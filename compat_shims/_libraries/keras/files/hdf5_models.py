@@ -37,7 +37,8 @@ def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_
         safety = {"safe_mode": safe_mode} if is_running("keras", ">=3.11.3") else {}
         model = legacy_h5_format.load_model_from_hdf5(file, objects, False, **safety)
     if compile and "training_config" in file.attrs:
-        training_setup.compile_as_saved(model, json_utils.decode(hdf5.text(file, "training_config")), custom)
+        setup = json_utils.decode(hdf5.text(file, "training_config"))
+        training_setup.compile_as_saved(model, setup, custom, version)
         state = hdf5.named_arrays(hdf5.subgroup(file, "optimizer_weights")) if "optimizer_weights" in file else []
         if state:
             training_setup.restore_optimizer(model, state, version)

@@ -17,7 +17,7 @@ _MISREAD = re.compile(
     r'hard_sigmoid|"mask_zero": true|"Masking"|"bilinear"|"activity_regularizer": \{|"Add(Loss|Metric)"|"training": '
     r'|"axis": (null|\[-?\d+,)|"TimeDistributed"|(?<!^\{)"class_name": "(Model|Functional|Sequential)"'
     r'|^\{"class_name": "Sequential"(?!.*"InputLayer")|": "(add|average|concatenate|dot|maximum|minimum|multiply)"'
-    r'(?<!"name": "add")'
+    r'(?<!"name": "add")|"Conv3DTranspose"'
 )
 
 
@@ -103,9 +103,10 @@ def _load_hdf5_model(call: Call, target: Any, custom: Any, compile: bool, safe_m
         version, description = hdf5.keras_version(file), hdf5.text(file, "model_config")
         is_ours = hdf5.FULL_CONFIG in file.attrs
         has_state = compile and "optimizer_weights" in file
+        has_loss = compile and "training_config" in file.attrs
         is_theano = hdf5.text(file, "backend") == "theano"
     is_old_file = satisfies(version, "<3")
-    is_misread = is_old_file and (has_state or is_theano or satisfies(version, "<2") or _MISREAD.search(description))
+    is_misread = is_old_file and (has_loss or is_theano or satisfies(version, "<2") or _MISREAD.search(description))
     if not description:
         return call.proceed()
     if not (is_ours or is_misread or age.current().is_old) and formats.path_of(target).endswith(formats.HDF5_NAMES):

@@ -104,14 +104,15 @@ def read_saved_model(path: str, custom_objects: Any, compile: bool, safe_mode: b
     if description is None or "config" not in description:
         return traced_model(path, "It has no description of its layers.", safe_mode)
     custom = custom_objects_in_scope(custom_objects)
+    version = description.get("keras_version", "2.4.0")
     try:
-        model = old_configs.build(description, description.get("keras_version", "2.4.0"), custom, safe_mode)
+        model = old_configs.build(description, version, custom, safe_mode)
     except ValueError as error:
         if not str(error).startswith("Unknown ") and "another Python version" not in str(error):
             raise
         return traced_model(path, str(error), safe_mode)
     if compile and description.get("training_config"):
-        training_setup.compile_as_saved(model, description["training_config"], custom)
+        training_setup.compile_as_saved(model, description["training_config"], custom, version)
     checkpoints.read(model, os.path.join(path, "variables", "variables"), needs_all=True)
     empty = adapted_layers.lacking_vocabulary(model)
     if empty:

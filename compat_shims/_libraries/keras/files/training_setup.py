@@ -8,12 +8,12 @@ import numpy as np
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.optimizers.update_rules.own_rules import OwnRule
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import age, internals
 
 _BY_OUTPUT_TYPE = ("acc", "accuracy", "ce", "crossentropy")
 
 
-def compile_as_saved(model: Any, config: Dict[str, Any], custom: Dict[str, Any]) -> None:
+def compile_as_saved(model: Any, config: Dict[str, Any], custom: Dict[str, Any], version: str) -> None:
     keywords = {"loss_weights": config.get("loss_weights")}
     with keras.saving.custom_object_scope(custom):
         keywords["loss"] = _each(keras.losses, config.get("loss"), custom, [])
@@ -22,7 +22,16 @@ def compile_as_saved(model: Any, config: Dict[str, Any], custom: Dict[str, Any])
             metrics = _each(keras.metrics, config.get(key), custom, prefixes if len(prefixes) > 1 else [])
             is_nested = isinstance(metrics, list) and len(metrics) == 1 and isinstance(metrics[0], list)
             keywords[key] = (metrics[0] if is_nested else metrics) or None
-        model.compile(optimizer=_optimizer(config["optimizer_config"], custom), **keywords)
+        with age.assumed(_writer(version)):
+            model.compile(optimizer=_optimizer(config["optimizer_config"], custom), **keywords)
+
+
+def _writer(version: str) -> age.CodeAge:
+    """The file's age, unless the code that loads it may be what wrote it. That can say which TensorFlow it was."""
+    loader, writer = age.current(), age.FileAge(version)
+    major, minor = (*toolkit.release(version).release, 0)[:2]
+    is_same_release = loader.precedes(f"{major}.{minor + 1}", "") and not loader.precedes(f"{major}.{minor}", "")
+    return loader if major >= 3 or (is_same_release and loader.is_tf_keras == writer.is_tf_keras) else writer
 
 
 def restore_optimizer(model: Any, saved: List[Tuple[str, Any]], version: str) -> None:

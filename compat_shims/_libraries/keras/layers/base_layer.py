@@ -1,7 +1,6 @@
 """What every layer's constructor took, and the point at which a layer gets the age of the code that made it."""
 
 import re
-import sys
 from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims import toolkit
@@ -39,7 +38,6 @@ def initialize(call: Call) -> None:
         start_with(layer, state["initial_weights"])
     if caller.is_old:
         vars(layer)["_old_age"] = caller
-        _check_gradient_overrides()
     if caller.may_be_old():
         toolkit.run_steps(OLD_LAYER, layer, caller)
     if not type(layer).__module__.startswith(("keras.", "compat_shims.")):
@@ -62,16 +60,6 @@ def _is_a_go_between(code: toolkit.Code, package: str) -> bool:
         return False
     imported = {name.partition(".")[0] for name, _ in code.facts.imports} if code.facts else set()
     return imported.isdisjoint(("keras", "tensorflow", package))
-
-
-def _check_gradient_overrides() -> None:
-    graphs = sys.modules.get("tensorflow.python.framework.ops")
-    if graphs and graphs.get_default_graph()._gradient_override_map and graphs.executing_eagerly_outside_functions():
-        toolkit.warn(
-            "tf.Graph.gradient_override_map",
-            "A layer made under gradient_override_map() keeps its ordinary gradient, since Keras 3 builds no graph. "
-            "Guided backpropagation and the like will give other numbers: use an activation with @tf.custom_gradient.",
-        )
 
 
 def _old_arguments(call: Call) -> Dict[str, Any]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Dict, Iterator
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age, callers, internals
 from compat_shims.shim import Adapt, Fallback, Patch
 from compat_shims.toolkit import Call, Change
 
@@ -41,16 +41,19 @@ def old_name(variable: Any) -> str:
 
 
 def weight_names(change: Change) -> None:
-
     code = change.code
-    if code is None or code.facts is None or "name" not in code.facts.attributes or not age.CodeAge(code).is_old:
+    if code is None or code.facts is None or "name" not in code.facts.attributes:
+        return
+    if not age.CodeAge(code).is_old and not (code.is_installed and toolkit.program_era("keras").is_old()):
         return
     inherited: Any = internals.as_property(internals.weight_class(), "name")
     if inherited.fget.__module__ == __name__:
         return
 
     def name(variable: Any) -> str:
-        asker = age.CodeAge(toolkit.frame_code(sys._getframe(1)))
+        if callers.is_in_a_library(sys._getframe(1)):
+            return inherited.fget(variable)
+        asker = age.of_caller(toolkit.frame_code(sys._getframe(1)))
         if not asker.is_old:
             return inherited.fget(variable)
         change.note(because=asker.because())

@@ -22,7 +22,8 @@ LOST_NAMES = re.compile(
 )
 _OF_ANY_EARLY_KERAS = re.compile(
     r"\b(K|backend)\.(gradients|placeholder|learning_phase|get_session)\b|\bget_(updates|gradients)\b"
-    r"|\btrainable_weights *\+?=(?!=)|\bby_name *= *True\b"
+    r"|\btrainable_weights *\+?=(?!=)|\bby_name *= *True\b|(?<!self)\.activation *=(?!=)"
+    r"|\.(total_loss|_feed_targets)\b(?<!self\.total_loss)"
 )
 _OF_STANDALONE_KERAS = re.compile(
     r"\b(K|backend)\.(function|variable)\b|\b(add_loss|add_update|set_weights|metrics_names|ResNet50|placeholder)\b"

@@ -35,6 +35,10 @@ class CodeAge:
     def tensorflow(self) -> toolkit.Era:
         return toolkit.era_of(self._dated_by, "tensorflow", self._program)
 
+    def __reduce__(self) -> Any:
+        """A pickled layer holds plain data, which opens without us too."""
+        return dict, (self.as_data(),)
+
     def may_be_old(self) -> bool:
         return self.era.may_be_old()
 
@@ -60,6 +64,10 @@ class CodeAge:
     def is_standalone_before(self, version: str, doubt: str = "") -> bool:
         """For what only standalone Keras did."""
         return not self.is_tf_keras and self.precedes(version, doubt)
+
+    def is_tf_keras_before(self, version: str, doubt: str = "") -> bool:
+        """For what only tf.keras did."""
+        return self.is_tf_keras and self.precedes(version, doubt)
 
     def is_before(self, version: str, doubt: str) -> bool:
         """For what standalone Keras changed in `version`, and tf.keras with TensorFlow 2."""
@@ -99,6 +107,9 @@ class FileAge(CodeAge):
     def because(self) -> str:
         return f"The file was written by Keras {self.version}."
 
+    def as_era(self) -> toolkit.Era:
+        return _stated(f"keras=={toolkit.release(self.version)}", self.is_tf_keras)
+
     def as_data(self) -> Dict[str, Any]:
         return {"file": self.version}
 
@@ -130,7 +141,7 @@ class SavedAge(CodeAge):
 
     def __init__(self, stated: str, is_tf_keras: bool) -> None:
         self.stated = stated
-        self.era = toolkit.stated_era("keras", stated)
+        self.era = _stated(stated, is_tf_keras)
         self.is_tf_keras = is_tf_keras
         self.is_old = True
 
@@ -146,6 +157,12 @@ class SavedAge(CodeAge):
 
     def precedes_tensorflow_2_4(self, doubt: str) -> bool:
         return super().precedes_tensorflow_2_4("")
+
+
+def _stated(text: str, is_tf_keras: bool) -> toolkit.Era:
+    era = toolkit.stated_era("keras", text)
+    trait = dialect.TF_KERAS_PARTS if is_tf_keras else dialect.STANDALONE_PARTS
+    return toolkit.Era(era.library, era.bounds, {trait: "a saved model"})
 
 
 def from_data(data: Dict[str, Any]) -> CodeAge:
@@ -181,7 +198,10 @@ def written_by(version: str) -> ContextManager[None]:
 
 def of(layer: Any) -> Optional[CodeAge]:
     """The age of a layer that old code or an old file made."""
-    return vars(layer).get("_old_age")
+    made = vars(layer).get("_old_age")
+    if isinstance(made, dict):
+        made = vars(layer)["_old_age"] = from_data(made)
+    return made
 
 
 def may_predict_otherwise(layer: Any, if_so: Callable[[], bool]) -> None:

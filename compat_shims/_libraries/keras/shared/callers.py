@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from types import FrameType
 from typing import Iterator
 
 from compat_shims import toolkit
@@ -15,6 +16,11 @@ def nearest_first() -> Iterator[Code]:
     for frame, _ in traceback.walk_stack(sys._getframe()):
         if frame.f_globals.get("__name__", "").partition(".")[0] not in OURS:
             yield toolkit.frame_code(frame)
+
+
+def is_in_a_library(frame: FrameType) -> bool:
+    """Whether it is in Keras, in TensorFlow or in us, all of which count on today's ways."""
+    return frame.f_globals.get("__name__", "").partition(".")[0] in (*OURS, "tensorflow", "tensorboard")
 
 
 def dating(code: Code) -> Code:

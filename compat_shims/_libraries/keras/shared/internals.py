@@ -11,6 +11,7 @@ _ABSENT = object()
 _TESTED = "3.16"
 _ARRAYS = "src.trainers.data_adapters.array_data_adapter.ArrayDataAdapter"
 _GENERATOR = "src.trainers.data_adapters.generator_data_adapter.GeneratorDataAdapter"
+_BACKEND = "src.backend.tensorflow"
 _DATASET = "src.trainers.data_adapters.py_dataset_adapter.PyDatasetAdapter"
 
 
@@ -170,9 +171,11 @@ compiled_metrics_update_state = Private("Model", "_compiled_metrics_update_state
 flatten_metrics_in_order = Private("Model", "_flatten_metrics_in_order")
 loss_tracker = Private("Model", "_loss_tracker")
 use_cached_eval_dataset = Private("Model", "_use_cached_eval_dataset")
+flat_metrics = Private("src.trainers.compile_utils.CompileMetrics", "_flat_metrics")
 flat_weighted_metrics = Private("src.trainers.compile_utils.CompileMetrics", "_flat_weighted_metrics")
 user_metrics = Private("src.trainers.compile_utils.CompileMetrics", "_user_metrics")
 user_weighted_metrics = Private("src.trainers.compile_utils.CompileMetrics", "_user_weighted_metrics")
+find_max_under_constraint = Private("metrics.SensitivityAtSpecificity", "_find_max_under_constraint")
 metric_fn = Private("metrics.MeanMetricWrapper", "_fn", ">=2.13")
 metric_fn_kwargs = Private("metrics.MeanMetricWrapper", "_fn_kwargs", ">=2.13")
 backend_update_step = Private("Optimizer", "_backend_update_step")
@@ -192,6 +195,7 @@ tensor_shape = Private("KerasTensor", "_shape", ">=3.5")
 keras_history = Private("src.ops.node.Node", "_keras_history")
 keras_mask = Private("src.backend.common.masking.get_keras_mask layers.Layer", "_keras_mask")
 keras_logits = Private("activations.softmax src.backend.softmax", "_keras_logits", ">=2.13")
+get_logits = Private(f"{_BACKEND}.nn.binary_crossentropy {_BACKEND}.ops.nn.binary_crossentropy", "_get_logits")
 is_default = Private("src.utils.python_utils.default", "_is_default")
 lambda_output_shape = Private("layers.Lambda", "_output_shape", ">=2.13")
 num_samples = Private(_ARRAYS, "_num_samples")

@@ -9,6 +9,7 @@ from compat_shims.toolkit import Change, NotApplicable
 _PASSING_THROUGH = ("tensorflow.python.", "compat_shims.", "keras.src.legacy.backend")
 _INTERFACE = f"{__name__}.tensor_interface:"
 _IN_A_LAYER = "use keras.ops, or move the operation into a layer's call()"
+_BY_LAYER = "go by the layer that makes the tensor"
 
 
 def _register_dispatcher(change: Change) -> None:
@@ -70,6 +71,25 @@ SHIMS = [
             ("_keras_shape", "keras_shape", "write .shape"),
             ("set_shape", "set_shape", "use a Reshape layer"),
         ]
+    ),
+    Fallback(
+        "keras.KerasTensor.op",
+        f"{__name__}.graph_names:op",
+        removed="3.0",
+        fidelity="approximate",
+        reason="It has only a name and a type, which is Placeholder for an input and Identity for any other tensor.",
+        fix=_BY_LAYER,
+        dates_code=False,
+    ),
+    Patch(
+        "keras.KerasTensor.name",
+        f"{__name__}.graph_names:install",
+        per_file=True,
+        mentioning=".output",
+        versions=">=3",
+        fidelity="approximate",
+        reason="A tensor's name began with that of its layer. The operation's name after it is always Identity here.",
+        fix=_BY_LAYER,
     ),
     Hazard("keras", f"{__name__}.ops_on_keras_tensors:find", ">=3"),
     Rewrite("keras", f"{__name__}.ops_on_keras_tensors:rewrites", ">=3", proves_before="3.0"),

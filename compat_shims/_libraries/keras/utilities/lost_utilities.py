@@ -1,5 +1,6 @@
 """Small functions of `keras.utils` and its old submodules."""
 
+import inspect
 from typing import Any, Optional, Sequence
 
 import numpy as np
@@ -115,7 +116,7 @@ def _compute_fans(shape: Sequence[int], data_format: str = "channels_last") -> A
 
 def cosine_proximity(y_true: Any, y_pred: Any, axis: int = -1) -> Any:
     """Until 2.3 the metric was the loss, which is the negative cosine."""
-    loss = resolve("keras.losses.cosine_similarity")(y_true, y_pred, axis)
+    loss = inspect.unwrap(resolve("keras.losses.cosine_similarity"))(y_true, y_pred, axis)
     return loss if age.current().is_standalone_before("2.3", "The sign of metrics.cosine_proximity") else -loss
 
 

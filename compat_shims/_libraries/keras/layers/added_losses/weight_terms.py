@@ -13,6 +13,7 @@ import tensorflow as tf
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.added_losses.recording import Recorder, recompute, term_of
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.graph_mode import asks_for_graph
 from compat_shims.toolkit import Call, Change, argument
 
 _RUNS = ("fit", "evaluate", "predict", "train_on_batch", "test_on_batch", "predict_on_batch")
@@ -25,7 +26,7 @@ _ADVICE = (
 
 def may_be_for_a_graph(code: age.CodeAge) -> bool:
     if code.is_tf_keras:
-        return code.is_before("2.4", "")
+        return code.is_before("2.4", "") or (code.is_old and asks_for_graph())
     return code.may_be_old() and not code.era.follows("2.4")
 
 
@@ -65,7 +66,8 @@ def _capture(call: Call) -> Any:
     if term is None or "scratch_graph" in call.instance.name or not may_be_for_a_graph(term.age):
         return call.proceed()
     # In TensorFlow 2 a copy of the weights may be meant to stay as it is. As an added loss it would be of no use.
-    if not (term.is_in_added_loss and term.age.is_old) and not term.age.is_before("2.4", _SUBJECT):
+    is_meant_to_follow = term.age.is_old and (term.is_in_added_loss or asks_for_graph())
+    if not is_meant_to_follow and not term.age.is_before("2.4", _SUBJECT):
         return call.proceed()
     if not term.is_whole:
         _warn("A tensor was computed from weights by a compiled function, and keeps the value that it had then.")

@@ -4,6 +4,7 @@ from typing import Any, List
 
 import keras
 
+from compat_shims._libraries.keras.backend.statistics_updates import updates_of
 from compat_shims._libraries.keras.layers.subclasses.own_weights import WeightList
 from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.moved_helpers import map_shape_structure
@@ -128,7 +129,8 @@ output_mask = property(lambda layer: get_output_mask_at(layer, 0))
 inbound_nodes = property(internals.inbound_nodes)
 outbound_nodes = property(internals.outbound_nodes)
 batch_input_shape = _batch_input_shape = property(_given_input_shape)
-updates = property(lambda layer: [])
+updates = property(updates_of)
+updates_when_copied = property(lambda layer: [])
 submodules = property(lambda layer: tuple(internals.all_layers(layer, include_self=False)))
 dynamic = property(lambda layer: False)
 _name = property(lambda layer: layer.name, _rename)

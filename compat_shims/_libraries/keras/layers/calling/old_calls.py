@@ -24,6 +24,8 @@ def call_layer(call: Call) -> Any:
         positions.name_arguments(call)
     if len(call.args) > 1:
         _name_values(call)
+    if call.args and isinstance(call.args[0], (list, tuple, dict)) and isinstance(layer, keras.Function):
+        _arrays_as_tensors(call)
     if not is_old:
         return call.proceed()
     if "training" in kwargs and kwargs["training"] is None and "training" not in _required(layer):
@@ -46,6 +48,15 @@ def call_layer(call: Call) -> Any:
             call.note("training= holds for the one call, and not for the layers after it.")
             context.training = mode
     return list(outputs) if isinstance(layer, _RECURRENT) and isinstance(outputs, tuple) else outputs
+
+
+def _arrays_as_tensors(call: Call) -> None:
+    """A model converts its inputs only after Keras 3 has refused arrays beside tensors."""
+    inputs = keras.tree.flatten(call.args[0])
+    if any(isinstance(each, np.ndarray) for each in inputs) and any(map(keras.ops.is_tensor, inputs)):
+        call.note("Converting the arrays that a model is given beside tensors.")
+        tensors = [keras.ops.convert_to_tensor(each) if isinstance(each, np.ndarray) else each for each in inputs]
+        call.args = (keras.tree.pack_sequence_as(call.args[0], tensors), *call.args[1:])
 
 
 def _required(layer: Any) -> List[str]:

@@ -138,8 +138,13 @@ def _attend(call: Call) -> Any:
         # Keras 3 fills these in only for a `call` that names them, which an old subclass's does not.
         if len(call.args) <= 3 and call.kwargs.get(name + "_mask") is None:
             call.kwargs[name + "_mask"] = mask
+    # Keras 3's quicker way, which returns no scores, also gives those of a masked query no gradient.
+    drops_scores = "query" in masks and len(call.args) <= 3 and not call.kwargs.get("return_attention_scores")
+    if drops_scores:
+        call.kwargs["return_attention_scores"] = True
     try:
-        return call.proceed()
+        outputs = call.proceed()
+        return outputs[0] if drops_scores else outputs
     finally:
         for name, mask in masks.items():
             set_keras_mask(tensors[name], mask)

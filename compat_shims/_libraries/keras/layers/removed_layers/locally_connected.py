@@ -43,6 +43,9 @@ class _LocallyConnected(keras.layers.Layer):
         self.kernel_size = (kernel_size,) * self.rank if isinstance(kernel_size, int) else tuple(kernel_size)
         self.strides = (strides,) * self.rank if isinstance(strides, int) else tuple(strides)
         self.data_format = data_format or keras.config.image_data_format()
+        if self.rank == 1 and age.current().is_standalone_before("2.4"):
+            # Standalone Keras took the argument, and did not use it.
+            self.data_format = "channels_last"
         self.activation = keras.activations.get(activation)
         self.use_bias = use_bias
         self.input_spec = keras.InputSpec(ndim=self.rank + 2)

@@ -3,11 +3,31 @@
 from typing import Any, Dict
 
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
-from compat_shims.shim import Step
+from compat_shims._libraries.keras.shared.age import CodeAge
+from compat_shims.shim import Patch, Step
+from compat_shims.toolkit import Change
 
 _COMMON: Dict[str, Any] = {"of": OLD_LAYER, "versions": ">=3"}
 
+
+def watch_activations(change: Change) -> None:
+    code = change.code
+    if code and code.facts and "activation" in code.facts.stored and CodeAge(code).may_be_old():
+        from compat_shims._libraries.keras.layers.single_run import kept_activations
+
+        kept_activations.install(change)
+
+
 SHIMS = [
+    Patch(
+        "keras.layers.Layer.activation.assigned",
+        watch_activations,
+        per_file=True,
+        mentioning=".activation",
+        versions=">=3",
+        reason="Assigning a layer's activation did not change the models that the layer was in already.",
+        fix="remove the assignment, or keep it if you want the model to change",
+    ),
     Step(
         "keras.layers.Lambda.bound_names",
         f"{__name__}.bound_names:hold",

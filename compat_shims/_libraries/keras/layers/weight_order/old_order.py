@@ -6,7 +6,7 @@ from typing import Any, Dict, List, Optional, Sequence, Tuple
 import keras
 
 from compat_shims._libraries.keras.shared import age, internals
-from compat_shims.toolkit import Call, Change, argument, kept, program_era, set_argument, warn
+from compat_shims.toolkit import Call, Change, Rank, argument, kept, program_era, set_argument, warn
 
 # On a layer that keeps the old order: whether that is standalone Keras's.
 _MARK = "_has_standalone_order"
@@ -25,7 +25,8 @@ def restore(change: Change, layer: Any, made: age.CodeAge) -> None:
 
     A modern program may move values between an old layer and a new one, so there all keep today's order.
     """
-    if not made.is_old or not program_era("keras").is_old():
+    program = program_era("keras")
+    if not made.is_old or not (program.is_old() or (_needs_keras_2(made) and not program.is_modern())):
         return
     vars(layer)[_MARK] = made.is_standalone_before("2.4")
     hooks = kept(_Hooks)
@@ -37,6 +38,18 @@ def restore(change: Change, layer: Any, made: age.CodeAge) -> None:
             _reorder_property(change, name)
 
 
+def _needs_keras_2(made: age.CodeAge) -> bool:
+    """A program that shows no age itself, and uses a package that cannot run on Keras 3, ran on Keras 2."""
+    if age.is_loading() or not made.code.is_installed:
+        return False
+    return made.era.before is not None and made.era.before.rank >= Rank.PROOF
+
+
+def _mark_of(layer: Any) -> Optional[bool]:
+    """In such a program, a layer or model of its own goes by the old layers inside it."""
+    return next((vars(each)[_MARK] for each in internals.all_layers(layer) if _MARK in vars(each)), None)
+
+
 def _reorder_property(change: Change, name: str) -> None:
     inherited = vars(keras.Layer)[name]
 
@@ -46,7 +59,7 @@ def _reorder_property(change: Change, name: str) -> None:
         if sys._getframe(1).f_globals.get("__name__", "").startswith(("keras.", "compat_shims.")):
             return listed
         weights = listed if name == "weights" else vars(keras.Layer)["weights"].fget(layer)
-        places = _places(layer, weights, vars(layer).get(_MARK))
+        places = _places(layer, weights, _mark_of(layer))
         if places is None:
             return listed
         change.note()
@@ -58,7 +71,7 @@ def _reorder_property(change: Change, name: str) -> None:
 
 def _get_weights(call: Call) -> Any:
     layer = call.instance
-    values, places = call.proceed(), _places(layer, layer.weights, vars(layer).get(_MARK))
+    values, places = call.proceed(), _places(layer, layer.weights, _mark_of(layer))
     if places is None:
         return values
     call.note()
@@ -68,7 +81,7 @@ def _get_weights(call: Call) -> Any:
 def _set_weights(call: Call) -> Any:
     """Values that fit only today's order are taken in that."""
     layer = call.instance
-    values = _in_todays_order(layer, argument(call, 0, "weights"), vars(layer).get(_MARK))
+    values = _in_todays_order(layer, argument(call, 0, "weights"), _mark_of(layer))
     if values is not None:
         call.note()
         set_argument(call, 0, "weights", values)
@@ -78,7 +91,7 @@ def _set_weights(call: Call) -> Any:
 def set_by_shapes(call: Call) -> Any:
     """Where `get_weights` has today's order, only shapes can show that a list was made by Keras 2."""
     layer, caller, given = call.instance, age.current(), argument(call, 0, "weights")
-    if not caller.is_old or (_MARK in vars(layer) and kept(_Hooks).are_set):
+    if not caller.is_old or (_mark_of(layer) is not None and kept(_Hooks).are_set):
         return call.proceed()
     values = _in_todays_order(layer, given, caller.is_standalone_before("2.4"))
     if values is not None and not _fits(layer.weights, given):

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any, Dict, Optional
 
 from compat_shims._libraries.keras.optimizers.learning_rate import needs_float_steps
+from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.training_era import predates, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_number, is_users
 from compat_shims.toolkit import Call, Era, name_positionals, refusal, warn
@@ -36,7 +37,8 @@ _SINCE_2_11 = ("weight_decay", "use_ema", "ema_overwrite_frequency", "loss_scale
 def on_keras_3(call: Call) -> Any:
     from compat_shims._libraries.keras.optimizers.builtin import old_behaviour
 
-    if call.kwargs.get("lr") is not None:
+    # A file's optimizer says nothing about the code that loads it.
+    if call.kwargs.get("lr") is not None and not age.is_loading():
         call.proves_age("passes lr=")
     era = call.era()
     is_old = _translate(call, era)

@@ -5,20 +5,48 @@ from typing import Any
 import keras
 
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, predates
-from compat_shims.toolkit import Call
+from compat_shims.toolkit import Call, warn
+
+_BETTER = {"min": "lower", "max": "higher"}
 
 
 def guess_direction(call: Call) -> Any:
-    try:
+    """Old code gets Keras 2's guess from the name. Other code gets it only where Keras 3 has no answer."""
+    callback = call.instance
+    if callback.mode != "auto":
         return call.proceed()
+    min_delta = getattr(callback, "min_delta", 0)
+    try:
+        call.proceed()
     except ValueError:
-        monitor = call.instance.monitor
-    rises = "acc" in monitor or monitor.startswith("fmeasure")
-    if monitor.endswith("auc") and isinstance(call.instance, keras.callbacks.EarlyStopping):
-        rises = rises or not call.era().precedes("2.3")
-    call.instance.mode = "max" if rises else "min"
-    call.note(f"Watching {monitor!r} with mode={call.instance.mode!r}, as Keras 2 chose from its name.")
+        todays = None
+    else:
+        todays = "max" if callback.monitor_op(1, 0) else "min"
+        if not compiled_by_old_code(callback.model) or not call.era().precedes("3.0"):
+            return None
+    guessed = "max" if _rises(call) else "min"
+    if guessed == todays:
+        return None
+    call.note(f"Watching {callback.monitor!r} with mode={guessed!r}, as Keras 2 chose from its name.")
+    if todays:
+        warn(
+            "monitor",
+            f"Keras 2 took a {_BETTER[guessed]} {callback.monitor!r} for better, so {type(callback).__name__} does "
+            f"the same here, although a {_BETTER[todays]} one is. Pass mode={todays!r}.",
+        )
+    callback.mode, callback.min_delta = guessed, min_delta
     return call.proceed()
+
+
+def _rises(call: Call) -> bool:
+    monitor = call.instance.monitor
+    if not isinstance(call.instance, keras.callbacks.EarlyStopping):
+        is_checkpoint = isinstance(call.instance, keras.callbacks.ModelCheckpoint)
+        return "acc" in monitor or (is_checkpoint and monitor.startswith("fmeasure"))
+    earlier, later = "acc" in monitor, monitor.endswith(("acc", "accuracy", "auc"))
+    if earlier != later and predates(call.era(), "2.7", f"Whether EarlyStopping wants {monitor!r} to rise"):
+        return earlier
+    return later
 
 
 def restore_only_if_stopped(call: Call) -> Any:

@@ -1,6 +1,7 @@
 """Arrays with a number of steps, or beside a generator.
 
-Standalone Keras ran every step on all of the data. tf.keras drew its batches from one stream, across the epochs.
+Standalone Keras and TensorFlow 1's graphs ran every step on all of the data. Later, tf.keras drew its batches from one
+stream, across the epochs.
 """
 
 import math
@@ -11,9 +12,10 @@ import keras
 import numpy as np
 from keras.src.trainers.data_adapters.array_data_adapter import ArrayDataAdapter, can_convert_arrays
 
-from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates_standalone
+from compat_shims._libraries.keras.shared.graph_mode import asks_for_eager
+from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates
 from compat_shims._libraries.keras.training.fit.batches import plain_batch
-from compat_shims.toolkit import Call, caller_era, require, warn
+from compat_shims.toolkit import Call, caller_era, require
 
 _TAKEN = {"y": None, "sample_weight": None, "validation_split": 0.0}
 
@@ -85,12 +87,6 @@ def _read_on_across_epochs(call: Call) -> None:
     steps, epochs, first = kwargs.get("steps_per_epoch") or 0, kwargs.get("epochs", 1), kwargs.get("initial_epoch", 0)
     if steps < 1 or kwargs.get("x") is None or not can_convert_arrays((kwargs["x"], kwargs.get("y"))):
         return
-    if not is_standalone(era) and caller_era("tensorflow").precedes("2.0"):
-        warn(
-            "steps_per_epoch",
-            "Given arrays and steps_per_epoch=, tf.keras in a TensorFlow 1 graph ran each step on all of the data. "
-            "Each step takes one batch here, so the numbers may differ. For the old steps, pass batch_size=len(x).",
-        )
     if epochs < 2 or keras.backend.backend() != "tensorflow":
         return
     arrays, validation = _split(kwargs)
@@ -110,12 +106,19 @@ def _read_on_across_epochs(call: Call) -> None:
 
 def _takes_all_data(call: Call, steps: str) -> bool:
     kwargs, era = call.kwargs, era_of(call)
-    if (kwargs.get(steps) or 1) == 1 or kwargs.get("batch_size") or not _are_arrays(kwargs.get("x")):
+    if not kwargs.get(steps) or not _are_arrays(kwargs.get("x")):
         return False
-    if not predates_standalone(era, "2.4", f"The meaning of {steps}= for arrays"):
+    if kwargs[steps] == 1 and not kwargs.get("batch_size"):
         return False
-    call.note(f"With {steps}=, each step takes all of the data.", because=era.because())
-    return True
+    subject = f"The meaning of {steps}= for arrays"
+    if is_standalone(era):
+        takes_all = not kwargs.get("batch_size") and predates(era, "2.4", subject)
+    else:
+        takes_all = era.precedes("2.3") and not asks_for_eager() and predates(caller_era("tensorflow"), "2.0", subject)
+    if takes_all:
+        call.note(f"With {steps}=, each step takes all of the data.", because=era.because())
+        kwargs["batch_size"] = None
+    return takes_all
 
 
 def _are_arrays(data: Any) -> bool:

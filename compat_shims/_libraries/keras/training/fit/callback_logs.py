@@ -7,9 +7,9 @@ import keras
 import numpy as np
 
 from compat_shims._libraries.keras.shared import internals
-from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, predates
+from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, is_standalone, predates
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
-from compat_shims._libraries.keras.training.stateful_metrics.layer_metric import LayerMetric
+from compat_shims._libraries.keras.training.results.compiled_results import built_names
 from compat_shims.toolkit import Call, Era
 
 _BATCH_HOOKS = ("on_batch_end", "on_train_batch_end")
@@ -31,8 +31,8 @@ def add_callbacks(call: Call, era: Era) -> None:
     callbacks.insert(0, _Parameters(call.kwargs))
     reads_batches = any(is_users(getattr(each, hook, keras.Model)) for each in own for hook in _BATCH_HOOKS)
     if reads_batches and predates(era, changed, "The loss in a batch's logs"):
-        call.note("A batch's logs hold its own loss, worked out from the running mean.", fidelity="approximate")
-        per_batch = _PerBatch(all_metrics=era.precedes("2.3"))
+        call.note("A batch's logs hold its own loss, and not the running mean.", because=era.because())
+        per_batch = _PerBatch(all_metrics=era.precedes("2.3") and is_standalone(era))
         callbacks = [per_batch, *callbacks, keras.callbacks.LambdaCallback(on_train_batch_end=per_batch.restore)]
     call.kwargs["callbacks"] = callbacks
 
@@ -83,29 +83,43 @@ class _Parameters(keras.callbacks.Callback):
 
 
 class _PerBatch(keras.callbacks.Callback):
+    """Empties the running means before each batch, and keeps their sums itself."""
+
     def __init__(self, all_metrics: bool) -> None:
         super().__init__()
         self.all_metrics = all_metrics
 
     def on_epoch_begin(self, epoch: int, logs: Any = None) -> None:
-        self.seen = 0.0
-        self.means: Dict[str, float] = {}
+        self.sums: Dict[str, Any] = {}
 
-    def _running_totals(self) -> List[str]:
-        compiled = getattr(internals.compile_metrics.get(self.model), "metrics", ())
-        return [metric.name for metric in compiled if isinstance(metric, LayerMetric)]
+    def _means(self) -> Dict[str, Any]:
+        """By their keys in the logs. Keras makes all but the first in the first step."""
+        model = self.model
+        means = {"loss": internals.loss_tracker(model)}
+        means.update((each.name, each) for each in getattr(internals.compile_loss(model), "metrics", ()))
+        compiled = internals.compile_metrics(model)
+        if self.all_metrics and compiled is not None and compiled.built:
+            lists = filter(None, [*internals.flat_metrics(compiled), *internals.flat_weighted_metrics(compiled)])
+            means.update(zip(built_names(compiled), (metric for each in lists for metric in each.metrics)))
+        return {name: each for name, each in means.items() if isinstance(each, keras.metrics.Mean)}
+
+    def on_train_batch_begin(self, batch: int, logs: Any = None) -> None:
+        for mean in self._means().values():
+            mean.reset_state()
 
     def on_train_batch_end(self, batch: int, logs: Dict[str, Any]) -> None:
-        seen = float(internals.loss_tracker(self.model).count.numpy())
-        before, self.means, size = self.means, dict(logs), seen - self.seen
-        totals = tuple(self._running_totals())
-        for name, mean in self.means.items() if size > 0 else ():
-            if name == "loss" or (self.all_metrics and not name.endswith(totals)):
-                logs[name] = (mean * seen - before.get(name, 0.0) * self.seen) / size
-        logs.update(batch=batch, size=int(size))
-        self.seen = seen
+        self.running = dict(logs)
+        size = int(internals.loss_tracker(self.model).count.numpy())
+        for name, mean in self._means().items():
+            own = np.array([mean.total.numpy(), mean.count.numpy()], "float64")
+            total, count = self.sums[name] = self.sums.get(name, 0) + own
+            mean.total.assign(total)
+            mean.count.assign(count)
+            if count and name in logs:
+                self.running[name] = float(total / count)
+        logs.update(batch=batch, size=size)
 
     def restore(self, batch: int, logs: Dict[str, Any]) -> None:
         """The progress bar comes last, and wants the running means."""
         logs.clear()
-        logs.update(self.means)
+        logs.update(self.running)

@@ -9,7 +9,7 @@ import keras
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import output_names
-from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of, is_standalone
+from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of, is_standalone, predates
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims._libraries.keras.training.fit import array_steps, batches, callback_logs, class_weights, feeding
 from compat_shims._libraries.keras.training.results.compiled_results import names_in_order
@@ -75,7 +75,7 @@ def predict(call: Call) -> Any:
     if "verbose" not in call.kwargs and call.era().precedes("2.9"):
         call.note("Showing no progress bar unless asked.", because=call.era().because())
         call.kwargs["verbose"] = 0
-    return _run_once(call, array_steps.for_predict, lambda: feeding.inputs_only(call.instance))
+    return _flat_list(call, _run_once(call, array_steps.for_predict, lambda: feeding.inputs_only(call.instance)))
 
 
 def train_on_batch(call: Call) -> Any:
@@ -89,7 +89,17 @@ def test_on_batch(call: Call) -> Any:
 def predict_on_batch(call: Call) -> Any:
     name_positionals(call, ("x",))
     _plain_batch(call)
-    return call.proceed()
+    return _flat_list(call, call.proceed())
+
+
+def _flat_list(call: Call, predictions: Any) -> Any:
+    """Before TensorFlow 2.2, a model whose outputs are nested or named predicted one list of arrays."""
+    arrays = keras.tree.flatten(predictions)
+    is_nested = isinstance(predictions, (list, tuple)) and any(map(keras.tree.is_nested, predictions))
+    if not (is_nested or isinstance(predictions, dict)) or not predates(call.era(), "2.3", "What predict() returns"):
+        return predictions
+    call.note("Returning the predictions as one flat list.", because=call.era().because())
+    return arrays if len(arrays) > 1 else arrays[0]
 
 
 def _plain_batch(call: Call) -> None:

@@ -1,8 +1,10 @@
 """`fit_generator`, `evaluate_generator` and `predict_generator`, and the keywords that they had in Keras 1."""
 
+import math
+from itertools import chain
 from typing import Any, Dict, Sequence, Tuple
 
-from compat_shims.toolkit import Call, deliberate, warn
+from compat_shims.toolkit import Call, caller_era, deliberate, warn
 
 _WORKERS = ("max_queue_size", "workers", "use_multiprocessing")
 _FIT = ("generator", "steps_per_epoch", "epochs", "verbose", "callbacks", "validation_data", "validation_steps")
@@ -54,10 +56,33 @@ def _named(order: Sequence[str], args: Sequence[Any], kwargs: Dict[str, Any]) ->
     if len(named) < len(args) + len(kwargs) or "generator" not in named:
         raise TypeError(f"Expected each of {', '.join(order)} at most once, and a generator.")
     generator = named.pop("generator")
+    if caller_era("keras").precedes("2.0"):
+        generator = _count_samples(generator, named, kwargs)
     _translate(generator, named)
     # Any worker option selects Keras 2's order of batches, whatever the caller's era.
     named.setdefault("max_queue_size", 10)
     return generator, named
+
+
+def _count_samples(generator: Any, named: Dict[str, Any], by_keyword: Dict[str, Any]) -> Any:
+    """Keras 1 drew batches until it had so many samples. Returns the generator to go on with."""
+    for old in ("samples_per_epoch", "val_samples", "nb_val_samples"):
+        new = _KERAS_1_NAMES[old]
+        samples = None if new in by_keyword else named.pop(old, None) or named.get(new)
+        if samples and old != "nb_val_samples":
+            generator, named[new] = _in_batches(generator, samples)
+        elif samples and hasattr(named.get("validation_data"), "__next__"):
+            named["validation_data"], named[new] = _in_batches(named["validation_data"], samples)
+    return generator
+
+
+def _in_batches(generator: Any, samples: int) -> Tuple[Any, int]:
+    if hasattr(generator, "batch_size"):
+        return generator, math.ceil(samples / generator.batch_size)
+    first = inputs = next(generator)
+    while isinstance(inputs, (tuple, list, dict)):
+        inputs = next(iter(inputs.values() if isinstance(inputs, dict) else inputs))
+    return chain([first], generator), math.ceil(samples / len(inputs))
 
 
 def _translate(generator: Any, kwargs: Dict[str, Any]) -> None:
@@ -72,6 +97,7 @@ def _translate(generator: Any, kwargs: Dict[str, Any]) -> None:
             warn(
                 old,
                 f"{old}= counted samples in Keras 1, and batches in Keras 2. It counts batches here, so a Keras 1 "
-                f"program draws more data than it did. To settle it, pass the number of batches as {new}=.",
+                f"program draws more data than it did. To settle it, pass the number of batches as {new}=, or "
+                "add the comment `# compat-shims: keras<2.0`.",
             )
         kwargs[new] = value

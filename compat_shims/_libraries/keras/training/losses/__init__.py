@@ -1,10 +1,10 @@
 """Losses: their old names, what they were averaged over, and what they were computed from."""
 
-from typing import Any
+from typing import Any, Dict
 
 from compat_shims._libraries.keras.shared import age
-from compat_shims.shim import Adapt, Alias, Rewrite, Step
-from compat_shims.toolkit import Call, caller_era, name_positionals, warn
+from compat_shims.shim import Adapt, Alias, Clue, Rewrite, Step
+from compat_shims.toolkit import Call, name_positionals
 
 # Each function, and the other names that it had.
 _FUNCTIONS = {
@@ -23,6 +23,8 @@ RENAMED = {
     "cosine_proximity": "cosine_similarity",
 }
 _REDUCTIONS = ("auto", "none", "sum", "sum_over_batch_size")
+# A program of any age may load a model whose loss is old.
+_FOR_OLD_CODE_AND_FILES: Dict[str, Any] = {"for_old_code": True, "or_after": "keras.Model.compile.losses"}
 
 
 def _construct(call: Call) -> Any:
@@ -45,27 +47,45 @@ def _labels_as_given(call: Call) -> Any:
     return call.args[0]
 
 
-def _warn_of_sign(call: Call) -> Any:
-    caller = age.current()
-    if caller.is_tf_keras and call.era().precedes("2.3") and not caller_era("tensorflow").follows("2.0"):
-        warn(
-            "cosine_similarity",
-            "The cosine loss of tf.keras 1.15 was the cosine itself. Here it is the negative, so if this code is "
-            "for that version, the loss has the other sign.",
-        )
-    return call.proceed()
-
-
 SHIMS = [
+    *(
+        Adapt(
+            "keras.losses.cosine_similarity.sign",
+            f"{__name__}.formulas:cosine_sign",
+            wraps=module + ".cosine_similarity",
+            changed="2.3",
+            versions=">=3",
+            reason="In tf.keras of TensorFlow 1.14 and 1.15, the cosine loss was the cosine, and not its negative.",
+            fix="write the loss with the sign that you want",
+            **_FOR_OLD_CODE_AND_FILES,
+        )
+        for module in ("keras.losses", "keras.src.losses.losses")
+    ),
+    *(
+        Clue("tensorflow", since="1.14", name="tensorflow.keras.losses." + name)
+        for name in ("cosine_similarity", "CosineSimilarity")
+    ),
     Adapt(
-        # Only the cosine loss calls it, and every route to that loss does.
-        "keras.src.losses.losses.normalize",
-        _warn_of_sign,
+        "keras.losses.Huber.reduction",
+        f"{__name__}.formulas:huber_by_element",
+        wraps="keras.losses.Huber",
         changed="2.3",
-        versions=">=3",
-        reason="The cosine loss had the other sign in tf.keras 1.15.",
-        fix="write the loss with the sign that you want",
+        reason="Before TensorFlow 2.2, Huber had a value for each element. It now has the mean of each row.",
+        fix="give the targets and the predictions a last axis of length 1",
         for_old_code=True,
+        dates_code=False,
+    ),
+    *(
+        Adapt(
+            "keras.losses.binary_crossentropy.epsilon",
+            f"{__name__}.formulas:binary_crossentropy",
+            wraps=f"keras.src.backend.tensorflow.{module}.binary_crossentropy",
+            changed="3.0",
+            reason="tf.keras added epsilon inside the logarithms, so a wrong probability of 0 or 1 cost 4% less.",
+            fix="compute the loss from logits",
+            **_FOR_OLD_CODE_AND_FILES,
+        )
+        for module in ("nn", "ops.nn")
     ),
     Adapt(
         "keras.Model.compile.losses",
@@ -107,7 +127,7 @@ SHIMS = [
             "one of the other kind or with from_logits=True.",
             fix="pair softmax with the categorical cross-entropy and sigmoid with the binary one, without from_logits",
             silent=True,
-            for_old_code=True,
+            **_FOR_OLD_CODE_AND_FILES,
         )
         for module in ("backend", "backend.tensorflow.nn", "backend.tensorflow.ops.nn")
     ),
@@ -118,7 +138,7 @@ SHIMS = [
             changed="3.0",
             reason="A weight for each sample applied to all of its steps. It is now lined up with the last axis.",
             fix="pass sample_weight[:, None]",
-            for_old_code=True,
+            **_FOR_OLD_CODE_AND_FILES,
         )
         for name, use in [("reduce_weighted_values", "of_losses"), ("apply_mask", "of_mask")]
     ),
@@ -129,7 +149,7 @@ SHIMS = [
         versions=">=3",
         reason="The hinge functions took their labels as they were, and now read 0 as -1.",
         fix="give the labels as -1 and 1",
-        for_old_code=True,
+        **_FOR_OLD_CODE_AND_FILES,
     ),
     Adapt(
         "keras.losses.Loss",

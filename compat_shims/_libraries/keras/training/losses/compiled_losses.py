@@ -1,14 +1,16 @@
 """What the `loss` of `compile` computed: its names, its targets' shape, and what it was averaged over."""
 
+import inspect
 from functools import partial
-from typing import Any
+from typing import Any, Optional
 
 import keras
 import numpy as np
 from keras import ops
 
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.compiling import as_column, enter_compile
+from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims._libraries.keras.training.losses import RENAMED
@@ -16,22 +18,42 @@ from compat_shims._libraries.keras.training.losses.masked_losses import counts_m
 from compat_shims._libraries.keras.training.losses.nonzero_weights import spread_over_nonzero
 from compat_shims.toolkit import Call, Change, Era
 
+_ORDERED = "compat_shims_computes_loss_first"
+_WEIGHTS_LAST = "Changing the weights only once the loss has been computed."
+
 
 def old_losses(call: Call) -> Any:
     enter_compile(call)
     loss = call.kwargs.get("loss")
     if any(isinstance(each, str) and each in RENAMED for each in _flat(loss)):
         loss = call.kwargs["loss"] = _map(lambda each: _renamed(call, each), loss)
-    era = era_of(call)
-    if loss is None or not era.precedes("3.0"):
+    writer = age.current() if age.is_loading() else None
+    writer = writer if isinstance(writer, age.FileAge) else None
+    era = writer.as_era() if writer else era_of(call)
+    if not era.precedes("3.0"):
         return call.proceed()
-    call.kwargs["loss"] = _map(lambda each: each if each is None else _OldLoss(each, call, era), loss)
-    result = call.proceed()
-    # A saved model must name the user's own losses.
+    if writer:
+        call.note("The loss of a loaded model keeps its meaning.", because=writer.because())
     model = call.instance
-    override(model, "loss", loss)
-    getattr(internals.compile_config.get(model), "config", {})["loss"] = loss
+    if loss is not None:
+        call.kwargs["loss"] = _map(lambda each: each if each is None else _OldLoss(each, call, era, writer), loss)
+    result = call.proceed()
+    if loss is not None:
+        # A saved model must name the user's own losses.
+        override(model, "loss", loss)
+        getattr(internals.compile_config.get(model), "config", {})["loss"] = loss
+    if keras.backend.backend() == "tensorflow" and _ORDERED not in vars(model):
+        override(model, _ORDERED, True)
+        around(model, "compute_loss", partial(_with_added_losses, call))
     return result
+
+
+def _with_added_losses(call: Call, compute_loss: Any, *args: Any, **kwargs: Any) -> Any:
+    model, total = call.instance, compute_loss(*args, **kwargs)
+    if total is None or not any(map(internals.losses, internals.all_layers(model))):
+        return total
+    call.note(_WEIGHTS_LAST)
+    return _before_its_gradient(total)
 
 
 def doubt_data(change: Change, era: Era, model: Any, weights: Any, targets: Any) -> None:
@@ -86,16 +108,23 @@ def _before_its_gradient(loss: Any) -> Any:
 
 
 class _OldLoss(keras.losses.Loss):
-    """Prepares the arguments of one output's loss. This runs only while the step is traced."""
+    """Prepares the arguments of one output's loss. This runs only while the step is traced.
 
-    def __init__(self, identifier: Any, call: Call, era: Era) -> None:
+    `writer` is the age of the file that the loss comes from, if that decides its meaning.
+    """
+
+    def __init__(self, identifier: Any, call: Call, era: Era, writer: Optional[age.FileAge]) -> None:
         from keras.src.losses import LossFunctionWrapper
 
+        self._writer, self._because = writer, (writer or era).because()
         loss = keras.losses.get(identifier)
+        if loss is inspect.unwrap(keras.losses.cosine_similarity):
+            # A name leads past the shim that gives the cosine its old sign.
+            loss = keras.losses.cosine_similarity
         self._is_custom = is_users(loss)
         if loss in (keras.losses.hinge, keras.losses.squared_hinge):
             if predates_standalone(era, "2.3", "How a hinge loss reads the label 0"):
-                call.note("The hinge loss takes its labels as they are, and not 0 as -1.", because=era.because())
+                call.note("The hinge loss takes its labels as they are, and not 0 as -1.", because=self._because)
                 loss = partial(_plain_hinge, 1 if loss is keras.losses.hinge else 2)
         self._loss = loss if isinstance(loss, keras.losses.Loss) else LossFunctionWrapper(loss, name="loss")
         super().__init__(name=self._loss.name, reduction=self._loss.reduction)
@@ -105,7 +134,13 @@ class _OldLoss(keras.losses.Loss):
         self._hides_logits = self._skips_zeros and (self._is_custom or _is_cross_entropy(identifier))
 
     def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
-        because = self._era.because()
+        if self._writer is None:
+            return self._compute(y_true, y_pred, sample_weight)
+        with age.assumed(self._writer):
+            return self._compute(y_true, y_pred, sample_weight)
+
+    def _compute(self, y_true: Any, y_pred: Any, sample_weight: Any) -> Any:
+        because = self._because
         if self._is_custom and as_column(y_true, y_pred) is not y_true and y_pred.shape[-1] != 1:
             self._note("Giving the loss its one-dimensional targets as a column.", because=because)
             y_true = as_column(y_true, y_pred)
@@ -122,6 +157,6 @@ class _OldLoss(keras.losses.Loss):
             self._note("Counting masked steps in the average of the loss.", because=because)
             loss = loss * ops.mean(ops.cast(mask, loss.dtype))
         if self._is_custom and keras.backend.backend() == "tensorflow":
-            self._note("Changing the weights only once the loss has been computed.", because=because)
+            self._note(_WEIGHTS_LAST, because=because)
             loss = _before_its_gradient(loss)
         return loss

@@ -123,11 +123,21 @@ SHIMS = [
             ),
             (
                 "metrics.confusion_metrics.SensitivitySpecificityBase",
-                "warn_of_threshold",
-                "These metrics choose another threshold.",
+                "nearest_threshold",
+                "These metrics took the threshold nearest their target, and now take the best one that reaches it.",
                 "compute the value from TruePositives and its kin",
             ),
         ]
+    ),
+    Adapt(
+        "keras.metrics.R2Score.num_regressors",
+        f"{__name__}.counting_metrics:count_each_value",
+        wraps="keras.metrics.R2Score",
+        changed="3.0",
+        reason="Keras 2 adjusted R2Score by the number of values, and not of samples.",
+        fix="expect today's value, which is the usual one",
+        for_old_code=True,
+        dates_code=False,
     ),
     Adapt(
         "keras.metrics.KLDivergence",

@@ -4,9 +4,9 @@ from typing import Any, Callable, List
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import by_output, enter_compile, output_names
-from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, era_of, predates
+from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, era_of, is_standalone, predates
 from compat_shims._libraries.keras.training.log_names import OLD_LOG_NAMES, shows
-from compat_shims.toolkit import Call, is_running
+from compat_shims.toolkit import Call, caller_era, is_running
 
 _ARGUMENTS = ("metrics", "weighted_metrics")
 _ACCURACY = ("accuracy", "acc")
@@ -26,6 +26,7 @@ def old_metrics(call: Call) -> Any:
         if call.kwargs.get(argument) is not None:
             if is_running("keras", ">=3"):
                 _for_each_output(call, argument)
+                _name_renamed_functions(call, argument)
             call.kwargs[argument] = _translated(call, call.kwargs[argument])
     return call.proceed()
 
@@ -47,6 +48,23 @@ def _for_each_output(call: Call, argument: str) -> None:
     if len(metrics) != len(names) or era_of(call).precedes("3.0"):
         call.note(f"Computing every metric in {argument}= for every output.")
         call.kwargs[argument] = {name: [_fresh(metric) for metric in metrics] for name in names}
+
+
+def _name_renamed_functions(call: Call, argument: str) -> None:
+    """A function is logged under its own name, and two of those changed."""
+    import keras
+    from keras.src.losses import losses
+
+    old_names = {id(losses.kl_divergence): "kullback_leibler_divergence", id(losses.log_cosh): "logcosh"}
+
+    def named(metric: Any) -> Any:
+        name = old_names.get(id(metric))
+        return keras.metrics.MeanMetricWrapper(metric, name=name) if name else metric
+
+    given, era = call.kwargs[argument], era_of(call)
+    if era.precedes("2.4") and any(id(each) in old_names for each in _leaves(given)):
+        call.note("Logging a function under the name that it had.", because=era.because())
+        call.kwargs[argument] = keras.tree.map_structure(named, given)
 
 
 def _fresh(metric: Any) -> Any:
@@ -102,8 +120,8 @@ def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
         if predates(era, end_of_old_fit(era), "The meaning of 'accuracy' under a binary cross-entropy loss"):
             call.note("Under a binary cross-entropy loss, 'accuracy' is binary accuracy.", because=era.because())
             return keras.metrics.BinaryAccuracy(name=name)
-    if written in ("cosine", "cosine_proximity") and era.precedes("2.3") and is_running("keras", ">=2.4"):
-        call.note(f"The metric {written!r} is the negative cosine.", because=era.because())
+    if written in ("cosine", "cosine_proximity") and _cosine_is_the_loss(call) and is_running("keras", ">=2.4"):
+        call.note(f"The metric {written!r} is the cosine loss.", because=era.because())
         return keras.metrics.MeanMetricWrapper(keras.losses.cosine_similarity, name="cosine_proximity")
     if is_running("keras", ">=3") and written in _RENAMED:
         call.note(f"Using keras.metrics.{_RENAMED[written]} for {written!r}.")
@@ -114,6 +132,11 @@ def _metric(call: Call, written: str, loss: Any, width: Any) -> Any:
         call.note(f"Using {kind} for the metric {written!r}.")
         return keras.metrics.MeanMetricWrapper(getattr(keras.losses, kind), name=name)
     return name
+
+
+def _cosine_is_the_loss(call: Call) -> bool:
+    era = era_of(call)
+    return era.precedes("2.3") and (is_standalone(era) or not caller_era("tensorflow").follows("2.0"))
 
 
 def _wants_old_name(call: Call, metric: str) -> bool:

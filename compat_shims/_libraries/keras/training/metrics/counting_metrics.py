@@ -1,14 +1,15 @@
 """The metrics that count, such as Precision and MeanIoU, and the others that are no mean of a function."""
 
+from functools import partial
 from typing import Any
 
 import keras
 from keras import ops
 
-from compat_shims._libraries.keras.shared import internals
-from compat_shims._libraries.keras.shared.one_layer import passed_on
+from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.one_layer import around, passed_on
 from compat_shims._libraries.keras.shared.training_era import predates
-from compat_shims.toolkit import Call, argument, set_argument, warn
+from compat_shims.toolkit import Call, argument, set_argument
 
 
 def mask_as_weights(call: Call) -> Any:
@@ -48,11 +49,28 @@ def fractional_counts(call: Call) -> Any:
     return call.proceed()
 
 
-def warn_of_threshold(call: Call) -> Any:
-    if call.era().precedes("2.3"):
-        warn(
-            "SensitivityAtSpecificity",
-            "SensitivityAtSpecificity and SpecificityAtSensitivity took the threshold nearest their target. They now "
-            "take the best one that reaches it, so the numbers may differ.",
-        )
-    return call.proceed()
+def nearest_threshold(call: Call) -> None:
+    call.proceed()
+    metric, caller = call.instance, age.current()
+    if not isinstance(metric, keras.metrics.RecallAtPrecision):
+        if caller.precedes("2.4", f"The threshold of {type(metric).__name__}"):
+            call.note(because=caller.because())
+            internals.find_max_under_constraint.override(metric, partial(_at_nearest, metric.value))
+
+
+def _at_nearest(target: float, constrained: Any, dependent: Any, predicate: Any) -> Any:
+    return ops.take(dependent, ops.argmin(ops.abs(constrained - target)))
+
+
+def count_each_value(call: Call) -> None:
+    call.proceed()
+    metric, caller = call.instance, age.current()
+    if metric.num_regressors and caller.is_old:
+        call.note(because=caller.because())
+        around(metric, "update_state", partial(_update_with_size, metric))
+
+
+def _update_with_size(metric: Any, update: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> None:
+    before = ops.convert_to_tensor(metric.num_samples) + 0
+    update(y_true, y_pred, sample_weight)
+    metric.num_samples.assign(before + ops.cast(ops.size(y_true), metric.num_samples.dtype))

@@ -12,6 +12,7 @@ from compat_shims._libraries.keras.shared.compiling import as_column, by_output,
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
 from compat_shims._libraries.keras.training.results.metric_averages import average_by_batch
+from compat_shims._libraries.keras.training.results.metric_keys import ALL_WEIGHTED, PREFIXES, name_as_before
 from compat_shims._libraries.keras.training.results.output_losses import weigh_by_batch
 from compat_shims.toolkit import Call, is_running, run_steps
 
@@ -30,6 +31,7 @@ def old_results(call: Call) -> Any:
             metrics = internals.compile_metrics(model)
             override(metrics, "update_state", partial(_update_with_columns, call, metrics.update_state))
         average_by_batch(call)
+        name_as_before(call)
         weigh_by_batch(call)
         run_steps("keras.old_optimizer", model.optimizer)
         embedding_gradients.restore_at_compile(call, era_of(call))
@@ -52,11 +54,11 @@ def names_in_order(model: Any) -> List[str]:
     elif loss is not None and len(outputs) > 1:
         names += [name + "_loss" for name, each in zip(outputs, by_output(model.loss, outputs, None)) if each]
     if metrics is not None:
-        names += _built_names(metrics) if metrics.built else _foreseen_names(metrics, outputs)
+        names += built_names(metrics) if metrics.built else _foreseen_names(metrics, outputs)
     return names + [each.name for each in model.metrics if each is not metrics and each.name not in names]
 
 
-def _built_names(metrics: Any) -> List[str]:
+def built_names(metrics: Any) -> List[str]:
     if "_result_names" not in vars(metrics):
         override(metrics, "_result_names", tuple(metrics.result()))
     return list(metrics._result_names)
@@ -64,14 +66,16 @@ def _built_names(metrics: Any) -> List[str]:
 
 def _foreseen_names(metrics: Any, outputs: List[str]) -> List[str]:
     names: List[str] = []
-    prefixes = [name + "_" for name in outputs] if len(outputs) > 1 else [""]
+    prefixes = [name + "_" for name in vars(metrics).get(PREFIXES, outputs)] if len(outputs) > 1 else [""]
     for given in filter(None, (internals.user_metrics(metrics), internals.user_weighted_metrics(metrics))):
         for prefix, listed in zip(prefixes, by_output(given, outputs, None) if len(outputs) > 1 else [given]):
             for metric in filter(None, keras.tree.flatten(listed)):
                 name = getattr(metric, "name", None) or getattr(metric, "__name__", str(metric))
-                is_marked = given is internals.user_weighted_metrics(metrics) and "_names_all_weighted" in vars(metrics)
-                names.append(prefix + ("weighted_" if is_marked or prefix + name in names else "") + name)
-    return names
+                is_marked = given is internals.user_weighted_metrics(metrics) and ALL_WEIGHTED in vars(metrics)
+                is_repeat = given is internals.user_weighted_metrics(metrics) and prefix + name in names
+                names.append(prefix + ("weighted_" if is_marked or is_repeat else "") + name)
+    counts = [names[:place].count(name) for place, name in enumerate(names)]
+    return [f"{name}_{count}" if count else name for name, count in zip(names, counts)]
 
 
 def _in_order(call: Call, logs: Dict[str, Any]) -> Any:

@@ -7,7 +7,7 @@ import keras
 from keras import ops
 
 from compat_shims._libraries.keras.shared import internals
-from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates
+from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call
 
@@ -17,8 +17,6 @@ def average_by_batch(call: Call) -> None:
     metrics, era = internals.compile_metrics(call.instance), era_of(call)
     if metrics is not None and not era.follows("2.3") and is_standalone(era):
         override(metrics, "build", partial(_build, call, metrics))
-        if call.kwargs.get("weighted_metrics") and predates(era, "2.3", "The name and value of a weighted metric"):
-            override(metrics, "_names_all_weighted", True)
 
 
 def _build(call: Call, metrics: Any, y_true: Any, y_pred: Any) -> None:
@@ -27,11 +25,6 @@ def _build(call: Call, metrics: Any, y_true: Any, y_pred: Any) -> None:
         # A wrapped method is a new object at each lookup.
         if type(metric).update_state == keras.metrics.MeanMetricWrapper.update_state:
             override(metric, "update_state", partial(_update, call, metric))
-    weighted = internals.flat_weighted_metrics(metrics) if "_names_all_weighted" in vars(metrics) else ()
-    for listed in filter(None, weighted):
-        call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era_of(call).because())
-        for metric in (each for each in listed.metrics if not each.name.startswith("weighted_")):
-            metric.name = "weighted_" + metric.name
 
 
 def _update(call: Call, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:

@@ -37,5 +37,7 @@ if IS_SHIMMED:
     with pytest.raises(TypeError, match="Could not locate"):
         Dense(1, activation={"module": "tensorflow.python.ops.io_ops", "class_name": "function", "config": "read_file"})
     with tf.get_default_graph().gradient_override_map({"Relu": "Identity"}):
-        Dense(1, activation="relu")
+        overridden = Dense(1, activation="relu")
+    with tf.GradientTape():
+        overridden(tf.ones((1, 1)))
     assert any("keeps its ordinary gradient" in record["message"] for record in compat_shims.report())

@@ -4,6 +4,7 @@
 # compat-shims: keras==2.2.4
 """Standalone Keras 2.2 code gets its own numbers on the real Keras 2."""
 import copy
+import pickle
 import sys
 
 if "compat_shims" in sys.modules:
@@ -169,6 +170,15 @@ def outputs_of_one_model():
     twins.compile(SGD(lr=0.0), loss={"tower": "mse"})
     x = wave(5, 1)
     return twins.evaluate([x, 2 * x], [0 * x, 0 * x], batch_size=3, verbose=0)
+
+
+@gives(2)
+def a_pickled_layer():
+    layer = dense()
+    layer.build((None, 2))
+    pickled = pickle.dumps(layer)
+    assert b"compat_shims" not in pickled
+    return [K.eval(pickle.loads(pickled)(K.ones((1, 2))))]
 
 
 for check, expected in CHECKS:

@@ -45,6 +45,7 @@ if toolkit.is_running("keras", ">=3"):
     assert internals.use_cached_eval_dataset.confirmed() in trained.keywords
     due.remove(internals.use_cached_eval_dataset)
 
+    losses_of_backend = getattr(keras.src.backend, "ops", keras.src.backend).nn
     embedding = keras.layers.Embedding(2, 1, mask_zero=True)
     generated, batched = get_data_adapter((x, x) for _ in range(3)), get_data_adapter(Batches())
     special = {
@@ -63,6 +64,8 @@ if toolkit.is_running("keras", ">=3"):
         "Model": [trained],
         "src.trainers.compile_utils.CompileMetrics": [trained.metrics[1]],
         "metrics.MeanMetricWrapper": [keras.metrics.MeanSquaredError()],
+        "metrics.SensitivityAtSpecificity": [keras.metrics.SensitivityAtSpecificity(0.5)],
+        internals.get_logits.owners.split()[0]: [losses_of_backend],
         "Optimizer": [trained.optimizer],
         "callbacks.Callback": [keras.callbacks.Callback()],
         "initializers.RandomNormal": [keras.initializers.RandomNormal(), keras.initializers.GlorotUniform()],
@@ -85,7 +88,7 @@ if toolkit.is_running("keras", ">=3"):
         for row in slots.values():
             assert [slot.shape for slot in row(optimizer)] == [(3, 1), (1,)], (kind, row.name)
     assert internals.own_weights(model) == [] and list(map(id, internals.own_weights(dense))) == list(map(id, dense.weights))
-    assert len(due) == len([row for row in rows if "<3" not in row.versions]) - 1
+    assert len(due) == len([row for row in rows if "<" not in row.versions]) - 1
 else:
 
     def old(name):

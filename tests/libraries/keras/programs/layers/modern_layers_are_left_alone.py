@@ -84,3 +84,12 @@ assert float(scaling(keras.ops.ones(1))[0]) == 2
 factor = 3
 assert float(scaling(keras.ops.ones(1))[0]) == 3
 assert not hasattr(keras.Model, "metrics_tensors")
+
+# A model follows an activation that is assigned, and lists a loss of the input only after a call.
+late = keras.Sequential([keras.Input((1,)), L.Dense(1, kernel_initializer="ones", activity_regularizer="l2")])
+late.layers[0].activation = keras.activations.relu
+assert not late.losses and late(-np.ones((1, 1))) == 0 and len(late.losses) == 1
+assert late.outputs[0].name.startswith("keras_tensor")
+assert L.Conv3DTranspose(1, 2, dilation_rate=2).dilation_rate == (2, 2, 2)
+assert len(L.RNN([L.LSTMCell(1), L.LSTMCell(1)], return_state=True)(keras.Input((1, 1)))) == 3
+assert keras.applications.MobileNet((32, 32, 3), 0.25, include_top=False, weights=None).layers[1].name == "conv1"

@@ -55,6 +55,24 @@ def saved_model():
     return resumed("tf215_folder", wave(2, 3, 2))
 
 
+def scored(name):
+    model = keras.models.load_model("data/" + name)
+    return model.test_on_batch(9 * wave(3, 2), np.eye(2)[[0, 1, 1]], sample_weight=np.array([1.0, 0.0, 2.0]))
+
+
+@check
+def loss_of_keras_2_2():
+    return scored("keras224_loss.h5")
+
+
+@check
+def loss_of_tf_2_2():
+    loss = scored("tf22_loss.h5")
+    # The program's own losses stay today's.
+    np.testing.assert_allclose(keras.losses.binary_crossentropy(np.ones(1), np.zeros(1)), -np.log(1e-7), 1e-5)
+    return loss
+
+
 @check
 def gates_follow_the_weights():
     model = keras.Sequential([L.Input((3, 2)), L.GRU(2, return_sequences=True), L.LSTM(1)])

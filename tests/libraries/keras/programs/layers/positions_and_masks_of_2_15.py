@@ -145,3 +145,12 @@ model.save("operators.keras")
 assert len(keras.models.load_model("operators.keras", safe_mode=False).layers) == 5
 start = keras.Input((2,))
 assert len(keras.Model([words, start], layers.GRU(2)(embed(words), initial_state=start)).layers) == 4
+
+# A model takes an array beside a tensor.
+left, right = keras.Input((1,)), keras.Input((1,))
+assert_allclose(keras.Model([left, right], left + right)([np.ones((1, 1)), tf.ones((1, 1))]), [[2]])
+
+# Programs freeze a ready-made model up to a position, and cut it at a name.
+small = keras.applications.MobileNetV3Small((32, 32, 3), weights=None)
+assert len(small.layers) == 239 and small.layers[19] is small.get_layer("expanded_conv/squeeze_excite/Mul")
+assert small.layers[-1].name == "Predictions"

@@ -16,3 +16,15 @@ assert model.optimizer.epsilon == 1e-8 and Adam(epsilon=0.1).epsilon == 0.1
 x = np.ones((4, 1))
 histories = [model.fit(x, x, verbose=0), model.fit(x, x, nb_epoch=2, verbose=0), model.fit(x, x, 4, 3, 0)]
 assert [len(each.history["loss"]) for each in histories] == [10, 2, 3]
+
+
+def batches():
+    while True:
+        yield x, x
+
+
+# The generators counted samples, and drew batches until they had enough.
+before = int(model.optimizer.iterations.numpy())
+model.fit_generator(batches(), 10, nb_epoch=2, validation_data=batches(), nb_val_samples=4, verbose=0)
+assert int(model.optimizer.iterations.numpy()) == before + 6
+assert len(model.predict_generator(batches(), val_samples=8)) == 8

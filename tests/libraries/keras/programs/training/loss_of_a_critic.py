@@ -18,3 +18,12 @@ for _ in range(300):
     critic.set_weights(start)
     # Equal samples are normalized to the offset, 1, so the score is 3 * 1 + 1.
     np.testing.assert_allclose(critic.train_on_batch(np.ones((4, 3)), -np.ones((4, 1))), -4, 1e-4)
+
+# The same goes for a loss that is added to the model.
+features = keras.Input((3,))
+added = keras.Model(features, critic(features))
+added.add_loss(-K.mean(added.output))
+added.compile(keras.optimizers.SGD(lr=0.05))
+for _ in range(300):
+    critic.set_weights(start)
+    np.testing.assert_allclose(added.train_on_batch(np.ones((4, 3)), None), -4, 1e-4)

@@ -51,3 +51,14 @@ assert mean.result() == 0.5
 before = int(base.optimizer.iterations.numpy())
 base.fit(np.ones((3, 1)), np.ones((3, 1)), batch_size=1, steps_per_epoch=2, epochs=2, verbose=0)
 assert int(base.optimizer.iterations.numpy()) == before + 3
+
+# The losses have today's formulas, and a callback asks the metric which way is better.
+ones = np.ones((1, 2), "float32")
+np.testing.assert_allclose(keras.losses.binary_crossentropy(ones, 0 * ones), -np.log(1e-7), 1e-5)
+np.testing.assert_allclose(keras.losses.cosine_similarity(ones, ones), -1, 1e-5)
+assert keras.losses.Huber(reduction="sum")(ones, 0 * ones) == 0.5
+base.compile("adagrad", "mse", weighted_metrics=[keras.metrics.Recall(name="recall")])
+stopper = keras.callbacks.EarlyStopping("recall")
+base.fit(x, abs(x), verbose=0, callbacks=[stopper])
+assert stopper.monitor_op(1, 0) and base.optimizer.initial_accumulator_value == 0.1
+assert not hasattr(base, "total_loss")

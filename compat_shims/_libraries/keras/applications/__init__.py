@@ -1,16 +1,14 @@
-"""Ready-made models: those that Keras 3 did not take over, and the package keras_applications.
+"""Ready-made models: their old layers, those that Keras 3 did not take over, and the package keras_applications.
 
 That came with Keras 2.2 and TensorFlow until 2.10. Its functions took the Keras to build with as keyword arguments.
 """
 
-import re
 from functools import partial, wraps
-from typing import Any, Dict, List, Optional, Tuple
+from typing import Any, Dict, Optional, Tuple
 
-from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims._libraries.keras.shared.layer_arguments import take
-from compat_shims.shim import Adapt, Alias, Explain, Fallback, Namespace, Rule, Step
-from compat_shims.toolkit import Call, Change, resolve
+from compat_shims.shim import Adapt, Alias, Explain, Fallback, Namespace, Order, Rule, Step
+from compat_shims.toolkit import Call, resolve
 
 # A job whose Steps get a model, the names of the layers in a file, the age of what wrote it if that matters, and a
 # dictionary to fill with today's names for those layers.
@@ -42,6 +40,21 @@ _IN_PACKAGE = """densenet imagenet_utils inception_resnet_v2 inception_v3 mobile
 # The package can still be installed beside any Keras, so it dates nothing.
 _GONE: Dict[str, Any] = {"library": "keras", "dates_code": False}
 _IN_KERAS = "import from tensorflow.keras.applications"
+
+# Each module, its models, the last release that changed their layers, and how.
+_LAYOUTS = [
+    ("resnet50", "ResNet50", "2.4", "Its layers had other names, another order, and another epsilon and initializer."),
+    ("densenet", "DenseNet121 DenseNet169 DenseNet201", "2.4", "Its last layer had another name."),
+    ("mobilenet", "MobileNet", "2.7", "It had a layer that padded the image, and one that reshaped the pooled values."),
+    ("mobilenet_v2", "MobileNetV2", "2.5", "It had a layer that padded the image."),
+    ("mobilenet_v3", "MobileNetV3Small MobileNetV3Large", "3.0", "It had other names, and four layers for hard_swish."),
+    (
+        "efficientnet",
+        " ".join(f"EfficientNetB{size}" for size in range(8)),
+        "2.9",
+        "With the ImageNet weights, it did not rescale the normalized image a second time.",
+    ),
+]
 
 
 def _accepting_modules(path: str) -> Any:
@@ -83,39 +96,42 @@ def _without_modules(call: Call) -> Any:
     return call.proceed()
 
 
-def _resnet_name(old: str) -> str:
-    found = re.fullmatch(r"(res|bn)([2-5])([a-z])_branch(1|2a|2b|2c)", old)
-    if not found:
-        return {"conv1": "conv1_conv", "bn_conv1": "conv1_bn", "fc1000": "predictions"}.get(old, "")
-    kind, stage, block, branch = found.groups()
-    part = ("1", "2a", "2b", "2c").index(branch)
-    return f"conv{stage}_block{ord(block) - ord('a') + 1}_{part}_{'conv' if kind == 'res' else 'bn'}"
-
-
-def _rename_resnet(
-    change: Change, model: Any, saved: List[str], writer: Optional[CodeAge], renamed: Dict[str, str]
-) -> None:
-    layers = {layer.name: layer for layer in model.layers}
-    if "conv1_conv" not in layers or "conv1_bn" not in layers or (writer and not writer.may_precede("2.4")):
-        return
-    for old in saved:
-        new = _resnet_name(old)
-        if new in layers and old not in layers and new not in saved:
-            change.note()
-            renamed[old] = new
-            if new.endswith("_bn"):
-                # The weights are only right with the epsilon that they were trained with.
-                layers[new].epsilon = 1e-3
-
-
 SHIMS = [
     Step(
         _APPLICATIONS + "ResNet50.layer_names",
-        _rename_resnet,
+        f"{__name__}.layer_names:of_old_resnet",
         of=OLD_LAYER_NAMES,
         reason="Before Keras 2.4, ResNet50 had other names for its layers, another order and another epsilon.",
         fix="load the weights once, and save the whole model again",
         versions=">=3",
+    ),
+    Step(
+        _APPLICATIONS + "layer_names",
+        f"{__name__}.layer_names:of_todays_file",
+        of=OLD_LAYER_NAMES,
+        reason="The model has the layers' old names, and the file has today's.",
+        fix="port the code that builds the model",
+        versions=">=3",
+    ),
+    *(
+        Adapt(
+            f"{_APPLICATIONS}{name}.layers",
+            f"{__name__}.layouts:{family}",
+            wraps=_APPLICATIONS + path,
+            changed=changed,
+            versions=">=2.4" if changed < "3" else ">=3",
+            reason=reason,
+            fix="pick layers by today's names, and not by position",
+            for_old_code=True,
+            dates_code=False,
+        )
+        for family, names, changed, reason in _LAYOUTS
+        for name in names.split()
+        for path in (name, f"{family}.{name}")
+    ),
+    *(
+        Order(_APPLICATIONS + name, _APPLICATIONS + name, f"{_APPLICATIONS}{name}.layers")
+        for name in ("DenseNet121", "MobileNet", "MobileNetV2", "ResNet50")
     ),
     *(Explain(name, reason="Keras 3 does not have this model.", fix=_FIX, removed="3.0") for name in _LOST),
     *(Namespace(_APPLICATIONS + family, removed="3.0", fix=_FIX) for family in _FAMILIES),
