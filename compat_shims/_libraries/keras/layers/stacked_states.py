@@ -18,7 +18,7 @@ def keep_flat(call: Call) -> None:
         call.note(because=caller.because())
         around(layer, "call", partial(_call, layer))
         if layer.return_state:
-            around(layer, "compute_output_shape", _flat_shapes)
+            around(layer, "compute_output_shape", partial(_flat_shapes, layer))
             around(layer, "compute_mask", partial(_flat_masks, layer))
 
 
@@ -30,9 +30,9 @@ def _call(layer: Any, run: Any, sequences: Any, initial_state: Any = None, **kwa
     return tuple(tree.flatten(outputs)) if layer.return_state else outputs
 
 
-def _flat_shapes(compute: Any, *args: Any, **kwargs: Any) -> Any:
-    by_cell = (shapes if isinstance(shapes, list) else [shapes] for shapes in compute(*args, **kwargs))
-    return tuple(shape for shapes in by_cell for shape in shapes)
+def _flat_shapes(layer: Any, compute: Any, *args: Any, **kwargs: Any) -> Any:
+    output = compute(*args, **kwargs)[0]
+    return (output, *((output[0], size) for size in resolve("keras.tree.flatten")(layer.cell.state_size)))
 
 
 def _flat_masks(layer: Any, compute: Any, inputs: Any, mask: Any) -> Any:

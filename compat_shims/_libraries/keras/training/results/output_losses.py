@@ -8,7 +8,7 @@ import keras
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import output_names
-from compat_shims._libraries.keras.shared.one_layer import outside_tracing
+from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call, Change, is_running
@@ -55,6 +55,24 @@ def weigh_by_batch(call: Call) -> None:
     if loss is not None:
         override(loss, "build", partial(_build, call, loss))
         override(loss, "call", partial(_call, loss))
+    if is_running("keras", "<3.2"):
+        around(call.instance, "compute_loss", _keep_batch_size)
+        tracker = internals.loss_tracker(call.instance)
+        override(tracker, "update_state", partial(_update_total, call, tracker))
+
+
+def _keep_batch_size(compute_loss: Any, x: Any = None, *args: Any, **kwargs: Any) -> Any:
+    """The first releases of Keras 3 gave each batch the same weight in the total loss too."""
+    _batch.inputs = x
+    return compute_loss(x, *args, **kwargs)
+
+
+def _update_total(call: Call, tracker: Any, values: Any, sample_weight: Any = None) -> Any:
+    inputs = vars(_batch).pop("inputs", None)
+    if sample_weight is None and inputs is not None:
+        call.note("Averaging the loss by the batches' sizes.", because=era_of(call).because())
+        sample_weight = keras.ops.shape(keras.tree.flatten(inputs)[0])[0]
+    return type(tracker).update_state(tracker, values, sample_weight)
 
 
 def _call(loss: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
