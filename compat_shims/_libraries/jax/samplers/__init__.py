@@ -1,6 +1,10 @@
 """Distributions whose algorithm changed, so that the same key gives other numbers from the same distribution."""
 
+import sys
+
 from compat_shims._libraries.jax.shared.old_calls import other_result
+from compat_shims.shim import Patch
+from compat_shims.toolkit import Change
 
 _CODE = f"{__name__}.old_draws:"
 _REASON = "Its algorithm changed: the distribution is the same, but a key gives other numbers."
@@ -11,7 +15,24 @@ _FROM_UNIFORM = (
     *("laplace", "logistic", "cauchy"),
 )
 
+
+def _through_the_public_samplers(change: Change) -> None:
+    """JAX's initializers call the same functions under private names, which are not wrapped."""
+    initializers, public = sys.modules["jax._src.nn.initializers"], sys.modules["jax.random"]
+    if initializers.random is not public:
+        change.set(initializers, "random", public)
+
+
 SHIMS = [
+    Patch(
+        "jax.nn.initializers.bfloat16",
+        _through_the_public_samplers,
+        per_file=True,
+        written_before="0.4.7",
+        versions=">=0.4.7",
+        reason=_REASON,
+        fix=_FIX,
+    ),
     *(other_result("jax.random." + name, _CODE + "from_gamma", "0.4.14", _REASON, _FIX) for name in _FROM_GAMMA),
     *(
         other_result(

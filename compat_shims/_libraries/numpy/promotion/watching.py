@@ -23,7 +23,7 @@ from compat_shims.toolkit import Change, Program, frame_code, program_of
 _RUNS = 1000
 _OPERATORS = (opmap.get("BINARY_OP"), opmap["COMPARE_OP"])
 # Python sets the others aside for debuggers, coverage and profilers.
-_TOOL_IDS = (3, 4)
+_TOOL_IDS = (5, 4, 3)
 _monitoring: Any = getattr(sys, "monitoring", None)
 
 
@@ -31,21 +31,25 @@ class Watcher:
     def __init__(self) -> None:
         self.switch = Switch()
         self.tool: Optional[int] = None
+        self._tools: List[int] = []
         self._programs: Set[Program] = set()
         # By the ID of a code object and the offset of an operator in it.
         self._runs_left: Dict[int, DefaultDict[int, float]] = {}
 
     def is_possible(self) -> bool:
-        return _monitoring is not None and bool(_free_tools())
+        return _monitoring is not None and len(_free_tools()) >= 2
 
     def start(self, change: Change, slots: Iterable[Slot]) -> None:
-        self.tool, events = _free_tools()[0], _monitoring.events
         for slot in slots:
             self.switch.add(slot)
-        _monitoring.use_tool_id(self.tool, "compat_shims")
-        _monitoring.register_callback(self.tool, events.PY_START, self._function_starts)
+        # Python forgets a lone tool's instructions when a debugger or profiler joins in, so we are two.
+        self._tools, events = _free_tools()[:2], _monitoring.events
+        self.tool = self._tools[0]
+        for tool, callback in zip(self._tools, (self._function_starts, _ignore)):
+            _monitoring.use_tool_id(tool, "compat_shims")
+            _monitoring.register_callback(tool, events.PY_START, callback)
+            _monitoring.set_events(tool, events.PY_START)
         _monitoring.register_callback(self.tool, events.INSTRUCTION, self._instruction_starts)
-        _monitoring.set_events(self.tool, events.PY_START)
         change.on_undo(self._stop)
         # Finalizers still run while Python empties its modules, ours among them.
         atexit.register(self._stop)
@@ -70,10 +74,12 @@ class Watcher:
     def _stop(self) -> None:
         atexit.unregister(self._stop)
         self.switch.turn(False)
-        _monitoring.set_events(self.tool, 0)
-        _monitoring.register_callback(self.tool, _monitoring.events.PY_START, None)
         _monitoring.register_callback(self.tool, _monitoring.events.INSTRUCTION, None)
-        _monitoring.free_tool_id(self.tool)
+        while self._tools:
+            tool = self._tools.pop()
+            _monitoring.set_events(tool, 0)
+            _monitoring.register_callback(tool, _monitoring.events.PY_START, None)
+            _monitoring.free_tool_id(tool)
 
     def _function_starts(self, code: CodeType, offset: int) -> Any:
         # An error would come out of whatever function happens to be starting.
@@ -100,6 +106,10 @@ class Watcher:
         while not self.switch.is_on:
             self.switch.turn(True)
         return None
+
+
+def _ignore(code: CodeType, offset: int) -> Any:
+    return _monitoring.DISABLE
 
 
 def _free_tools() -> List[int]:

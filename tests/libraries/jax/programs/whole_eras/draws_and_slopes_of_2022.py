@@ -25,6 +25,7 @@ close(jax.jvp(lambda a: random.gamma(key, a), [a], [a / a])[1], [1.5547, 0.6368,
 close(random.t(key, a, (3,)), [-0.907, -3.44, 1.12])
 close(random.randint(key, (4,), 0, 100, jnp.uint8), [28, 53, 53, 21])
 close(random.uniform(key, (3,), bfloat16), [0.203, 0.453, 0.0547])
+close(nn.initializers.uniform(1.0)(key, (3,), bfloat16), [0.203, 0.453, 0.0547])
 
 corners = jnp.array([-3.0, 0, 3, 6])
 close(jax.vmap(jax.grad(nn.relu6))(corners), [0, 0.5, 1, 0.5])

@@ -2,6 +2,7 @@
 # reference: tf215
 # fails: float_
 """No line shows an array's type, and modern code in the same process still reuses its temporary arrays."""
+import sys
 import threading
 import tracemalloc
 
@@ -31,6 +32,11 @@ for thread in threads:
 for thread in threads:
     thread.join()
 assert types == {np.dtype("f")}
+
+sys.settrace(lambda *event: None)
+current.chain(np.ones(2))
+assert scaled(np.ones(2, "f"), 2).dtype == (np.ones(2, "f") / np.sqrt(2)).dtype == np.float32
+sys.settrace(None)
 
 large = np.ones(10**6)
 scaled(large, 2)
