@@ -52,7 +52,8 @@ def _callee(subject: Subject, site: Site) -> Any:
     if functions or not inspect.isfunction(function) or not subject.objects.is_only_librarys(method):
         return ABSENT
     # The entries were matched by the method's name alone, and another library may have a method of that name.
-    return function if state.library_of(function.__module__) in map(names.library_of, site.shims) else ABSENT
+    library = state.library_of(function.__module__)
+    return function if any(names.library_of(shim) is library for shim in site.shims) else ABSENT
 
 
 def _is_old_keyword(subject: Subject, shim: Adapt, site: Site, keyword: str) -> bool:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from typing import Any, Iterator, Optional, Tuple
+from typing import Iterator, Optional, Tuple
 
 from compat_shims.checking import Finding, Subject
 from compat_shims.shim import Adapt
@@ -56,13 +56,13 @@ def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Op
 
 def _as_given_by_caller(subject: Subject, path: Optional[ast.expr]) -> Optional[ast.expr]:
     """For a parameter, what the file's first call of that function passes. Other callers may pass other names."""
-    function: Any = path if isinstance(path, ast.Name) else None
+    function: Optional[ast.AST] = path if isinstance(path, ast.Name) else None
     while function is not None and not isinstance(function, ast.FunctionDef):
         function = subject.parent_of(function)
-    parameters = [each.arg for each in function.args.args if each.arg != "self"] if function else []
-    name = last_name(path)
-    inside = ast.walk(function) if name in parameters else ()
-    targets = (target for each in inside if isinstance(each, ast.Assign) for target in each.targets)
+    if function is None:
+        return path
+    name, parameters = last_name(path), [each.arg for each in function.args.args if each.arg != "self"]
+    targets = (target for each in ast.walk(function) if isinstance(each, ast.Assign) for target in each.targets)
     if name not in parameters or name in map(last_name, targets):
         return path
     calls = (call for call in subject.facts.calls if last_name(call.func) == function.name)
