@@ -256,9 +256,19 @@ def all_layers(layer: Any, include_self: bool = True) -> Any:
     return flatten_layers(layer)(include_self=include_self)
 
 
+def all_layers_when_copied(layer: Any, include_self: bool = True) -> Any:
+    """At any depth."""
+    return layer._flatten_layers(include_self=include_self)
+
+
 def own_weights(layer: Any) -> Any:
     """Without those of the layers inside it."""
     return trainable_variables(layer) + non_trainable_variables(layer)
+
+
+def own_weights_when_copied(layer: Any) -> Any:
+    """Without those of the layers inside it."""
+    return layer._trainable_variables + layer._non_trainable_variables
 
 
 def weight_class() -> Any:
