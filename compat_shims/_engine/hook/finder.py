@@ -156,7 +156,7 @@ class _OnDemandModule(Observer):
             from compat_shims._engine.hook import star_imports
 
             star_imports.watch(module, self.library)
-            if self.library.modern_since:
+            if self.library.on_demand is not None and self.library.modern_since:
                 from compat_shims._engine.hook import small_eras
 
                 small_eras.look_for(self.library)

@@ -15,6 +15,13 @@ sys.late = type("Late", (), {"__del__": lambda self: None})()
 OLD, NEW = "300", "44"
 
 
+def output_of(folder, pins, script):
+    (folder / "requirements.txt").write_text(pins)
+    (folder / "pixels.py").write_text(script)
+    command = [str(stacks.interpreter("today")), str(folder / "pixels.py")]
+    return subprocess.run(command, env=programs.hurried_environment(folder), capture_output=True, text=True, check=True)
+
+
 @pytest.mark.stack
 @pytest.mark.parametrize(
     "pins, ending, expected",
@@ -29,10 +36,11 @@ OLD, NEW = "300", "44"
     ],
 )
 def test_which_programs_are_old(tmp_path, pins, ending, expected):
-    (tmp_path / "requirements.txt").write_text(pins)
-    (tmp_path / "pixels.py").write_text(SUM + ending)
-    command = [str(stacks.interpreter("today")), str(tmp_path / "pixels.py")]
-    env = programs.hurried_environment(tmp_path)
-    done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+    done = output_of(tmp_path, pins, SUM + ending)
     assert done.stdout.strip() == expected
     assert ("compat_shims" in done.stderr) == (expected == OLD) and "Traceback" not in done.stderr
+
+
+@pytest.mark.stack
+def test_a_pin_is_heeded_where_tensorflow_imports_numpy_and_jax(tmp_path):
+    assert output_of(tmp_path, "numpy<2", SUM.replace("import numpy", "import tensorflow, numpy")).stdout.strip() == OLD

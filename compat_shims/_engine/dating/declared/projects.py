@@ -41,7 +41,7 @@ def by_project(code: Code) -> Declared:
 def by_project_for(code: Code, small: Library) -> List[Bound]:
     """For a library that is watched on demand. Its pin hides no other library's in a folder further up."""
     folder = _folder_of(code)
-    is_worth_reading = small.modern_since and places.may_pin_old(folder, small)
+    is_worth_reading = small.on_demand is not None and small.modern_since and places.may_pin_old(folder, small)
     return _at_or_above(folder, small).of(small.name) if is_worth_reading else []
 
 
