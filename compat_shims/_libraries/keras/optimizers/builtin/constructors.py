@@ -1,11 +1,11 @@
 """The constructors of the built-in optimizers, called the old way."""
 
 import sys
-from importlib import import_module
 from typing import Any, Dict, Optional
 
 from compat_shims._libraries.keras.optimizers.learning_rate import needs_float_steps
 from compat_shims._libraries.keras.shared import age
+from compat_shims._libraries.keras.shared.public_package import public_package
 from compat_shims._libraries.keras.shared.training_era import predates, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_number, is_users
 from compat_shims.toolkit import Call, Era, name_positionals, refusal, warn
@@ -50,6 +50,9 @@ def on_keras_2(call: Call) -> Any:
     package = call.shim.id.partition(".")[0]
     era, optimizer = call.era(), call.instance
     is_old = _translate(call, era) or needs_float_steps(call.kwargs.get("learning_rate"))
+    # In Keras 2.11 and 2.12, `keras.optimizers` still has the old classes, and only tf.keras the new.
+    if any(cls.__name__ == "OptimizerV2" for cls in type(optimizer).__mro__):
+        return call.proceed()
     is_builtin = not is_users(optimizer) and type(optimizer).__name__ == _kind(call)
     # In a graph, the optimizer becomes the old one anyway before a model can train with it.
     is_eager = sys.modules["tensorflow"].compat.v1.executing_eagerly_outside_functions()
@@ -62,7 +65,7 @@ def on_keras_2(call: Call) -> Any:
     call.note(f"Using {package}.optimizers.legacy.{_kind(call)}.", because=era.because())
     for name in (*_SINCE_2_11, "ema_momentum", "jit_compile", "is_legacy_optimizer"):
         call.kwargs.pop(name, None)
-    optimizer.__class__ = getattr(import_module(package).optimizers.legacy, _kind(call))
+    optimizer.__class__ = getattr(public_package(package).optimizers.legacy, _kind(call))
     call.function = optimizer.__init__
     return call.proceed()
 

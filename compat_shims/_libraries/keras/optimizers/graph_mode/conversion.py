@@ -1,11 +1,11 @@
 """Turning an optimizer into its `legacy` class in place, since the program may hold it to change its rate."""
 
-from importlib import import_module
 from typing import Any, Optional
 
 import tensorflow as tf
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.public_package import public_package
 from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims.toolkit import Call, Unavailable, argument
 
@@ -54,7 +54,7 @@ def _for_a_graph(optimizer: Any) -> Any:
 def _keras_of(optimizer: Any) -> Any:
     """The package, if this is one of the optimizers that came with 2.11."""
     base = next((each for each in type(optimizer).__mro__ if each.__name__ == "_BaseOptimizer"), None)
-    return base and import_module(base.__module__.partition(".")[0])
+    return base and public_package(base.__module__.partition(".")[0])
 
 
 def _obstacle(optimizer: Any, keras: Any) -> Optional[str]:

@@ -1,8 +1,8 @@
 """The old ways to take a step: `minimize`, `get_updates`, and subclasses with a rule of their own."""
 
-from importlib import import_module
 from typing import Any
 
+from compat_shims._libraries.keras.shared.public_package import public_package
 from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims.shim import Adapt, Clue, Fallback
 from compat_shims.toolkit import Call
@@ -28,7 +28,7 @@ def _on_old_base(call: Call) -> Any:
     has_slots = "_resource_apply_dense" in hooks or ("get_updates" not in hooks and isinstance(first, str))
     if "update_step" in hooks or not (has_slots or "get_updates" in hooks):
         return call.proceed()
-    keras = import_module(call.shim.id.partition(".")[0])
+    keras = public_package(call.shim.id.partition(".")[0])
     if not hasattr(keras, "ops") and hooks.isdisjoint(("_resource_apply_dense", "get_updates")):
         return call.proceed()
     if hasattr(keras, "ops"):
