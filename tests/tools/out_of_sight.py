@@ -21,6 +21,10 @@ FOUND_OTHERWISE = {
         "They serve missing names."
     ),
     r"tensorflow_estimator\..*|keras\.real_keras_2.*": "Only code that is reported as old gets there.",
+    r"keras\.(KerasTensor\.name|Model\.losses|Model\.total_loss\.tested|layers\.Layer\.activation\.assigned)": (
+        "They act only for code that is reported as old."
+    ),
+    r"keras\.backend\.function\.repeated_calls": "It serves K.function and K.gradients, which are reported.",
 }
 ONLY_AT_RUN_TIME = {
     r".*\.(\w*keras_3|saved|pickled|later_options|layer_names|saved_function)(\..*)?|keras\.checkpoint_keys"

@@ -58,6 +58,21 @@ def check_the_direction_goes_by_the_name():
     return stopper.stopped_epoch, stopper.best
 
 
+class Normalizing(keras.Model):
+    def __init__(self):
+        super().__init__()
+        self.norm = keras.layers.BatchNormalization(momentum=0.5)
+
+    def call(self, inputs):
+        return self.norm(inputs)
+
+
+def check_a_call_with_no_training_parameter():
+    model = Normalizing()
+    model.compile("sgd", "mse")
+    return model.train_on_batch(x, y), model.norm.get_weights()[2], model.predict(x)
+
+
 def check_named_outputs_are_predicted_as_a_list():
     features = keras.Input((2,))
     model = keras.Model(features, {"b": keras.layers.ReLU()(features), "a": keras.layers.Softmax()(features)})

@@ -62,3 +62,19 @@ stopper = keras.callbacks.EarlyStopping("recall")
 base.fit(x, abs(x), verbose=0, callbacks=[stopper])
 assert stopper.monitor_op(1, 0) and base.optimizer.initial_accumulator_value == 0.1
 assert not hasattr(base, "total_loss")
+
+
+class Normalizing(keras.Model):
+    def __init__(self):
+        super().__init__()
+        self.norm = keras.layers.BatchNormalization(momentum=0.5)
+
+    def call(self, inputs):
+        return self.norm(inputs)
+
+
+# Keras 3 passes no mode to such a model.
+normalizing = Normalizing()
+normalizing.compile("sgd", "mse")
+normalizing.train_on_batch(ones, ones)
+assert not np.any(normalizing.norm.moving_mean.numpy())
