@@ -19,7 +19,8 @@ def find_gradients(subject: Subject) -> Iterator[Finding]:
 
 
 def _has_graph(subject: Subject) -> bool:
-    return subject.runs("keras", "<3") and subject.program_mentions(["disable_eager_execution", "disable_v2_behavior"])
+    switches = ["disable_eager_execution(", "disable_v2_behavior("]
+    return subject.runs("keras", "<3") and subject.program_mentions(switches)
 
 
 def reads_only_models(subject: Subject) -> bool:
