@@ -33,7 +33,6 @@ _OF_STANDALONE_KERAS = re.compile(
     # What it goes on to load cannot be searched.
     r"|\b(pytest\.main|import_module|__import__|run_path|run_module)\("
 )
-# On Keras 3 these at least give a warning.
 _OF_TENSORFLOW_1 = re.compile(
     r"\b(cosine(?! (annealing|decay|schedule))(_proximity|_similarity)?|CosineSimilarity|S[a-z]+AtS[a-z]+)\b"
 )

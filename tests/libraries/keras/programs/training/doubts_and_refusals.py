@@ -83,3 +83,8 @@ def penalty(kernel):
 trained = penalized(lambda model, error, kernel: (model.add_loss(2 * error), model.add_loss(lambda: penalty(kernel))))
 assert trained == pytest.approx(0.9) and not any("training ignores it" in message for message in logged), logged
 assert penalized(lambda model, error, kernel: model.add_loss(error + penalty(kernel))) == pytest.approx(0.9)
+
+# A doubt that arises inside Keras names the program's line.
+keras.layers.LSTM(1)
+doubts = [message for message in logged if "either side" in message]
+assert all(message.startswith("compat_shims: doubts_and_refusals.py:") for message in doubts), doubts
