@@ -1,10 +1,12 @@
 """An old TensorFlow beside a newer h5py, PyYAML, NumPy or protobuf."""
 
+import inspect
+import sys
 from typing import Any
 
 from compat_shims._libraries.keras.newer_dependencies import dataset_patches, h5py_patch, loaded_since, yaml_patch
 from compat_shims.shim import Fit, Patch
-from compat_shims.toolkit import Call, Change
+from compat_shims.toolkit import Call, Change, NotApplicable
 
 _KERAS = "tensorflow.python.keras"
 
@@ -23,6 +25,22 @@ def _constant_if_small(call: Call) -> Any:
         return None
 
 
+def allow_compiled_exports(change: Change) -> None:
+    """The names are only marks for TensorFlow's documentation and its upgrade script."""
+    if not inspect.isbuiltin(getattr(sys.modules.get("numpy"), "issubdtype", None)):
+        raise NotApplicable(change.shim.id)
+    exporter = sys.modules["tensorflow.python.util.tf_export"].api_export
+    real = exporter.set_attr
+
+    def set_attr(self: Any, function: Any, attribute: str, names: Any) -> None:
+        if inspect.isbuiltin(function):
+            return change.note()
+        real(self, function, attribute, names)
+
+    # This runs thousands of times in one import, which is too often for `change.wrap`.
+    change.set(exporter, "set_attr", set_attr)
+
+
 SHIMS = [
     h5py_patch("tf.keras.h5py_attributes", after=_KERAS + ".models", versions="<2.5"),
     yaml_patch("tf.keras.yaml_loader", after=_KERAS + ".engine.saving", versions="<1.14"),
@@ -36,6 +54,14 @@ SHIMS = [
         reason="tf.zeros and tf.ones ask NumPy for a shape's size, and from 1.20 it raises if a dimension is a tensor.",
         fix='pip install "numpy<1.20"',
         symptom="Cannot convert a symbolic Tensor",
+    ),
+    Patch(
+        "tf.experimental.numpy.issubdtype",
+        allow_compiled_exports,
+        before="tensorflow.python.ops.numpy_ops.np_dtypes",
+        reason="TensorFlow sets an attribute on np.issubdtype as it loads, and from NumPy 2.6 that is compiled code.",
+        fix='pip install "numpy<2.6"',
+        symptom="'builtin_function_or_method' object has no attribute '_tf_api_names'",
     ),
     Fit("tensorflow", "<2.9", "protobuf", "<3.21", "Descriptors cannot be created directly"),
     Fit("tensorflow", "<2.5", "h5py", "<3", "'str' object has no attribute 'decode'"),

@@ -64,7 +64,7 @@ SHIMS = [
         _INTERNAL + "normalization.loader",
         f"{__name__}.lazy_loaders:open_normalization_loader",
         after="tensorflow.python.layers.normalization",
-        versions=">=2.15",
+        versions=">=2.13",
         **_IN_KERAS_2,
     ),
     *(
