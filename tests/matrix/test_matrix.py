@@ -29,6 +29,13 @@ def test_a_sample_passes_between_the_ends(stack, sample):
     assert word == cells.PASSES, output
 
 
+def test_old_code_calls_a_changed_function_of_numpy_on_python_3_7(tmp_path):
+    program = tmp_path / "counts.py"
+    program.write_text("# compat-shims: numpy<1.18\nimport numpy as np\nassert len(np.linspace(0, 1, 3.0)) == 3\n")
+    word, output = cells.outcome(program, "tf115-drift")
+    assert word == cells.PASSES, output
+
+
 @pytest.mark.parametrize("sample", ["save_model_to_folder", "tf_ops_on_keras_tensors"])
 def test_what_tensorflow_1_13_cannot_do_is_explained(sample):
     word, output = cells.outcome(programs.SAMPLES / "keras" / (sample + ".py"), "tf113")

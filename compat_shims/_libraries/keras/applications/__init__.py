@@ -55,6 +55,12 @@ _LAYOUTS = [
         "With the ImageNet weights, it did not rescale the normalized image a second time.",
     ),
 ]
+_BINDING = "tf.python.checkpoint.restore.CheckpointPosition.bind_object"
+_STORED: Dict[str, Any] = {
+    "versions": ">=3",
+    "reason": "The weights were saved from today's layers of the model, which are in other places.",
+    "fix": "save them again",
+}
 
 
 def _accepting_modules(path: str) -> Any:
@@ -133,6 +139,25 @@ SHIMS = [
         Order(_APPLICATIONS + name, _APPLICATIONS + name, f"{_APPLICATIONS}{name}.layers")
         for name in ("DenseNet121", "MobileNet", "MobileNetV2", "ResNet50")
     ),
+    Adapt(
+        _APPLICATIONS + "stored_weights",
+        f"{__name__}.stored_weights:load_weights",
+        wraps="keras.Model.load_weights",
+        armed_by=_APPLICATIONS + "ResNet50.layers",
+        **_STORED,
+    ),
+    *(
+        Adapt(
+            _APPLICATIONS + "stored_checkpoints",
+            f"{__name__}.stored_weights:renumber_checkpoint",
+            wraps=_BINDING,
+            armed_by=f"{_APPLICATIONS}{name}.layers",
+            **_STORED,
+        )
+        for name in ("ResNet50", "MobileNet", "MobileNetV2", "MobileNetV3Small", "MobileNetV3Large")
+    ),
+    Order(_BINDING, _APPLICATIONS + "stored_checkpoints", "keras.checkpoint_keys.deferred"),
+    Order("keras.Model.load_weights", _APPLICATIONS + "stored_weights", "keras.Model.load_weights"),
     *(Explain(name, reason="Keras 3 does not have this model.", fix=_FIX, removed="3.0") for name in _LOST),
     *(Namespace(_APPLICATIONS + family, removed="3.0", fix=_FIX) for family in _FAMILIES),
     # Like EfficientNet, both families scale their inputs themselves.

@@ -8,7 +8,7 @@ from compat_shims.toolkit import Change
 
 # On a layer that has been given its old name.
 TODAYS_NAME = "compat_shims_todays_name"
-OLD_EPSILON, _TODAYS_EPSILON = 1e-3, 1.001e-5
+OLD_EPSILON, TODAYS_EPSILON = 1e-3, 1.001e-5
 
 _ENDS_OF_RESNET = {"conv1_conv": "conv1", "conv1_bn": "bn_conv1", "predictions": "fc1000"}
 _BRANCHES = ("1", "2a", "2b", "2c")
@@ -64,4 +64,4 @@ def of_todays_file(
             change.note()
             renamed[name] = layer.name
             if name.endswith("_bn") and layer.name == in_resnet(name):
-                layer.epsilon = _TODAYS_EPSILON
+                layer.epsilon = TODAYS_EPSILON

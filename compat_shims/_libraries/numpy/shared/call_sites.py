@@ -1,5 +1,6 @@
 """Calling NumPy on a line's behalf. Its warnings blame the nearest frame, and are shown once for each line."""
 
+import sys
 from types import FrameType, FunctionType
 from typing import Any, Callable, Dict, Tuple
 
@@ -12,6 +13,9 @@ class Relays(Dict[Tuple[int, int], Tuple[Callable[..., Any], object]]):
 
     def at(self, frame: FrameType) -> Callable[..., Any]:
         """A `relay(function, args, kwargs)` whose frame has the file, line and globals of this one."""
+        if sys.version_info < (3, 8):
+            # Code cannot be moved there, so a warning names this file.
+            return _relay
         code = frame.f_code
         place = id(code), frame.f_lasti
         if place not in self:
