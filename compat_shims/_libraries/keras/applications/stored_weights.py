@@ -62,11 +62,11 @@ def renumber_checkpoint(call: Call) -> Any:
         return call.proceed()
     operations = list(internals.operations(model))
     saved = [child for child in nodes[listed].children if _values(nodes, child.node_id)]
-    weighted = [each for each in operations if getattr(each, "variables", None)]
+    weighted = [each for each in operations if getattr(each, "weights", None)]
     shapes = tf.train.load_checkpoint(record.save_path_string).get_variable_to_shape_map()
     stored = [sorted(tuple(shapes[key]) for key in _values(nodes, child.node_id)) for child in saved]
     for order in (weighted, _in_todays_order(weighted)):
-        if stored == [sorted(tuple(variable.shape) for variable in each.variables) for each in order]:
+        if stored == [sorted(tuple(weight.shape) for weight in each.weights) for each in order]:
             places = [str(operations.index(each)) for each in order]
             if places != [child.local_name for child in saved]:
                 call.note()
@@ -81,11 +81,12 @@ def _children(node: Any) -> Dict[str, int]:
 
 
 def _values(nodes: Any, start: int) -> List[str]:
-    """The keys of the values in an object and in all below it."""
+    """The keys of the weights in an object and in all below it."""
     reached = [start]
     for each in reached:
         reached += [child for child in _children(nodes[each]).values() if child not in reached]
-    return [attribute.checkpoint_key for each in reached for attribute in nodes[each].attributes]
+    keys = (attribute.checkpoint_key for each in reached for attribute in nodes[each].attributes)
+    return [key for key in keys if "seed_generator" not in key]
 
 
 def _renumber(node: Any, children: Dict[str, int]) -> None:
