@@ -31,7 +31,7 @@ ONLY_AT_RUN_TIME = {
     r"|.*\.(from_config|(de)?serialize(_keras_object)?|load_weights\.gates|clone_model|cell_config)(\..*)?"
     r"|keras\.src\.saving\..*|.*functional_from_config|tf\.keras\.\w+\.save": "It depends on what is in a saved file.",
     r"keras\.backend\.\w+|np\..*|tf\.cast\.wrapping": "It depends on the types, shapes or values of the arguments.",
-    r".*\.(h5py_attributes|yaml_loader|load_data|symbolic_shape|gast_literals|module_wrappers|issubdtype)"
+    r".*\.(h5py_attributes|yaml_loader|load_data|symbolic_shape|gast_literals|module_wrappers|issubdtype|float_format)"
     r"|tf\.numpy_stream\..*"
     r"|keras_tuner\..*\.(random|scipy_optimize)|haiku\..*|jax\.experimental\.host_callback\..*": (
         "It is between two installed libraries, which `doctor` examines."

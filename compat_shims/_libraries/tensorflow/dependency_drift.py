@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+from types import SimpleNamespace
 from typing import Any
 
 from compat_shims._libraries.keras.newer_dependencies import dataset_patches, h5py_patch, loaded_since, yaml_patch
@@ -41,6 +42,17 @@ def allow_compiled_exports(change: Change) -> None:
     change.set(exporter, "set_attr", set_attr)
 
 
+def allow_graphs_as_text(change: Change) -> None:
+    loaded_since("google.protobuf", "7")
+    real = change.module.text_format
+
+    def message_to_string(message: Any, float_format: Any = None) -> Any:
+        change.note()
+        return real.MessageToString(message)
+
+    change.set(change.module, "text_format", SimpleNamespace(MessageToString=message_to_string))
+
+
 SHIMS = [
     h5py_patch("tf.keras.h5py_attributes", after=_KERAS + ".models", versions="<2.5"),
     yaml_patch("tf.keras.yaml_loader", after=_KERAS + ".engine.saving", versions="<1.14"),
@@ -62,6 +74,15 @@ SHIMS = [
         reason="TensorFlow sets an attribute on np.issubdtype as it loads, and from NumPy 2.6 that is compiled code.",
         fix='pip install "numpy<2.6"',
         symptom="'builtin_function_or_method' object has no attribute '_tf_api_names'",
+    ),
+    Patch(
+        "tf.io.write_graph.float_format",
+        allow_graphs_as_text,
+        after="tensorflow.python.framework.graph_io",
+        versions=">=2.20,<2.21",
+        reason="TensorFlow writes a graph as text with an option that protobuf 7 dropped. No digit is lost without it.",
+        fix='pip install "protobuf<7"',
+        symptom="unexpected keyword argument 'float_format'",
     ),
     Fit("tensorflow", "<2.9", "protobuf", "<3.21", "Descriptors cannot be created directly"),
     Fit("tensorflow", "<2.5", "h5py", "<3", "'str' object has no attribute 'decode'"),
