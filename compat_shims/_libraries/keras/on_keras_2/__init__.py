@@ -190,6 +190,18 @@ SHIMS = [
         fix="give each compile() a new optimizer",
     ),
     *_restored(
+        "keras.optimizers.embedding_gradients",
+        "embedding_gradients:apply_to_all_rows",
+        [
+            f"keras.optimizers.{module}{name}._resource_apply_sparse"
+            for name in ("SGD", "Adadelta", "Adamax", "Nadam")
+            for module in ("", "legacy.")
+        ],
+        "2.4",
+        reason="Momentum moved every row of an embedding, and now moves only those in the batch.",
+        fix="make the gradients dense with tf.convert_to_tensor in train_step()",
+    ),
+    *_restored(
         "keras.Model.save",
         "saving:as_hdf5",
         ["keras.Model.save", "keras.Model.save_weights", "keras.models.save_model"],

@@ -162,6 +162,15 @@ def moments():
     return seen
 
 
+@gives(0.62, 0.8)
+def momentum_of_an_embedding():
+    model = Sequential([L.Embedding(2, 1, embeddings_initializer="ones", input_length=1)])
+    model.compile(SGD(lr=0.1, momentum=0.9), "mse")
+    for token in (0, 1):
+        model.train_on_batch(np.array([[token]]), np.zeros((1, 1, 1)))
+    return model.get_weights()
+
+
 @gives(14.8176, 2.96352, 11.8541)
 def outputs_of_one_model():
     tower = Sequential([dense(input_shape=(1,))], name="tower")
@@ -172,15 +181,14 @@ def outputs_of_one_model():
     return twins.evaluate([x, 2 * x], [0 * x, 0 * x], batch_size=3, verbose=0)
 
 
-@gives(2)
-def a_pickled_layer():
+for check, expected in CHECKS:
+    found = np.concatenate([np.ravel(each) for each in check()]).astype(float)
+    np.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-6, err_msg=check.__name__)
+
+# Keras 2.2 could not pickle a layer. Keras 2.15 can, and our mark of its age must not get in the way.
+if "compat_shims" in sys.modules:
     layer = dense()
     layer.build((None, 2))
     pickled = pickle.dumps(layer)
     assert b"compat_shims" not in pickled
-    return [K.eval(pickle.loads(pickled)(K.ones((1, 2))))]
-
-
-for check, expected in CHECKS:
-    found = np.concatenate([np.ravel(each) for each in check()]).astype(float)
-    np.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-6, err_msg=check.__name__)
+    assert K.eval(pickle.loads(pickled)(K.ones((1, 2)))) == 2
