@@ -38,8 +38,8 @@ def _unseen_modules(subject: Subject) -> Iterator[Finding]:
         if isinstance(use.node, (ast.Import, ast.ImportFrom)) and not use.conditional and _is_unseen(subject, use.name):
             if is_old or _is_sure_to_run(subject, use.node.lineno):
                 first_imports.setdefault(use.name.partition(".")[0], use)
-    # A notebook may install it first.
-    category = NOTE if not is_old and "pip install" in subject.document.whole.code else UNKNOWN
+    # Working code is often checked in an environment that lacks its other packages.
+    category = UNKNOWN if is_old else NOTE
     for package, use in first_imports.items():
         message = f"{package} is neither installed nor among the program's files, so it was not checked."
         yield subject.finding(use.node, category, package, message, fix="install it, or check it with this file")

@@ -34,6 +34,12 @@ def _explain_folder(call: Call) -> Any:
         raise deliberate(type(error)(text)) from error
 
 
+def _make_variables(call: Call) -> None:
+    """TensorFlow 1.13 leaves the rate a plain number until something asks for the count of steps."""
+    call.proceed()
+    _ = call.instance.iterations
+
+
 SHIMS = [
     *(
         Meaning(
@@ -43,6 +49,18 @@ SHIMS = [
             for_newer_code=True,
             fidelity="approximate",
             reason="TensorFlow 1.14 published new optimizers, of which 1.13 has an early form.",
+            fix=_UPGRADE,
+        )
+        for name, module in _MODULES.items()
+    ),
+    *(
+        Adapt(
+            f"tf.keras.optimizers.{name}.variables",
+            _make_variables,
+            wraps=f"{_OPTIMIZERS}{module}.{name}",
+            versions="<1.14",
+            armed_by="tf.keras.optimizers." + name,
+            reason="A new optimizer's rate has to be a variable, for K.get_value and K.set_value.",
             fix=_UPGRADE,
         )
         for name, module in _MODULES.items()

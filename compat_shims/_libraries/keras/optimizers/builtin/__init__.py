@@ -81,6 +81,11 @@ SHIMS = [
         Alias("keras.optimizers." + name.lower(), "keras.optimizers." + name, removed="2.4")
         for name in _OPTIMIZERS[:-1]
     ),
+    # In Keras 2.12 these names are modules.
+    *(
+        Meaning("keras.optimizers." + name.lower(), "keras.optimizers." + name, changed="2.4", fix="write " + name)
+        for name in _OPTIMIZERS[:-1]
+    ),
     Adapt(
         "keras.optimizers.Optimizer.__setattr__",
         f"{__name__}.momentum:assign",
