@@ -1,4 +1,4 @@
-"""From Keras 2.6 to 2.12, `from keras.layers import *` also binds `tf`, to a module with no names of TensorFlow 1."""
+"""From Keras 2.5 to 2.12, `from keras.layers import *` also binds `tf`, to a module with no names of TensorFlow 1."""
 
 import sys
 
@@ -22,7 +22,7 @@ SHIMS = [
         mentioning="import *",
         per_file=True,
         written_before="2.4",
-        versions=">=2.6,<2.13",
+        versions=">=2.5,<2.13",
         reason="A star import from Keras now replaces the program's own `tf` with tensorflow.compat.v2.",
         fix="import tensorflow after the star imports",
     )
