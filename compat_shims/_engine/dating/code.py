@@ -16,6 +16,7 @@ from compat_shims._engine.syntax.facts import Facts
 _LONGEST_WITHOUT_FUNCTIONS = 20_000
 _LENGTH_OF_A_FUNCTION = 4_000
 _QUICK_TO_SEARCH = 1_000
+_SEARCHES_WORTH_A_VOCABULARY = 20
 
 
 class Code:
@@ -28,6 +29,7 @@ class Code:
         self.import_path: Optional[List[str]] = None
         self._text: Optional[str] = None
         self._mentions: Dict[str, bool] = {}
+        self._vocabulary: Optional[str] = None
         self._borrowed: Tuple[str, ...] = ()
         self._may_use: Dict[Library, bool] = {}
         self._facts: Any = state.ABSENT
@@ -79,8 +81,16 @@ class Code:
         if len(self.text) < _QUICK_TO_SEARCH:
             return word in self.text
         if word not in self._mentions:
-            self._mentions[word] = word in self.text
+            self._mentions[word] = word in self._text_to_search(word)
         return self._mentions[word]
+
+    def _text_to_search(self, word: str) -> str:
+        """Code repeats itself, so one copy of each of its words is much quicker to search than all of it."""
+        if len(self._mentions) < _SEARCHES_WORTH_A_VOCABULARY or " " in word:
+            return self.text
+        if self._vocabulary is None:
+            self._vocabulary = " ".join(set(self.text.split(" ")))
+        return self._vocabulary
 
     def names(self, word: str) -> bool:
         """Whether the word is in a name, or in a text that could be one. Comments and prose do not count."""

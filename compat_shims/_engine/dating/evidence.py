@@ -171,7 +171,7 @@ def _read(source: Source) -> Iterator[Sign]:
     for attribute in sorted(clues.by_attribute.keys() & source.facts.attributes.keys()):
         for clue in clues.by_attribute[attribute]:
             yield from _signs_for(clue, _members(clue, attribute, source), source)
-    words = {word for word in clues.words if word in source.code.text}
+    words = set(filter(source.code.mentions, clues.words))
     for clue in clues.finders:
         if not words.isdisjoint(clue.mentioning) if clue.mentioning else source.uses:
             sightings = list(references.load(clue.find)(source))

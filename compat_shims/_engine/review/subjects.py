@@ -48,10 +48,8 @@ class Traced(NamedTuple):
     steps: List[Step]
     # Steps before this one were taken where the name was imported, and not at this use.
     first_written: int
-
-    @property
-    def value(self) -> object:
-        return self.steps[-1].value if len(self.steps) == self.use.name.count(".") + 1 else ABSENT
+    # What the whole name leads to, or ABSENT.
+    value: Any
 
     def node_at(self, index: int) -> Any:
         """The part of the expression that ends with a step."""
@@ -90,9 +88,12 @@ class Subject:
         # The library whose code `fix` is moving to another distribution, if any.
         self.leaving = ""
         own_names = tuple(self.facts.assigned)
-        self.uses = [use for use in self.facts.uses if installed.libraries_of(use.name)]
-        self.uses = [use for use in self.uses if not use.conditional and not is_under(use.name, own_names)]
-        self.libraries = list(dict.fromkeys(each for use in self.uses for each in installed.libraries_of(use.name)))
+        written = dict.fromkeys(use.name for use in self.facts.uses if not use.conditional)
+        self._names = dict.fromkeys(
+            name for name in written if installed.libraries_of(name) and not is_under(name, own_names)
+        )
+        self.uses = [use for use in self.facts.uses if not use.conditional and use.name in self._names]
+        self.libraries = list(dict.fromkeys(each for name in self._names for each in installed.libraries_of(name)))
         self._nodes: Optional[List[ast.AST]] = None
         self._objects: Optional[Objects] = None
         self._answers: Dict[Hashable, Any] = {}
@@ -304,15 +305,16 @@ class Subject:
         return library in self.libraries or self.era(library).is_mismatched()
 
     def _trace(self) -> Iterator[Traced]:
-        usable = [use for use in self.uses if not installed.load(installed.libraries_of(use.name)[0]).problem]
-        steps = {name: tracing.trace(name, self.era) for name in dict.fromkeys(use.name for use in usable)}
-        for use in usable:
+        usable = [name for name in self._names if not installed.load(installed.libraries_of(name)[0]).problem]
+        steps = {name: tracing.trace(name, self.era) for name in usable}
+        for use in (each for each in self.uses if each.name in steps):
+            taken, parts = steps[use.name], use.name.count(".") + 1
             if isinstance(use.node, (ast.Import, ast.ImportFrom)):
                 first_written = 0
             else:
                 _, rest = chain(use.node) or ("", "")
-                first_written = use.name.count(".") + 1 - rest.count(".") - self.is_from_star(use)
-            yield Traced(use, steps[use.name], first_written)
+                first_written = parts - rest.count(".") - self.is_from_star(use)
+            yield Traced(use, taken, first_written, taken[-1].value if len(taken) == parts else ABSENT)
 
 
 def _parents(subject: Subject) -> Dict[ast.AST, ast.AST]:

@@ -59,7 +59,7 @@ def checks_version(test: ast.AST, flags: AbstractSet[str], imported: AbstractSet
         name = last_name(node)
         if name and (name in flags or _is_version_word(name)):
             return True
-        if is_named_a_version(node) and (chain(node) or ("",))[0] in imported:
+        if name and is_named_a_version(node) and (chain(node) or ("",))[0] in imported:
             return True
         if isinstance(node, ast.Call) and (is_named_a_version(node.func) or _is_probe(node)):
             return True

@@ -160,7 +160,7 @@ def _era_of_import(folder: str, name: str, library: Library) -> Optional[Era]:
 def _imports_library(folder: str, library: Library) -> bool:
     files = (os.path.join(inner, name) for inner, _, names in os.walk(folder) for name in names if name.endswith(".py"))
     statement = re.compile(rf"(?m)^(import|from) {library.name}\b")
-    return any(statement.search(sources.text_of(file)) for file in files)
+    return any(library.name in text and statement.search(text) for text in map(sources.text_of, files))
 
 
 def _has_eras(library: Library) -> bool:

@@ -22,16 +22,14 @@ def has_tests(code: Code) -> bool:
 def session_blocks(code: Code) -> Iterator[Tuple[int, str]]:
     """Each `with` that opens a test's session and then uses it as only a graph allows."""
     if code.facts is not None and code.mentions("session(") and not any(map(code.mentions, _SWITCHES)):
-        for cls in _classes(code.facts):
-            yield from _blocks_in(cls, code)
+        yield from _blocks_in(_classes(code.facts), code)
 
 
 def proof_of_age(source: Source) -> Iterator[Tuple[int, str]]:
     """A base class from another file might enter a graph itself, so only TensorFlow's own counts."""
     bases = {use.node for use in source.uses if use.name in _BASES}
-    for cls in _classes(source.facts) if bases else ():
-        if not bases.isdisjoint(cls.bases):
-            yield from _blocks_in(cls, source.code)
+    if bases and source.code.mentions("session("):
+        yield from _blocks_in([cls for cls in _classes(source.facts) if not bases.isdisjoint(cls.bases)], source.code)
 
 
 def switches_mode(source: Source) -> Iterator[Tuple[int, str]]:
@@ -48,11 +46,16 @@ def _methods(cls: Any) -> List[Any]:
     return [node for node in cls.body if isinstance(node, ast.FunctionDef)]
 
 
-def _blocks_in(cls: Any, code: Code) -> Iterator[Tuple[int, str]]:
-    assert code.facts is not None
-    helpers = [method for method in _methods(cls) if not method.name.startswith("test")]
+def _blocks_in(classes: List[Any], code: Code) -> Iterator[Tuple[int, str]]:
     # Walking a method is slow, so the text says first which ones are worth it.
     lines = code.text.encode(errors="replace").splitlines()
+    for cls in classes:
+        yield from _blocks_in_class(cls, code, lines)
+
+
+def _blocks_in_class(cls: Any, code: Code, lines: List[bytes]) -> Iterator[Tuple[int, str]]:
+    assert code.facts is not None
+    helpers = [method for method in _methods(cls) if not method.name.startswith("test")]
     in_graph = [method for method in _mentioning(_methods(cls), lines, _ENTERING) if _enters_graph(method)]
     if _chooses_mode(cls) or any(method in helpers for method in in_graph):
         return
