@@ -10,6 +10,7 @@ FOUND_OTHERWISE = {
     r"keras\.Model\.compile\.graph_optimizer|keras\.Sequential\.input": "Their topics have hazards.",
     r"keras\.optimizers\.Optimizer\.lr\.assignment|np\.ndarray\.methods": "Their topics have hazards.",
     r"keras\.models\.model_from_json": "The hazard for file names.",
+    r".*\.load_(model|weights)\.keras_3": "The hazard for the writers of files.",
     r"np\.promotion\.\w+|np\.linalg\.eig\.real": "The hazard for NumPy 1's results, if the code shows that age.",
     r"keras\.(src\.)?(activations|constraints|regularizers)\.get\.(custom_objects|old_names|l1_l2)": (
         "The telltale for unknown names."
@@ -31,7 +32,7 @@ ONLY_AT_RUN_TIME = {
     r"|.*\.(from_config|(de)?serialize(_keras_object)?|load_weights\.gates|clone_model|cell_config)(\..*)?"
     r"|keras\.src\.saving\..*|.*functional_from_config|tf\.keras\.\w+\.save": "It depends on what is in a saved file.",
     r"keras\.backend\.\w+|np\..*|tf\.cast\.wrapping": "It depends on the types, shapes or values of the arguments.",
-    r".*\.(h5py_attributes|yaml_loader|load_data|symbolic_shape|gast_literals|module_wrappers|issubdtype|float_format)"
+    r".*\.(h5py_attributes|symbolic_shape|gast_literals|module_wrappers|issubdtype|float_format)"
     r"|tf\.numpy_stream\..*"
     r"|keras_tuner\..*\.(random|scipy_optimize)|haiku\..*|jax\.experimental\.host_callback\..*": (
         "It is between two installed libraries, which `doctor` examines."

@@ -14,7 +14,7 @@ from tests.tools.out_of_sight import FOUND_OTHERWISE, ONLY_AT_RUN_TIME
 START, *PARTS = re.split(r"(?m)^## (.+)\n", (Path(__file__).parent / "idioms.txt").read_text(encoding="utf-8"))
 # A heading has a name, and then what the finding is called.
 IDIOMS = [(*heading.partition(" ")[::2], START + text) for heading, text in zip(PARTS[::2], PARTS[1::2])]
-ON_OTHER_STACKS = {"keras.optimizers.graph_mode"}
+ON_OTHER_STACKS = r"keras\.optimizers\.graph_mode|.*\.(yaml_loader|load_data|keras_2_models)"
 EACH_IN_A_FORK = """
 import os, runpy, sys
 import tensorflow
@@ -63,7 +63,8 @@ def test_each_shim_is_visible_to_check_or_is_declared_not_to_be(catalog):
 def test_each_telltale_has_a_shim_and_an_idiom(catalog):
     told = {each.id for each in catalog.entries(Telltale)}
     assert told <= {shim.id for shim in catalog.all_shims()}
-    assert not told - {finding for _, finding, _ in IDIOMS} - ON_OTHER_STACKS - {"google.protobuf.generated_code"}
+    others = told - {finding for _, finding, _ in IDIOMS} - {"google.protobuf.generated_code"}
+    assert not [id for id in others if not re.fullmatch(ON_OTHER_STACKS, id)]
 
 
 @pytest.mark.stack

@@ -11,12 +11,12 @@ the libraries that it names are imported, to see what they really have.
 import argparse
 from collections import Counter
 
-from compat_shims._engine.model.advice import SILENT, UNMENDABLE
+from compat_shims._engine.model.advice import NOTE, SILENT, UNMENDABLE
 from compat_shims._entry import annotations, output, scanning
 from compat_shims._entry.cli import Misuse
 
 _NO_PROOF = (
-    "That does not prove that the code runs: reading cannot show values at run time or what is in saved files.\n"
+    "That does not prove that the code runs: reading cannot show values at run time, or files that are not there yet.\n"
     "A run settles it: `compat-shims run SCRIPT` logs each shim that the script needs, and none if it needs none."
 )
 
@@ -49,6 +49,8 @@ def execute(options: argparse.Namespace) -> int:
             scanning.show(finding)
     kinds = Counter(finding.category for finding in findings)
     detail = f": {kinds[SILENT]} silent changes, {kinds[UNMENDABLE]} that cannot be mended" if total else ""
+    if kinds[NOTE] and not total:
+        detail = f", but not all was checked: see the {kinds[NOTE]} notes" if kinds[NOTE] > 1 else ", but see the note"
     imported = f" and the {len(scan.imported)} that they import" if scan.imported else ""
     output.show(f"{total or 'No'} findings in {len(scan.files)} files{imported}{detail}.", output.BOLD)
     if not total:

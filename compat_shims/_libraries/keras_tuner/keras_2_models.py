@@ -1,13 +1,18 @@
 """keras-tuner 1.4 works with the `keras` that is installed, and so refuses a model of tf-keras beside Keras 3."""
 
+import ast
 import sys
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, Iterator
 
 from compat_shims._libraries.keras_tuner.shared.views import View
-from compat_shims.shim import Patch
-from compat_shims.toolkit import Call, Change, resolve
+from compat_shims.shim import Patch, Telltale
+from compat_shims.toolkit import Call, Change, is_running, resolve
 
+if TYPE_CHECKING:
+    from compat_shims.checking import Subject
+
+_ID = "keras_tuner.Tuner.keras_2_models"
 # What Keras 2's fit() asks of each callback. The tuner's own act on batches, as their Keras 2 forms do.
 _HOOK_QUESTIONS = ("_implements_train_batch_hooks", "_implements_test_batch_hooks", "_implements_predict_batch_hooks")
 
@@ -55,13 +60,24 @@ def _accept_both(change: Change, tuner: Any, keras_2: Any) -> None:
             change.set(callback, question, partial(bool, callback is utilities.TunerCallback and "train" in question))
 
 
+def _tuners_beside_tf_keras(subject: "Subject") -> Iterator[ast.Call]:
+    if is_running("keras", ">=3") and subject.program_mentions(["tf_keras", "TF_USE_LEGACY_KERAS"]):
+        yield from subject.calls_of("keras_tuner.Tuner")
+
+
 SHIMS = [
+    Telltale(
+        _ID,
+        _tuners_beside_tf_keras,
+        "If this tuner is given models of tf-keras: it takes only those of Keras 3.",
+        ["keras_tuner"],
+    ),
     Patch(
-        "keras_tuner.Tuner.keras_2_models",
+        _ID,
         _watch_models,
         versions=">=1.4",
         reason="Where Keras 3 is installed, the tuner takes only its models, and this one is tf-keras's.",
         fix="build the model with Keras 3",
         symptom="to return a valid Keras Model instance",
-    )
+    ),
 ]

@@ -4,7 +4,7 @@ import ast
 from typing import TYPE_CHECKING, Any, Iterator, List, Tuple
 
 from compat_shims.shim import Alias, Fallback, Hazard, Rewrite
-from compat_shims.toolkit import SHIM, is_running
+from compat_shims.toolkit import SHIM, UNKNOWN, is_running, text_in
 
 if TYPE_CHECKING:
     from compat_shims.checking import Draft, Edit, Finding, Subject
@@ -61,10 +61,21 @@ def _old_assertions(subject: "Subject") -> Iterator[Tuple[ast.Attribute, str]]:
                     yield node, new
 
 
+def _named_in_strings(subject: "Subject") -> Iterator[Tuple[ast.AST, str]]:
+    """A test may fetch its assertions by name."""
+    if is_running("python", ">=3.12") and subject.code.mentions("getattr(self") and subject.code.mentions("TestCase"):
+        olds = {old for each in _SUCCESSORS.values() for old in each.split()} - subject.facts.defined
+        for node in subject.nodes:
+            yield from ((node, word) for word in text_in(node).split()[:1] if word in olds)
+
+
 def find(subject: "Subject") -> Iterator["Finding"]:
     for node, new in _old_assertions(subject):
         shim = subject.entry("unittest.TestCase." + node.attr)
         yield subject.finding(node, SHIM, "." + node.attr, f"Python 3.12 removed {node.attr}.", shim, "write " + new)
+    for string, old in _named_in_strings(subject):
+        message = f"If this string names an assertion: Python 3.12 removed {old}."
+        yield subject.finding(string, UNKNOWN, old, message, subject.entry("unittest.TestCase." + old))
 
 
 def rename(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]]:

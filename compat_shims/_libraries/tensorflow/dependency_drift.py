@@ -5,7 +5,13 @@ import sys
 from types import SimpleNamespace
 from typing import Any
 
-from compat_shims._libraries.keras.newer_dependencies import dataset_patches, h5py_patch, loaded_since, yaml_patch
+from compat_shims._libraries.keras.newer_dependencies import (
+    dataset_patches,
+    h5py_patch,
+    loaded_since,
+    telltales,
+    yaml_patch,
+)
 from compat_shims.shim import Fit, Patch
 from compat_shims.toolkit import Call, Change, NotApplicable
 
@@ -58,6 +64,7 @@ SHIMS = [
     yaml_patch("tf.keras.yaml_loader", after=_KERAS + ".engine.saving", versions="<1.14"),
     yaml_patch("tf.keras.yaml_loader", after=_KERAS + ".saving.model_config", versions="<2.5"),
     *dataset_patches("tf.keras.datasets", inside=_KERAS + ".datasets", versions="<2.6"),
+    *telltales("tf.keras", lacks_loader="<2.5", lacks_pickle="<1.14"),
     Patch(
         "tf.zeros.symbolic_shape",
         allow_symbolic_shapes,

@@ -1,9 +1,8 @@
 """The names of libraries inside the pickles that a file names. A pickle is only read as text, and never loaded."""
 
-import glob
+import ast
 import os
 import pickletools
-import re
 from contextlib import suppress
 from itertools import islice
 from typing import Any, Dict, Iterator, List
@@ -12,12 +11,11 @@ from compat_shims._engine.model.advice import SHIM, UNMENDABLE
 from compat_shims._engine.process import names, state
 from compat_shims._engine.review import installed, tracing
 from compat_shims._engine.review.findings import Finding
+from compat_shims._engine.review.named_files import files_named
 from compat_shims._engine.review.subjects import Subject
 from compat_shims._engine.syntax.facts import text_in
 
 _ENDINGS = (".pkl", ".pickle")
-_FIELD = re.compile(r"%\d*[sd]|\{[^{}]*\}")
-_MOST_FILES = 5
 _LARGEST_FILE = 100_000_000
 # The names come early, and what follows is mostly more data of the same kinds.
 _MOST_OPERATIONS = 100_000
@@ -27,22 +25,17 @@ _FIX = "load it once with compat_shims, and save its contents again as plain arr
 def find(subject: Subject) -> Iterator[Finding]:
     if not subject.code.mentions("load") or not any(map(subject.code.mentions, _ENDINGS)):
         return
-    for node in (each for each in subject.nodes if text_in(each).endswith(_ENDINGS)):
-        for file in _files_named(text_in(node), os.path.dirname(subject.code.file)):
+    for node in (each for each in subject.nodes if isinstance(each, ast.expr) and _is_name_of_pickle(text_in(each))):
+        for file in filter(os.path.isfile, files_named(subject, node)):
             for name in filter(_is_lost, _names_in(file)):
                 category = UNMENDABLE if tracing.trace(name)[-1].value is state.ABSENT else SHIM
                 message = f"{os.path.basename(file)} holds {names.shortened(name)}, which is missing here."
                 yield subject.finding(node, category, names.shortened(name), message, fix=_FIX)
 
 
-def _files_named(path: str, folder: str) -> List[str]:
-    """From the file's folder or the working one. A field that is filled in at run time may be anything."""
-    pattern = "*".join(map(glob.escape, _FIELD.split(path)))
-    # The end of a longer name, as in an f-string, says too little.
-    if os.path.basename(pattern).lstrip("*") in _ENDINGS or "\0" in pattern:
-        return []
-    found = glob.glob(os.path.join(glob.escape(folder), pattern)) or glob.glob(pattern)
-    return [file for file in sorted(found) if os.path.isfile(file)][:_MOST_FILES]
+def _is_name_of_pickle(text: str) -> bool:
+    """A name that is nothing but a field and an ending says too little."""
+    return text.endswith(_ENDINGS) and not os.path.basename(text).startswith(("%", "{"))
 
 
 def _is_lost(name: str) -> bool:

@@ -90,7 +90,8 @@ def examine(subject: Subject) -> Iterator[Finding]:
     found = [finding for find in finders for finding in find(subject)]
     yield from found
     yield from blind_spots.find(subject)
-    yield from unread_code.find(subject)
+    named = {finding.name for finding in found}
+    yield from (each for each in unread_code.find(subject) if each.name not in named)
     yield from pickles.find(subject)
     explained = {(finding.cell, finding.line) for finding in found}
     yield from (each for each in blind_spots.old_idioms(subject) if (each.cell, each.line) not in explained)

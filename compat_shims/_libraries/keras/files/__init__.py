@@ -128,6 +128,7 @@ SHIMS = [
         versions=">=3",
     ),
     Hazard("keras", f"{__name__}.file_names:find", ">=3"),
+    Hazard("keras", f"{__name__}.writers:find"),
     Rewrite("keras", f"{__name__}.name_rewrites:of_writers", ">=3", proves_before="3.0"),
     Rewrite("keras", f"{__name__}.name_rewrites:of_readers", ">=3"),
     Fit("keras", "<2.4", "h5py", "<3", "'str' object has no attribute 'decode'"),

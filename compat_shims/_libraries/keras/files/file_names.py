@@ -4,6 +4,7 @@ import ast
 import re
 from typing import Iterator, Optional, Tuple
 
+from compat_shims._libraries.keras.files.writers import writers_of
 from compat_shims.checking import Finding, Subject
 from compat_shims.shim import Adapt
 from compat_shims.toolkit import NOTE, SHIM, UNKNOWN, keyword, last_name, literal, passed
@@ -42,6 +43,10 @@ def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Op
     if ending is not None and ending.endswith(accepted):
         return None
     unseen = UNKNOWN if subject.era("keras").is_old() else NOTE
+    writers = writers_of(subject, call) if function == "load_model" and (ending or "").endswith(".h5") else {}
+    if writers and unseen == NOTE:
+        # The file is there to see, so `writers` has the last word.
+        return None
     if function in _READERS:
         # Keras 3 itself can have written a .h5 file or a JSON text.
         category = unseen if ending is None and function != "model_from_json" else UNKNOWN

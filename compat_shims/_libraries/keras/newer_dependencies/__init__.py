@@ -3,11 +3,19 @@
 tf.keras has the same code for files, and so the same faults. Its entries are made by these functions too.
 """
 
+import ast
 import sys
-from typing import Any, List
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, Iterator, List
 
-from compat_shims.shim import Patch
+from compat_shims.shim import Patch, Telltale
 from compat_shims.toolkit import NotApplicable, satisfies
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Subject
+
+_DATA_SETS = ("imdb", "reuters")
 
 
 def loaded_since(name: str, first: str) -> Any:
@@ -57,11 +65,31 @@ def dataset_patches(id: str, *, inside: str, versions: str) -> List[Patch]:
             fix="upgrade to a release whose loader asks for object arrays, such as TensorFlow 2.15",
             symptom="Object arrays cannot be loaded when allow_pickle=False",
         )
-        for name in ("imdb", "reuters")
+        for name in _DATA_SETS
     ]
 
 
+def telltales(prefix: str, *, lacks_loader: str, lacks_pickle: str) -> List[Telltale]:
+    """For `check`. The keywords are the versions that name no YAML loader, and that do not ask for pickles."""
+    yaml = partial(_calls_beside, prefix + ".models.model_from_yaml", "yaml", "6")
+    message = "The installed PyYAML needs a loader, and this Keras names none."
+    found = [Telltale(prefix + ".yaml_loader", yaml, message, ["model_from_yaml"], versions=lacks_loader)]
+    for name in _DATA_SETS:
+        id, message = f"{prefix}.datasets.{name}.load_data", "The installed NumPy refuses to load this data set."
+        found.append(
+            Telltale(id, partial(_calls_beside, id, "numpy", "1.16.3"), message, [name], versions=lacks_pickle)
+        )
+    return found
+
+
+def _calls_beside(function: str, dependency: str, first: str, subject: "Subject") -> Iterator[ast.Call]:
+    with suppress(NotApplicable):
+        loaded_since(dependency, first)
+        yield from subject.calls_of(function.replace("tf.", "tensorflow."))
+
+
 SHIMS = [
+    *telltales("keras", lacks_loader="<2.4", lacks_pickle="<2.2.5"),
     h5py_patch("keras.h5py_attributes", after="keras.models", versions="<2.4"),
     yaml_patch("keras.yaml_loader", after="keras.engine.saving", versions="<2.4"),
     *dataset_patches("keras.datasets", inside="keras.datasets", versions="<2.4"),

@@ -20,6 +20,13 @@ SHIMS = [
         category=UNKNOWN,
     ),
     _sign("array.ragged", "ragged_rows", "array(", "Rows of different lengths no longer make an array."),
+    _sign(
+        "array.ragged",
+        "rows_of_any_length",
+        "== texts_to_sequences",
+        "If these rows differ in length: they no longer make an array.",
+        category=UNKNOWN,
+    ),
     _sign("stack.iterables", "stacked_iterators", "stack(", "The arrays to stack have to be in a list or a tuple."),
     _sign("sum.generator", "summed_generators", ".sum(", "np.sum no longer takes a generator."),
     _sign("fromstring.binary", "binary_strings", "fromstring", "np.fromstring no longer reads raw bytes."),

@@ -27,6 +27,25 @@ def ragged_rows(subject: Subject) -> Iterator[ast.AST]:
             yield call
 
 
+def rows_of_any_length(subject: Subject) -> Iterator[ast.AST]:
+    """Rows that a condition selects, or that are the words of a text."""
+    for call in _calls(subject, "array", "asarray"):
+        rows = subject.written_value(passed(call, 0, "object"))
+        if passed(call, 1, "dtype") is None:
+            if _called(rows) == "texts_to_sequences" or (isinstance(rows, ast.ListComp) and _is_selection(rows.elt)):
+                yield call
+
+
+def _is_selection(row: ast.expr) -> bool:
+    index = row.slice if isinstance(row, ast.Subscript) else None
+    # Before Python 3.9 an index has a node of its own around it.
+    return isinstance(getattr(index, "value", index), ast.Compare)
+
+
+def _called(node: Optional[ast.expr]) -> str:
+    return last_name(node.func) if isinstance(node, ast.Call) else ""
+
+
 def _length_of(row: ast.expr) -> Optional[int]:
     if isinstance(row, (ast.List, ast.Tuple)) and not any(isinstance(each, ast.Starred) for each in row.elts):
         return len(row.elts)
