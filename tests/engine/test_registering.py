@@ -159,6 +159,11 @@ def test_a_plugin_supplies_modules_meanings_and_families_of_names(mylib):
     assert mylib.command("run", "old.py").stdout == "True 255\n"
 
 
+def test_a_meaning_holds_when_its_line_runs_again(mylib):
+    mylib.write("old.py", "import mylib.core\nprint({mylib.SCALE for _ in range(50)})")
+    assert mylib.command("run", "old.py").stdout == "{255}\n"
+
+
 @pytest.mark.parametrize("entry, words", [("'x'", "expected an entry"), ("Library('fakelib', 'F')", "known already")])
 def test_nothing_is_registered_if_one_entry_is_unfit(fake, entry, words):
     done = fake.run(

@@ -12,12 +12,13 @@ _TYPES = "bool int8 uint8 int16 uint16 int32 uint32 int64 uint64 float16 float32
 class _Repr:
     def __init__(self, change: Change, cls: type, verdicts: Any) -> None:
         self.change, self.real, self.verdicts = change, cls.__repr__, verdicts
+        self.is_finalizing = sys.is_finalizing
 
     def __get__(self, scalar: Any, cls: Optional[type] = None) -> Any:
+        if scalar is None or self.is_finalizing() or not self.verdicts.of(sys._getframe(1)):
+            return self.real.__get__(scalar, cls)
         from compat_shims._libraries.numpy.shared import ages
 
-        if scalar is None or not self.verdicts.of(sys._getframe(1)):
-            return self.real.__get__(scalar, cls)
         ages.note(self.change)
         return str(scalar).__repr__ if isinstance(scalar, str) else scalar.__str__
 

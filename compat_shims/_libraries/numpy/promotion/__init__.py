@@ -9,7 +9,7 @@ from compat_shims.shim import Patch
 SHIMS = [
     Patch(
         "np.promotion.scalars",
-        f"{__name__}.operators:restore_for_scalars",
+        f"{__name__}.scalars:restore",
         beside_old_code=True,
         versions=">=2.0",
         reason="Arithmetic of a narrow scalar with a Python number was promoted to 64 bits. Now it stays narrow, so a "
@@ -18,11 +18,11 @@ SHIMS = [
     ),
     Patch(
         "np.promotion.arrays",
-        f"{__name__}.operators:restore_for_arrays",
+        f"{__name__}.ufuncs:restore",
         beside_old_code=True,
         versions=">=2.0",
-        reason="An array was promoted only as far as a scalar's value needed. Now a NumPy scalar's type decides, and a "
-        "Python integer has to fit.",
+        reason="In operators and ufuncs, an array was promoted only as far as a scalar's value needed. Now a NumPy "
+        "scalar's type decides, and a Python integer has to fit.",
         fix="convert a NumPy scalar with float() or int(), and widen an array with astype()",
         symptom="Python integer 256 out of bounds for uint8",
     ),

@@ -12,8 +12,9 @@ SEARCHING = (
     *("bitwise_and", "bitwise_or", "bitwise_xor", "arctan2", "hypot", "copysign", "nextafter", "heaviside"),
     *("logaddexp", "logaddexp2"),
 )
+UFUNCS = (*"add subtract multiply divide maximum minimum fmax fmin gcd lcm".split(), *SEARCHING, *COMPARISONS)
 _ALIKE_FOR_ALL_INTEGERS = ("divide", *COMPARISONS)
-_PYTHON_NUMBERS = (bool, int, float, complex)
+PYTHON_NUMBERS = (bool, int, float, complex)
 _CATEGORIES = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 2}
 
 
@@ -27,16 +28,20 @@ class _Operand(NamedTuple):
 
 
 def converted(operands: Sequence[Any], function: str) -> Optional[List[Any]]:
-    """The operands, with scalars cast so that NumPy 2's function gives the old type; None if it does so anyway."""
-    described = tuple(map(_described, operands))
-    old = _changed_type(described, function) if all(described) else None
+    """The operands cast to the type that the function computed in, or None if NumPy 2's does so anyway."""
+    old = changed_type(operands, function)
     if old is None:
         return None
-    return [each if getattr(each, "ndim", 0) else old.type(each) for each in operands]
+    return [each.astype(old, copy=False) if isinstance(each, np.ndarray) else old.type(each) for each in operands]
+
+
+def changed_type(operands: Sequence[Any], function: str) -> Any:
+    described = tuple(map(_described, operands))
+    return _changed_type(described, function) if all(described) else None
 
 
 def _described(operand: Any) -> Optional[_Operand]:
-    if type(operand) in _PYTHON_NUMBERS:
+    if type(operand) in PYTHON_NUMBERS:
         dtype, python_number = np.asarray(operand).dtype, type(operand)
     elif isinstance(operand, (np.ndarray, np.generic)):
         dtype, python_number = operand.dtype, None

@@ -6,9 +6,11 @@ if it is stated or pinned to be for NumPy 1, or if it is for a release of someth
 
 import re
 import sys
+import threading
 from types import FrameType
-from typing import Any, Dict, Iterator, Optional, Tuple
+from typing import Any, Dict, Hashable, Iterator, Optional, Set, Tuple
 
+from compat_shims._libraries.numpy.shared.go_betweens import is_go_between
 from compat_shims.toolkit import (
     Change,
     Code,
@@ -56,28 +58,44 @@ def _is_stale(era: Era, code: Code) -> bool:
     return is_pinned and bool(re.search(_ONLY_IN_NUMPY_2, code.text))
 
 
-def is_stated_old(code: Code) -> bool:
-    """Whether the user has named NumPy 1 itself as the code's era."""
-    bounds = [era.before for era in eras_known(code, "numpy")[:1] if era.before and era.precedes("2.0")]
-    return any(each.rank == Rank.STATED for each in bounds)
+class Verdicts:
+    """`why_old` for running code, which is asked very often."""
 
+    def __init__(self) -> None:
+        # For a quick look. Neither has a file whose age depends on who runs it.
+        self.old_files: Set[str] = set()
+        self.modern_files: Set[str] = set()
+        self._known: Dict[Hashable, str] = {}
+        self._deciding = threading.local()
 
-class Verdicts(Dict[str, str]):
-    """`why_old` by the file of a code object. What runs very often looks here first, and calls `decide` on a miss."""
-
-    def decide(self, frame: FrameType) -> str:
-        file = frame.f_code.co_filename
-        # Dating may itself use NumPy.
-        self[file] = ""
-        verdict = self[file] = why_old(frame_code(frame))
-        if file == "<string>":
-            # Generated code of any age goes by this name.
-            self.pop(file, None)
-        return verdict
+    def clear(self) -> None:
+        self._known.clear()
+        self.old_files.clear()
+        self.modern_files.clear()
 
     def of(self, frame: FrameType) -> str:
-        verdict = self.get(frame.f_code.co_filename)
-        return self.decide(frame) if verdict is None else verdict
+        key: Hashable = frame.f_code.co_filename
+        if key == "<string>":
+            # Generated code of any age goes by this name.
+            key = str(frame.f_globals.get("__file__")), str(frame.f_globals.get("__name__"))
+        verdict = self._known.get(key)
+        return self._decide(key, frame) if verdict is None else verdict
+
+    def _decide(self, key: Hashable, frame: FrameType) -> str:
+        # Dating may itself use NumPy.
+        if getattr(self._deciding, "is_busy", False):
+            return ""
+        try:
+            self._deciding.is_busy = True
+            verdict = self._known[key] = why_old(frame_code(frame))
+        except FileNotFoundError:
+            # The working folder has gone, and with it the place of a file that has a relative name.
+            return ""
+        finally:
+            self._deciding.is_busy = False
+        if isinstance(key, str) and not is_go_between(frame):
+            (self.old_files if verdict else self.modern_files).add(key)
+        return verdict
 
 
 def old_modules(change: Change) -> Iterator[Tuple[Code, Dict[str, Any]]]:

@@ -3,9 +3,9 @@
 import sys
 from importlib import import_module
 from types import FrameType
-from typing import Any, Callable, Dict, Iterable, List, Mapping, Optional, Tuple
+from typing import Any, Callable, Container, Dict, Iterable, List, Mapping, Optional, Tuple
 
-from compat_shims._libraries.numpy.shared import ages
+from compat_shims._libraries.numpy.shared import ages, go_betweens
 from compat_shims._libraries.numpy.shared.call_sites import Relays
 from compat_shims.toolkit import Change, kept
 
@@ -59,7 +59,8 @@ class _OldFunction:
         return self.ways[0][1](OldCall(self.__wrapped__, args, kwargs, self.ways, sys._getframe(1)))
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.__wrapped__, name)
+        # A ufunc's methods also depend on who looks them up.
+        return kept(Relays).at(sys._getframe(1))(getattr, (self.__wrapped__, name), {})
 
     @property  # type: ignore[misc]
     def __class__(self) -> Any:
@@ -87,13 +88,20 @@ class _ByAge:
         self.namespace = vars(module)
         self.real = self.namespace[name]
         self.old = _OldFunction(self.real, module, name)
-        self.verdicts = kept(ages.Verdicts)
+        # What NumPy's own code gets while it works for old code.
+        self.inside = _OldFunction(self.real, module, name)
+        self.verdicts, self.get_frame, self.is_finalizing = kept(ages.Verdicts), sys._getframe, sys.is_finalizing
 
     def __get__(self, module: Any, cls: Optional[type] = None) -> Any:
         current = self.namespace.get(self.name, self)
         if current is self and module is not None:
             raise AttributeError(self.name)
-        return self.old if current is self.real and self.verdicts.of(sys._getframe(1)) else current
+        frame = self.get_frame(1)
+        if frame.f_code.co_filename in self.verdicts.modern_files or current is not self.real or self.is_finalizing():
+            return current
+        if self.verdicts.of(frame):
+            return self.old
+        return self.inside if self.inside.ways and self.verdicts.of(go_betweens.behind(frame)) else current
 
     def __set__(self, module: Any, value: Any) -> None:
         self.namespace[self.name] = self.real if value is self.old else value
@@ -111,7 +119,8 @@ def give_old_code(change: Change, names: Iterable[str], old_way: OldWay) -> None
     give_old_code_each(change, dict.fromkeys(names, old_way))
 
 
-def give_old_code_each(change: Change, old_ways: Mapping[str, OldWay]) -> None:
+def give_old_code_each(change: Change, old_ways: Mapping[str, OldWay], inside: Container[str] = ()) -> None:
+    """The names `inside` also take the old way where NumPy calls them for old code."""
     ages.start_once(change)
     chosen, by_identity = kept(_Chosen), {}
     for name, old_way in old_ways.items():
@@ -121,8 +130,11 @@ def give_old_code_each(change: Change, old_ways: Mapping[str, OldWay]) -> None:
             chosen[name] = _ByAge(module, attribute)
             change.set_descriptor(module, attribute, chosen[name])
             change.on_undo(chosen[name].old.ways.clear)
+            change.on_undo(chosen[name].inside.ways.clear)
             by_identity[id(chosen[name].real)] = chosen[name].old
         chosen[name].old.ways.append((change, old_way))
+        if name in inside:
+            chosen[name].inside.ways.append((change, old_way))
     # `from numpy import array` usually comes before the import that shows the program's age.
     for _, namespace in ages.old_modules(change):
         imported = [(key, id(value)) for key, value in list(namespace.items()) if id(value) in by_identity]

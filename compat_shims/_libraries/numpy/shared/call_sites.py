@@ -4,6 +4,8 @@ import sys
 from types import FrameType, FunctionType
 from typing import Any, Callable, Dict, Tuple
 
+_MOST_PLACES = 10000
+
 
 def _relay(function: Any, args: Any, kwargs: Any) -> Any: return function(*args, **kwargs)  # fmt: skip
 
@@ -18,7 +20,11 @@ class Relays(Dict[Tuple[int, int], Tuple[Callable[..., Any], object]]):
             return _relay
         code = frame.f_code
         place = id(code), frame.f_lasti
-        if place not in self:
+        found = self.get(place)
+        if found is None:
+            # A loop round `eval` brings new code without end.
+            if len(self) > _MOST_PLACES:
+                self.clear()
             moved = _relay.__code__.replace(co_filename=code.co_filename, co_firstlineno=frame.f_lineno or 1)
-            self[place] = FunctionType(moved, frame.f_globals), code
-        return self[place][0]
+            found = self[place] = FunctionType(moved, frame.f_globals), code
+        return found[0]

@@ -1,4 +1,4 @@
-# stack: today jax06
+# stack: today jax06 tf219 python315
 # reference: tf215 tf115
 # fails: float_
 """Scalars are promoted as they were for old code, while a modern module in the same program keeps NumPy 2's rules."""

@@ -1,7 +1,7 @@
-# stack: today
+# stack: today tf219 python315
 # reference: tf215
 # fails: float_
-"""No line shows an array's type, and modern code in the same process still reuses its temporary arrays."""
+"""No line shows an array's type, and code of either age still reuses its temporary arrays."""
 import sys
 import threading
 import tracemalloc
@@ -25,6 +25,7 @@ def keep_scaling(types):
 
 
 assert scaled(np.ones(2 * 10**6), 2).dtype == np.float64
+assert {scaled(np.ones(2), 2).dtype for _ in range(1500)} == {np.dtype("d")}
 types = set()
 threads = [threading.Thread(target=keep_scaling, args=(types,)) for _ in range(2)]
 for thread in threads:
@@ -39,7 +40,7 @@ assert scaled(np.ones(2, "f"), 2).dtype == (np.ones(2, "f") / np.sqrt(2)).dtype 
 sys.settrace(None)
 
 large = np.ones(10**6)
-scaled(large, 2)
 tracemalloc.start()
 current.chain(large)
+(large + 1) * 2 + 1
 assert tracemalloc.get_traced_memory()[1] < 1.5 * large.nbytes

@@ -1,0 +1,29 @@
+"""Code that does arithmetic on its caller's operands, and so has to follow the rules of its caller's age."""
+
+from types import FrameType
+
+_OPERATORS_OF_PANDAS = (
+    "pandas.core.arraylike",
+    "pandas.core.computation.expressions",
+    "pandas.core.ops.array_ops",
+    "pandas.core.roperator",
+)
+# It has `mean` and `std`, which run very often and give the same by either rule.
+_REDUCTIONS = "numpy._core._methods"
+
+
+def is_go_between(frame: FrameType) -> bool:
+    module = _module_of(frame)
+    return (module.startswith("numpy.") and module != _REDUCTIONS) or module in _OPERATORS_OF_PANDAS
+
+
+def behind(frame: FrameType) -> FrameType:
+    """The frame that a go-between works for, or else the frame itself."""
+    if is_go_between(frame):
+        while frame.f_back is not None and _module_of(frame).startswith(("numpy.", "pandas.")):
+            frame = frame.f_back
+    return frame
+
+
+def _module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
