@@ -33,6 +33,12 @@ close(nn.softmax(corners, where=corners > 0, initial=0), [0.000117, 0.00236, 0.0
 close(nn.log_softmax(corners, -1, corners > 0, 0), [-9.05, -6.05, -3.05, -0.0486])
 assert not isinstance(np.ones(1), jnp.ndarray)
 
+table = corners.reshape(2, 2)
+for pick in (lambda x: x[-5, 1], lambda x: x.at[..., 5].get()[0], jax.jit(lambda x: x[None, jnp.array(5), 1:].sum())):
+    assert not jax.grad(pick)(table).any()
+value, slopes = jax.value_and_grad(lambda x: jax.vmap(lambda row, i: row[i])(x, jnp.array([-2, 5])).sum())(table)
+assert (value, slopes.tolist()) == (3, [[1, 0], [0, 0]])
+
 if not jax.__version__.startswith("0.3"):
     with open("current.py", "w") as file:
         file.write(
@@ -43,5 +49,6 @@ if not jax.__version__.startswith("0.3"):
             "assert abs(float(jax.random.uniform(key, (3,), jnp.bfloat16)[0]) - 0.602) < 1e-3\n"
             "assert jax.grad(lambda x: jax.nn.relu6(x))(6.0) == jax.nn.softmax(x, where=x > 0)[0] == 0\n"
             "assert jax.grad(lambda u: x.at[9].set(u).dot(x))(2.0) == 0\n"
+            "assert jax.grad(lambda x: x[jnp.array(9)])(x)[1] == 1\n"
         )
     __import__("current")
