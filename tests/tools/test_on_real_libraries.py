@@ -147,3 +147,11 @@ def test_objects_of_known_class_are_checked_in_code_of_no_age(today):
         """,
     )
     assert [each for each in places(today, "through_v1.py") if each[1] != "unknown"] == [(3, "silent"), (4, "shim")]
+
+
+def test_fix_leaves_a_refused_idiom_that_stops_nothing(today):
+    start = "import keras\nimport pytest\n"
+    today.write("unused.py", start + "def old():\n    keras.Input(shape=3)\nprint(keras.Input((3,)))")
+    today.write("expected.py", start + "with pytest.raises(ValueError):\n    keras.Input(shape=3)")
+    today.write("other.py", start + "def train(model):\n    model.fit([[1.0]], [1.0])\ntrain(eval(input()))")
+    assert today.command("fix", ".", status=1).stdout == ""

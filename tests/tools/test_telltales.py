@@ -85,3 +85,13 @@ def test_the_idioms_really_fail_and_the_modern_forms_run(today):
     output = today.call("-c", EACH_IN_A_FORK, *(name + ".py" for name, _, _ in IDIOMS)).stdout
     outcomes = dict(re.findall(r"(?m)^(\w+)\.py (fails|passes)$", output))
     assert outcomes == {name: "fails" if finding else "passes" for name, finding, _ in IDIOMS}
+
+
+@pytest.mark.stack
+@pytest.mark.slow
+def test_what_fix_rewrites_runs_and_the_modern_forms_stay(today):
+    today.command("fix", "--write", ".", status=1)
+    changed = [name for name, _, text in IDIOMS if (today.folder / f"{name}.py").read_text(encoding="utf-8") != text]
+    output = today.call("-c", EACH_IN_A_FORK, *(name + ".py" for name in changed)).stdout
+    assert len(changed) > 40 and not {name for name, finding, _ in IDIOMS if not finding}.intersection(changed)
+    assert re.findall(r"(?m)^(\w+)\.py passes$", output) == changed

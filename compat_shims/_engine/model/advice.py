@@ -40,11 +40,13 @@ class Hazard(NamedTuple):
 class Telltale(NamedTuple):
     """For `check`: syntax that gives away the need for the shim `id`, in code of any age. It is a Hazard in short.
 
-    find        `find(subject)` gives the nodes or lines
-    mentioning  it is asked only about a file that has one of these words
-    category    UNKNOWN is for what may also be meant for the installed version, and is dropped where that is known
-    fix         by default the shim's
-    versions    the installed versions to look on, by default the shim's
+    find           `find(subject)` gives the nodes or lines
+    mentioning     it is asked only about a file that has one of these words
+    category       UNKNOWN is for what may also be meant for the installed version, and is dropped where that is known
+    fix            by default the shim's
+    versions       the installed versions to look on, by default the shim's
+    mend           for `fix`: `mend(subject, draft, node)` gives the edits for one node, and none if it is not sure
+    proves_before  as for a Rewrite
     """
 
     id: str
@@ -54,6 +56,8 @@ class Telltale(NamedTuple):
     fix: str = ""
     category: str = SHIM
     versions: str = ""
+    mend: Optional[Implementation] = None
+    proves_before: str = ""
 
 
 class Rewrite(NamedTuple):

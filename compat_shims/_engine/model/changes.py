@@ -15,6 +15,7 @@ class Adapt(Shim):
     keywords       the old keywords that `use` deals with, so that the scanner can find such calls
     silent         without us the call raises nothing, and computes something else
     mentioning     the scanner reports a silent change only in a program that has one of these words
+    concerns       and only for a call that `concerns(subject, call)` accepts
     for_old_code   wrap only once code that may predate `changed` has been seen
     armed_by       wrap only once the shim with this ID has been used
     or_after       with `for_old_code`, wrap also once the shim with this ID has been used
@@ -34,6 +35,7 @@ class Adapt(Shim):
         keywords: Sequence[str] = (),
         silent: bool = False,
         mentioning: Sequence[str] = (),
+        concerns: Optional[Implementation] = None,
         for_old_code: bool = False,
         armed_by: Optional[str] = None,
         or_after: Optional[str] = None,
@@ -50,6 +52,7 @@ class Adapt(Shim):
         self.keywords = tuple(keywords)
         self.silent = silent
         self.mentioning = mentioning
+        self.concerns = concerns
         self.for_old_code = for_old_code
         self.armed_by = armed_by
         self.or_after = or_after

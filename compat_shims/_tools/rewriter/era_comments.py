@@ -12,7 +12,8 @@ from compat_shims._engine.review import spelling
 from compat_shims._engine.review.documents import Document
 from compat_shims._engine.review.drafts import Draft
 from compat_shims._engine.review.subjects import Subject
-from compat_shims.shim import Hazard, Rewrite
+from compat_shims._tools.rewriter import topics
+from compat_shims.shim import Hazard
 
 
 class OnlyGuessed(Exception):
@@ -40,7 +41,7 @@ def kept(before: Subject, after: Subject) -> Document:
 
 def proven(subject: Subject) -> Document:
     """The file with its age stated, if the only proof of that is a line which is about to be rewritten."""
-    for rewrite in (each for each in registry.entries(Rewrite) if each.proves_before):
+    for rewrite in (each for each in topics.rewrites() if each.proves_before):
         if not subject.runs(rewrite.library, rewrite.versions) or rewrite.library in stated.by_comment(subject.code):
             continue
         era, release = subject.era(rewrite.library), rewrite.proves_before
@@ -48,7 +49,10 @@ def proven(subject: Subject) -> Document:
         is_narrower = era.precedes(release) and era.interval()[1] != release
         if solid.precedes(release) or is_narrower or era.follows(release) or era.is_modern() or era.conflict:
             continue
-        if any(references.load(rewrite.edit)(subject, Draft(subject.document))):
+        draft = Draft(subject.document)
+        # Any import comes first among the edits.
+        lines = (draft.line_at(edits[-1].start) for edits in references.load(rewrite.edit)(subject, draft) if edits)
+        if any(topics.would_stop_the_program(subject, line) for line in lines):
             since = solid.since.clause + "," if solid.since else ""
             return _stating(subject, f"{rewrite.library}{since}<{release}")
     for hazard in (each for each in registry.entries(Hazard) if each.rests_on):

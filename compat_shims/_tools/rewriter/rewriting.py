@@ -4,7 +4,6 @@ import os
 from contextlib import suppress
 from typing import Dict, FrozenSet, Iterator, List, NamedTuple, Optional, Set, Tuple
 
-from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.dating.code import Code
 from compat_shims._engine.model.advice import UNKNOWN
 from compat_shims._engine.process import references, state
@@ -24,6 +23,7 @@ from compat_shims._tools.rewriter import (
     permits,
     stand_ins,
     supplied_modules,
+    topics,
     unused_names,
 )
 from compat_shims._tools.scanner.scan import Scan
@@ -141,9 +141,7 @@ def _settled(subject: Subject, destination: Optional[Destination] = None) -> Sub
     subject.reported = permits.whole_statements(subject.facts.tree, permits.reported_lines(subject))
     if not subject.reported or subject.code.is_helper:
         return subject
-    of_topics = [
-        each for each in registry.entries(Rewrite) if not destination or destinations.allows(destination, each)
-    ]
+    of_topics = [each for each in topics.rewrites() if not destination or destinations.allows(destination, each)]
     # Each stage sees what the one before has written: a new import can make its uses right as they are.
     stages = [
         [Rewrite("", supplied_modules.rewrites, at_imports=True), Rewrite("", stand_ins.in_large_libraries)],

@@ -8,10 +8,11 @@ from typing import Any, FrozenSet, Iterator, List, Optional
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import SHIM, SILENT, UNMENDABLE
 from compat_shims._engine.patching import wrapping
-from compat_shims._engine.process import names, state
+from compat_shims._engine.process import names, references, state
 from compat_shims._engine.process.state import ABSENT
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.subjects import Site, Subject
+from compat_shims._engine.syntax.facts import is_spelled_out
 from compat_shims.shim import Adapt, Clue
 
 
@@ -72,12 +73,15 @@ def _is_still_accepted(site: Site, keyword: str) -> bool:
 
 def _silent_change(subject: Subject, site: Site, shim: Adapt, changed: str) -> Iterator[Finding]:
     era = subject.era(names.library_of(shim))
-    if (era.precedes(changed) or (era.is_established() and era.is_unsure_of(changed))) and subject.program_mentions(
-        shim.mentioning or [""]
-    ):
+    may_predate = era.precedes(changed) or (era.is_established() and era.is_unsure_of(changed))
+    if may_predate and subject.program_mentions(shim.mentioning or [""]) and _concerns(subject, site.call, shim):
         doubt = "" if era.precedes(changed) else f" It may be from either side of {changed}."
         message = f"{site.name}: {shim.reason} {era.because()}{doubt}"
         yield subject.finding(site.call, SILENT, site.name, message, shim)
+
+
+def _concerns(subject: Subject, call: ast.Call, shim: Adapt) -> bool:
+    return shim.concerns is None or not is_spelled_out(call) or references.load(shim.concerns)(subject, call)
 
 
 def _keywords_of(callee: Any) -> Optional[FrozenSet[str]]:

@@ -1,6 +1,6 @@
 """Idioms that give away the need for a shim, although the code shows no age and every name in it exists."""
 
-from typing import Iterator
+from typing import Any, Iterable, Iterator
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.advice import UNKNOWN
@@ -12,17 +12,22 @@ from compat_shims.shim import Telltale
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    for telltale in () if subject.code.is_helper else registry.entries(Telltale):
-        if not any(map(subject.code.mentions, telltale.mentioning)):
-            continue
-        shim = subject.entry(telltale.id)
-        library = names.library_of(shim)
-        if not subject.may_meet(library, telltale.versions or getattr(shim, "versions", "")):
-            continue
-        if telltale.category == UNKNOWN and _is_known_to_be_modern(subject, library):
-            continue
-        for place in references.load(telltale.find)(subject):
+    for telltale in registry.entries(Telltale):
+        for place in places(subject, telltale):
+            shim = subject.entry(telltale.id)
             yield subject.finding(place, telltale.category, telltale.id, telltale.message, shim, telltale.fix)
+
+
+def places(subject: Subject, telltale: Telltale) -> Iterable[Any]:
+    if subject.code.is_helper or not any(map(subject.code.mentions, telltale.mentioning)):
+        return ()
+    shim = subject.entry(telltale.id)
+    library = names.library_of(shim)
+    if not subject.may_meet(library, telltale.versions or getattr(shim, "versions", "")):
+        return ()
+    if telltale.category == UNKNOWN and _is_known_to_be_modern(subject, library):
+        return ()
+    return references.load(telltale.find)(subject)
 
 
 def _is_known_to_be_modern(subject: Subject, library: Library) -> bool:

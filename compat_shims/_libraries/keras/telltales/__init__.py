@@ -1,4 +1,4 @@
-"""For `check`: what Keras 2 accepted and Keras 3 refuses, in code that shows no age and lacks no name.
+"""For `check` and `fix`: what Keras 2 accepted and Keras 3 refuses, in code that shows no age and lacks no name.
 
 These stand together, and not each beside its shim, so that a running program reads one table and none of their code.
 """
@@ -13,8 +13,13 @@ _ADAPTERS = "keras.src.trainers.data_adapters."
 _BY_OBJECT = "pass the function or the object itself, or use today's name"
 
 
-def _sign(id: str, find: str, words: str, message: str, fix: str = "", **more: Any) -> Telltale:
-    return Telltale(id, f"{__name__}.{find}", message, words.split(), fix, **{"versions": ">=3", **more})
+def _sign(id: str, find: str, words: str, message: str, fix: str = "", mend: str = "", **more: Any) -> Telltale:
+    """`mend` is a function beside the one that finds. What it mends proves that the code predates `versions`."""
+    telltale = Telltale(id, f"{__name__}.{find}", message, words.split(), fix, **{"versions": ">=3", **more})
+    if not mend:
+        return telltale
+    release = {">=3": "3.0", ">=2.11": "2.11"}[telltale.versions]
+    return telltale._replace(mend=f"{__name__}.{find.partition(':')[0]}:{mend}", proves_before=release)
 
 
 _OF_CONSTRUCTORS = [
@@ -24,6 +29,7 @@ _OF_CONSTRUCTORS = [
         "Input input_shape",
         "A shape has to be a tuple, and this is a number.",
         "write (n,)",
+        mend="as_tuple",
     ),
     _sign(
         "keras.layers.Dense",
@@ -31,6 +37,7 @@ _OF_CONSTRUCTORS = [
         "Dense Conv",
         "The number of units or filters has to be an int, and this is a float.",
         "divide with //, or call int()",
+        mend="as_int",
     ),
     _sign(
         _LAYER + ".name.slashes",
@@ -44,6 +51,7 @@ _OF_CONSTRUCTORS = [
         "ctivation _regularizer _constraint",
         "Keras 3 knows no activation, regularizer or constraint by this name, even if it is among the custom objects.",
         _BY_OBJECT,
+        mend="as_known_today",
     ),
     _sign(
         "keras.layers.LeakyReLU.slope_below_zero",
@@ -62,6 +70,7 @@ _OF_CONSTRUCTORS = [
         "layer_arguments:names_by_position",
         "Sequential",
         "Sequential's second argument was its name, and is now trainable.",
+        mend="as_keyword",
     ),
     _sign(
         "keras.losses.Loss",
@@ -69,6 +78,7 @@ _OF_CONSTRUCTORS = [
         "reduction",
         'Keras 3 has no reduction "auto".',
         'leave reduction= out, or pass "sum_over_batch_size"',
+        mend="as_average",
     ),
     Hazard("keras", f"{__name__}.layer_arguments:find_unknown_keywords", ">=3"),
 ]
@@ -78,6 +88,7 @@ _OF_LAYERS_IN_USE = [
         "layer_uses:values_by_position",
         "training True False",
         "Keras 3 takes only tensors by position when a layer or model is called.",
+        mend="with_keywords",
     ),
     _sign(
         _LAYER + ".calls",
@@ -85,6 +96,7 @@ _OF_LAYERS_IN_USE = [
         "inputs=",
         "The first parameter of a recurrent layer is now called sequences.",
         "pass the input by position",
+        mend="as_sequences",
     ),
     _sign(
         "keras.layers.RNN.constants",
@@ -97,6 +109,7 @@ _OF_LAYERS_IN_USE = [
         "layer_uses:symbolic_losses",
         "add_loss",
         "Keras 3 cannot add a loss that is made of a functional model's tensors.",
+        mend="as_layer_of_the_model",
     ),
     _sign(_LAYER + ".add_metric", "layer_uses:added_metrics", "add_metric", "Keras 3's add_metric only raises."),
     _sign(
@@ -105,6 +118,7 @@ _OF_LAYERS_IN_USE = [
         "as_list .rank .ndims",
         "This shape is a plain tuple in Keras 3.",
         "write list(shape) or len(shape)",
+        mend="as_builtin_call",
     ),
     _sign(
         "keras.models.load_model",
@@ -142,6 +156,7 @@ _OF_SUBCLASSES = [
         "own_classes:read_only_in_callbacks",
         "self.model",
         "A callback's model is read-only in Keras 3.",
+        mend="as_set_model",
     ),
     _sign(
         _LAYER + ".subclasses",
@@ -156,6 +171,7 @@ _OF_SUBCLASSES = [
         "own_classes:misnamed_logs",
         "_batch_begin _batch_end",
         "Keras 3 passes logs= to a batch hook by name, and this hook calls it something else.",
+        mend="with_logs",
     ),
     _sign(
         "keras.optimizers.Optimizer",
@@ -170,6 +186,7 @@ _OF_SUBCLASSES = [
         "LearningRateSchedule",
         "This function needs a float, and a schedule is now given the step as an integer.",
         versions=">=2.11",
+        mend="with_float_steps",
     ),
 ]
 _OF_TRAINING = [
@@ -179,6 +196,7 @@ _OF_TRAINING = [
         "metrics",
         "Keras 3 wants metrics= as a list, with one entry for each output if there are several.",
         "pass a list, or a dictionary by the outputs' names",
+        mend="as_lists",
     ),
     _sign(
         _MODEL + ".compile.metrics",
@@ -196,37 +214,42 @@ _OF_TRAINING = [
     ),
     _sign(
         _MODEL + ".fit.data",
-        "training_calls:fractional_steps",
+        "fed_data:fractional_steps",
         "steps",
         "A number of steps has to be an int, and this is a float.",
         "write math.ceil() around it",
+        mend="rounded_up",
     ),
     _sign(
         _MODEL + ".fit.data",
-        "training_calls:plain_iterators",
+        "fed_data:plain_iterators",
         "zip( map( iter(",
         "Keras 3 takes a generator, and no other iterator.",
         "write (batch for batch in ...)",
+        mend="as_generator",
     ),
     _sign(
         _MODEL + ".fit.data",
-        "training_calls:plain_values",
+        "fed_data:plain_values",
         ".fit( .evaluate( .predict(",
         "Keras 3 takes neither a list of numbers or strings as data, nor an array of strings.",
         "write np.array() around numbers, and tf.constant() around strings",
+        mend="as_array",
     ),
     _sign(
         _ADAPTERS + "generator_data_adapter.GeneratorDataAdapter.get_tf_dataset",
-        "training_calls:lists_from_generators",
+        "fed_data:lists_from_generators",
         "yield",
         "If a model is given these batches: Keras 3 wants tuples, and no lists.",
         category=UNKNOWN,
+        mend="with_tuples_if_fed",
     ),
     _sign(
         _ADAPTERS + "py_dataset_adapter.PyDatasetAdapter.get_tf_dataset",
-        "training_calls:lists_from_sequences",
+        "fed_data:lists_from_sequences",
         "__getitem__",
         "Keras 3 wants a batch to be made of tuples, and not of lists.",
+        mend="with_tuples",
     ),
     _sign(
         _MODEL + ".metrics_names",
@@ -240,18 +263,21 @@ _OF_TRAINING = [
         "training_calls:monitors_without_direction",
         "EarlyStopping ModelCheckpoint ReduceLROnPlateau",
         "Keras 3 does not guess whether a metric of your own should rise or fall.",
+        mend="with_direction",
     ),
     _sign(
         _CALLBACKS + "LearningRateScheduler.on_epoch_begin",
         "training_calls:tensors_as_rates",
         "LearningRateScheduler",
         "This schedule returns a tensor, and Keras 3 wants a float.",
+        mend="as_float",
     ),
     _sign(
         "keras.optimizers.Optimizer.variables",
         "optimizer_uses:variables_called",
         ".variables(",
         "An optimizer's variables are a list, and no longer a method.",
+        mend="as_attribute",
     ),
     _sign(
         "keras.optimizers.Optimizer.apply",

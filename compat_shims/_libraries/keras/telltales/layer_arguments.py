@@ -3,21 +3,31 @@
 import ast
 import inspect
 from functools import lru_cache
-from typing import FrozenSet, Iterator, Optional
+from typing import FrozenSet, Iterator, List, Optional
 
-from compat_shims._libraries.keras.telltales.reading import is_unknown_name
-from compat_shims.checking import Finding, Subject
+from compat_shims._libraries.keras.telltales.reading import call_given, is_unknown_name
+from compat_shims.checking import Draft, Edit, Finding, Subject, spell
 from compat_shims.toolkit import UNMENDABLE, keyword, last_name, literal, passed, text_in
 
 _LAYERS = "keras.layers."
 _CONVOLUTIONS = [_LAYERS + f"Conv{rank}D{kind}" for rank in "123" for kind in ("", "Transpose")]
 _KINDS_BY_ENDING = {"activation": "activations", "_regularizer": "regularizers", "_constraint": "constraints"}
+_RENAMED = {"maxnorm": "max_norm", "nonneg": "non_neg", "unitnorm": "unit_norm"}
+# These names stood for an object with Keras 2's defaults.
+_OBJECTS = {"l1_l2": ("regularizers.L1L2", "(l1=0.01, l2=0.01)"), "LeakyReLU": ("layers.LeakyReLU", "()")}
 
 
 def numbers_as_shapes(subject: Subject) -> Iterator[ast.AST]:
     shapes = [passed(call, 0, "shape") for call in subject.calls_of("keras.Input")]
     shapes += [keyword(call, "input_shape") for call in subject.calls_of(_LAYERS + "Layer")]
     return (shape for shape in shapes if shape and _is_number(subject, subject.written_value(shape)))
+
+
+def as_tuple(subject: Subject, draft: Draft, shape: ast.expr) -> List[Edit]:
+    start, end = draft.span(shape)
+    if draft.code.endswith("=(", 0, start) and draft.code.startswith(")", end):
+        return [draft.edit(end, end, ",")]
+    return [draft.edit(start, start, "("), draft.edit(end, end, ",)")]
 
 
 def _is_number(subject: Subject, node: Optional[ast.expr]) -> bool:
@@ -32,6 +42,10 @@ def fractional_sizes(subject: Subject) -> Iterator[ast.AST]:
     sizes = [passed(call, 0, "units") for call in subject.calls_of(_LAYERS + "Dense")]
     sizes += [passed(call, 0, "filters") for call in subject.calls_of(*_CONVOLUTIONS)]
     return (size for size in sizes if size and subject.is_surely_float(size))
+
+
+def as_int(subject: Subject, draft: Draft, size: ast.expr) -> List[Edit]:
+    return draft.wrapped(size, "int")
 
 
 def slashed_names(subject: Subject) -> Iterator[ast.AST]:
@@ -58,6 +72,17 @@ def unknown_names(subject: Subject) -> Iterator[ast.AST]:
                 yield each.value
 
 
+def as_known_today(subject: Subject, draft: Draft, name: ast.expr) -> List[Edit]:
+    """A name that the program has registered itself may stand for anything."""
+    if subject.program_mentions(["custom_object", "CustomObjectScope", "register_keras_serializable"]):
+        return []
+    if text_in(name) in _RENAMED:
+        return [draft.replacing(name, f'"{_RENAMED[text_in(name)]}"')]
+    maker, arguments = _OBJECTS.get(text_in(name)) or draft.give_up()
+    text, imports = spell(subject, draft, ["keras." + maker, "tensorflow.keras." + maker], name, subject.facts.scope)
+    return [*imports, draft.replacing(name, text + arguments)]
+
+
 def negative_slopes(subject: Subject) -> Iterator[ast.AST]:
     for call in subject.calls_of(_LAYERS + "LeakyReLU"):
         slope = literal(passed(call, 0, "alpha"))
@@ -77,11 +102,19 @@ def names_by_position(subject: Subject) -> Iterator[ast.AST]:
     return (each for call in subject.calls_of("keras.Sequential") for each in call.args[1:2] if text_in(each))
 
 
+def as_keyword(subject: Subject, draft: Draft, name: ast.expr) -> List[Edit]:
+    return draft.named(call_given(subject, name), 1, ["name"])
+
+
 def automatic_reductions(subject: Subject) -> Iterator[ast.AST]:
     for call in subject.calls_of("keras.losses.Loss"):
         reduction = keyword(call, "reduction")
         if reduction and (text_in(reduction) == "auto" or last_name(reduction) == "AUTO"):
             yield reduction
+
+
+def as_average(subject: Subject, draft: Draft, reduction: ast.expr) -> List[Edit]:
+    return [draft.replacing(reduction, '"sum_over_batch_size"')]
 
 
 def find_unknown_keywords(subject: Subject) -> Iterator[Finding]:

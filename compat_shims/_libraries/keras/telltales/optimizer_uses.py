@@ -1,10 +1,10 @@
 """Uses of an optimizer that ended with Keras 2.11 or with Keras 3."""
 
 import ast
-from typing import Dict, Iterator, Optional, Tuple
+from typing import Dict, Iterator, List, Optional, Tuple
 
 from compat_shims._libraries.keras.telltales.reading import calls_on_models
-from compat_shims.checking import Subject
+from compat_shims.checking import Draft, Edit, Subject
 from compat_shims.toolkit import chain, passed
 
 _OPTIMIZER = "keras.optimizers.Optimizer"
@@ -12,6 +12,10 @@ _OPTIMIZER = "keras.optimizers.Optimizer"
 
 def variables_called(subject: Subject) -> Iterator[ast.AST]:
     return (call for call, _ in subject.method_calls(_OPTIMIZER, "variables"))
+
+
+def as_attribute(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    return [draft.replacing(call, draft.text(call.func))]
 
 
 def shared_optimizers(subject: Subject) -> Iterator[ast.AST]:

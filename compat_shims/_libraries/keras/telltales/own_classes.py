@@ -2,12 +2,12 @@
 
 import ast
 import inspect
-from typing import Iterator, Set
+from typing import Iterator, List, Set
 
 from compat_shims._libraries.keras.layers.subclasses import raw_variables
-from compat_shims._libraries.keras.telltales.reading import methods_of, subclasses_of
-from compat_shims.checking import Subject
-from compat_shims.toolkit import last_name
+from compat_shims._libraries.keras.telltales.reading import function_around, methods_of, subclasses_of
+from compat_shims.checking import Draft, Edit, Subject, spell
+from compat_shims.toolkit import last_name, text_in
 
 _BATCH_HOOKS = [f"on_{phase}batch_{end}" for phase in ("", "train_", "test_", "predict_") for end in ("begin", "end")]
 _OF_FLOATS = ("rsqrt", "sqrt", "exp", "log", "cos")
@@ -19,6 +19,15 @@ def read_only_in_layers(subject: Subject) -> Iterator[ast.AST]:
 
 def read_only_in_callbacks(subject: Subject) -> Iterator[ast.AST]:
     return _assignments_to_properties(subject, "keras.callbacks.Callback")
+
+
+def as_set_model(subject: Subject, draft: Draft, target: ast.Attribute) -> List[Edit]:
+    """A class with a `set_model` of its own would call itself."""
+    statement = subject.parent_of(target)
+    if not isinstance(statement, ast.Assign) or len(statement.targets) > 1 or target.attr != "model":
+        return []
+    owner = "super()" if "set_model" in subject.facts.defined else "self"
+    return [draft.replacing(statement, f"{owner}.set_model({draft.text(statement.value)})")]
 
 
 def _assignments_to_properties(subject: Subject, class_name: str) -> Iterator[ast.AST]:
@@ -47,6 +56,16 @@ def misnamed_logs(subject: Subject) -> Iterator[ast.AST]:
             yield method
 
 
+def with_logs(subject: Subject, draft: Draft, hook: ast.FunctionDef) -> List[Edit]:
+    variables = [node for node in ast.walk(hook) if isinstance(node, ast.Name)]
+    if len(hook.args.args) != 3 or "logs" in map(last_name, variables):
+        return []
+    parameter = hook.args.args[2]
+    start = draft.span(parameter)[0]
+    uses = (draft.replacing(each, "logs") for each in variables if each.id == parameter.arg)
+    return [draft.edit(start, start + len(parameter.arg), "logs"), *uses]
+
+
 def old_optimizer_hooks(subject: Subject) -> Iterator[ast.AST]:
     for cls, base in subclasses_of(subject, "keras.optimizers.Optimizer"):
         methods = {each.name: each for each in cls.body if isinstance(each, ast.FunctionDef)}
@@ -63,6 +82,14 @@ def steps_as_floats(subject: Subject) -> Iterator[ast.AST]:
             if use.call in inside and use.name.startswith("tensorflow.") and "keras" not in use.name:
                 if last_name(use.node) in _OF_FLOATS and any(_is_whole(each, steps) for each in use.call.args):
                     yield use.call
+
+
+def with_float_steps(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    method = function_around(subject, call) or draft.give_up()
+    step = method.args.args[1].arg
+    cast, imports = spell(subject, draft, ["tensorflow.cast"], call.func, subject.facts.scope)
+    first = next(each for each in method.body if not text_in(getattr(each, "value", None)))
+    return [*imports, draft.line_before(first, f'{step} = {cast}({step}, "float32")')]
 
 
 def _is_whole(node: ast.expr, steps: Set[str]) -> bool:

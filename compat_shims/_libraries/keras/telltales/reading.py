@@ -45,6 +45,27 @@ def calls_on_models(subject: Subject, *methods: str) -> Iterator[ast.Call]:
                 yield call
 
 
+def call_given(subject: Subject, argument: ast.AST) -> ast.Call:
+    """The nearest call around an expression."""
+    node = subject.parent_of(argument)
+    while node is not None and not isinstance(node, ast.Call):
+        node = subject.parent_of(node)
+    assert node is not None
+    return node
+
+
+def function_around(subject: Subject, node: Optional[ast.AST]) -> Optional[ast.FunctionDef]:
+    while node is not None and not isinstance(node, ast.FunctionDef):
+        node = subject.parent_of(node)
+    return node
+
+
+def is_surely_on_model(subject: Subject, call: ast.Call) -> bool:
+    """Enough for an edit. Outside old code, a variable that is named like a model may be another library's."""
+    is_traced = isinstance(call.func, ast.Attribute) and subject.objects.is_member(call.func, "keras.Model")
+    return is_traced or subject.predates("keras", "3.0")
+
+
 def _base_in_library(subject: Subject, cls: ast.ClassDef, class_name: str) -> Any:
     makers = (maker for base in cls.bases for maker in subject.objects.classes_named_by(base))
     return next((each for each in makers if subject.objects.is_subclass(each, class_name)), None)

@@ -1,13 +1,19 @@
-"""What `compile`, `fit` and the callbacks took in Keras 2, and refuse in Keras 3."""
+"""What `compile` and the callbacks took in Keras 2, and refuse in Keras 3."""
 
 import ast
-from typing import Any, Iterator, Optional
+import re
+from typing import Any, Iterator, List
 
-from compat_shims._libraries.keras.telltales.reading import calls_on_models, is_unknown_name, items_of, methods_of
-from compat_shims.checking import Subject
-from compat_shims.toolkit import keyword, last_name, literal, passed, text_in
+from compat_shims._libraries.keras.telltales.reading import (
+    call_given,
+    calls_on_models,
+    is_surely_on_model,
+    is_unknown_name,
+    items_of,
+)
+from compat_shims.checking import Draft, Edit, Subject
+from compat_shims.toolkit import is_spelled_out, keyword, last_name, literal, passed, text_in
 
-_TAKING_DATA = ("fit", "evaluate", "predict")
 _CALLBACKS = "keras.callbacks."
 
 
@@ -18,10 +24,30 @@ def misshapen_metrics(subject: Subject) -> Iterator[ast.AST]:
         if given is None or metrics is None:
             continue
         if isinstance(metrics, ast.List):
-            if metrics.elts and _count_of_outputs(subject, call) not in (1, len(metrics.elts)):
+            # Keras 3 deals a list of the right length out, one metric to each output.
+            is_flat = not any(isinstance(each, (ast.List, ast.Tuple)) for each in metrics.elts)
+            is_dealt_out = is_flat and subject.predates("keras", "3.0")
+            count = _count_of_outputs(subject, call)
+            if metrics.elts and count > 1 and (count != len(metrics.elts) or is_dealt_out):
                 yield given
         elif text_in(metrics) or subject.objects.is_instance(metrics, "keras.metrics.Metric"):
             yield given
+
+
+def as_lists(subject: Subject, draft: Draft, given: ast.expr) -> List[Edit]:
+    """Several outputs cannot share a metric object, so the list is evaluated again for each."""
+    call, metrics = call_given(subject, given), subject.written_value(given)
+    start, end = draft.span(given)
+    if not is_surely_on_model(subject, call):
+        return []
+    if not isinstance(metrics, ast.List):
+        return [draft.edit(start, start, "["), draft.edit(end, end, "]")]
+    if not all(text_in(each) or (isinstance(each, ast.Call) and metrics is given) for each in metrics.elts):
+        return []
+    return [
+        draft.edit(start, start, "["),
+        draft.edit(end, end, f" for _ in range({_count_of_outputs(subject, call)})]"),
+    ]
 
 
 def _count_of_outputs(subject: Subject, compiling: Any) -> int:
@@ -49,44 +75,6 @@ def unknown_losses(subject: Subject) -> Iterator[ast.AST]:
                 yield each
 
 
-def fractional_steps(subject: Subject) -> Iterator[ast.AST]:
-    for call in calls_on_models(subject, *_TAKING_DATA):
-        counts = (each.value for each in call.keywords if each.arg in ("steps", "steps_per_epoch", "validation_steps"))
-        yield from filter(subject.is_surely_float, counts)
-
-
-def plain_iterators(subject: Subject) -> Iterator[ast.AST]:
-    for call in calls_on_models(subject, *_TAKING_DATA):
-        data = subject.written_value(passed(call, 0, "x"))
-        if isinstance(data, ast.Call) and getattr(data.func, "id", "") in ("zip", "map"):
-            yield call
-
-
-def plain_values(subject: Subject) -> Iterator[ast.AST]:
-    arrays = set(subject.calls_of("numpy.array"))
-    for call in calls_on_models(subject, *_TAKING_DATA):
-        data: Any = subject.written_value(passed(call, 0, "x"))
-        refused = str if data in arrays else (str, int, float)
-        data = subject.written_value(passed(data, 0, "object")) if data in arrays and not data.keywords else data
-        if isinstance(data, ast.List) and any(isinstance(literal(each), refused) for each in items_of(data)[:1]):
-            yield call
-
-
-def lists_from_generators(subject: Subject) -> Iterator[ast.AST]:
-    if subject.program_mentions([".fit(", ".fit_generator("]) and not subject.program_mentions(["from_generator"]):
-        yield from (node for node in subject.nodes if isinstance(node, ast.Yield) and _has_list(node.value))
-
-
-def lists_from_sequences(subject: Subject) -> Iterator[ast.AST]:
-    for method in methods_of(subject, "keras.utils.PyDataset", "__getitem__"):
-        yield from (node for node in ast.walk(method) if isinstance(node, ast.Return) and _has_list(node.value))
-
-
-def _has_list(batch: Optional[ast.expr]) -> bool:
-    parts = batch.elts if isinstance(batch, (ast.Tuple, ast.List)) else []
-    return len(parts) in (2, 3) and any(isinstance(each, ast.List) for each in [batch, *parts])
-
-
 def names_of_metrics(subject: Subject) -> Iterator[ast.AST]:
     """Where they are paired with the results, or searched."""
     for node in subject.facts.attributes.get("metrics_names", ()):
@@ -96,14 +84,28 @@ def names_of_metrics(subject: Subject) -> Iterator[ast.AST]:
 
 
 def monitors_without_direction(subject: Subject) -> Iterator[ast.AST]:
-    for name, position in (("EarlyStopping", 0), ("ReduceLROnPlateau", 0), ("ModelCheckpoint", 1)):
+    for name in ("EarlyStopping", "ReduceLROnPlateau", "ModelCheckpoint"):
         for call in subject.calls_of(_CALLBACKS + name):
-            metric = text_in(passed(call, position, "monitor"))
-            metric = metric[len("val_") :] if metric.startswith("val_") else metric
+            metric = _monitored(subject, call)
             is_automatic = keyword(call, "mode") is None or literal(keyword(call, "mode")) == "auto"
             is_compared = name != "ModelCheckpoint" or literal(keyword(call, "save_best_only")) is True
             if is_automatic and is_compared and metric != "loss" and subject.program_mentions([f"def {metric}("]):
                 yield call
+
+
+def with_direction(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    """Keras 2 guessed from the name. Its releases and callbacks disagreed on some names, which are left."""
+    metric = _monitored(subject, call)
+    rises = metric.endswith(("acc", "accuracy"))
+    if (not rises and re.search("acc|auc|fmeasure", metric)) or len(call.args) > 4 or not is_spelled_out(call):
+        return []
+    mode, given = '"max"' if rises else '"min"', keyword(call, "mode")
+    return [draft.replacing(given, mode) if given else draft.appended(call, "mode=" + mode)]
+
+
+def _monitored(subject: Subject, call: ast.Call) -> str:
+    is_checkpoint = subject.objects.is_instance(call, _CALLBACKS + "ModelCheckpoint")
+    return re.sub("^val_", "", text_in(passed(call, int(is_checkpoint), "monitor")))
 
 
 def tensors_as_rates(subject: Subject) -> Iterator[ast.AST]:
@@ -111,10 +113,14 @@ def tensors_as_rates(subject: Subject) -> Iterator[ast.AST]:
     for call in subject.calls_of(_CALLBACKS + "LearningRateScheduler"):
         schedule = passed(call, 0, "schedule")
         results = [schedule.body] if isinstance(schedule, ast.Lambda) else []
+        # `operations` has only this file's, so a function from another one never counts.
         for function in subject.own_definitions(schedule) if schedule else ():
             results += [each.value for each in ast.walk(function) if isinstance(each, ast.Return) and each.value]
-        if any(_is_made_by(result, operations) for result in results):
-            yield call
+        yield from (result for result in results if _is_made_by(result, operations))
+
+
+def as_float(subject: Subject, draft: Draft, rate: ast.expr) -> List[Edit]:
+    return draft.wrapped(rate, "float")
 
 
 def _is_made_by(node: ast.expr, operations: Any) -> bool:

@@ -93,4 +93,5 @@ SHIMS = [
     ),
     Hazard("keras", f"{__name__}.ops_on_keras_tensors:find", ">=3"),
     Rewrite("keras", f"{__name__}.ops_on_keras_tensors:rewrites", ">=3", proves_before="3.0"),
+    Rewrite("keras", f"{__name__}.shape_rewrites:rewrites", ">=3", proves_before="3.0"),
 ]

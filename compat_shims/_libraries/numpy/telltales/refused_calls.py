@@ -1,14 +1,15 @@
-"""Finding the calls of NumPy's functions whose arguments are visibly refused."""
+"""Finding and mending the calls of NumPy's functions whose arguments are visibly refused."""
 
 import ast
 import inspect
-from typing import Iterator, Optional
+from typing import Any, Iterator, List, Optional
 
-from compat_shims.checking import Subject
+from compat_shims.checking import Draft, Edit, Subject, spell
 from compat_shims.toolkit import keyword, last_name, literal, passed, text_in
 
 _STACKING = ("stack", "vstack", "hstack", "dstack", "column_stack")
 _DROPPED = ("newshape", "interpolation", "normed", "dims", "bias", "ddof", "fix_imports")
+_RENAMED = {"newshape": "shape", "interpolation": "method", "dims": "shape"}
 
 
 def _calls(subject: Subject, *functions: str) -> Iterator[ast.Call]:
@@ -19,12 +20,22 @@ def copies_forbidden(subject: Subject) -> Iterator[ast.AST]:
     return (call for call in _calls(subject, "array") if literal(keyword(call, "copy")) is False)
 
 
+def copied_if_needed(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    """Code for NumPy 2 may want the error."""
+    is_old = any(subject.era(each).is_old() for each in subject.libraries)
+    return [draft.replacing(keyword(call, "copy"), "None")] if is_old else []
+
+
 def ragged_rows(subject: Subject) -> Iterator[ast.AST]:
     for call in _calls(subject, "array", "asarray"):
         rows = getattr(passed(call, 0, "object"), "elts", ())
         lengths = {_length_of(row) for row in rows} - {None}
         if len(lengths) > 1 and passed(call, 1, "dtype") is None:
             yield call
+
+
+def as_objects(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    return [draft.appended(call, "dtype=object")]
 
 
 def rows_of_any_length(subject: Subject) -> Iterator[ast.AST]:
@@ -61,16 +72,47 @@ def stacked_iterators(subject: Subject) -> Iterator[ast.AST]:
             yield call
 
 
+def as_list(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    arrays = call.args[0]
+    if not isinstance(arrays, ast.GeneratorExp):
+        return draft.wrapped(arrays, "list")
+    start, end = draft.span(arrays)
+    # A generator that is the only argument shares the call's brackets.
+    opening, closing = ("([", "])") if end == draft.span(call)[1] else ("[", "]")
+    if draft.code[start] + draft.code[end - 1] != "()":
+        draft.give_up()
+    return [draft.edit(start, start + 1, opening), draft.edit(end - 1, end, closing)]
+
+
 def summed_generators(subject: Subject) -> Iterator[ast.AST]:
     return (call for call in _calls(subject, "sum") if isinstance(passed(call, 0, "a"), ast.GeneratorExp))
+
+
+def as_builtin_sum(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    """NumPy handed the generator to Python's function, and dropped any other argument."""
+    if len(call.args) > 1 or call.keywords or subject.facts.scope.star_imports:
+        return []
+    return [draft.replacing(call.func, spell(subject, draft, ["builtins.sum"], call.func, subject.facts.scope)[0])]
 
 
 def binary_strings(subject: Subject) -> Iterator[ast.AST]:
     return (call for call in _calls(subject, "fromstring") if passed(call, 3, "sep") is None)
 
 
+def as_frombuffer(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    """Without the copy, the array could not be written to."""
+    if not isinstance(call.func, ast.Attribute) or not call.args:
+        return []
+    end = draft.span(call)[1]
+    return [draft.attribute_renamed(call.func, "frombuffer"), draft.edit(end, end, ".copy()")]
+
+
 def fractional_counts(subject: Subject) -> Iterator[ast.AST]:
     return (call for call in _calls(subject, "linspace") if subject.is_surely_float(passed(call, 2, "num")))
+
+
+def as_int(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    return draft.wrapped(passed(call, 2, "num"), "int")
 
 
 def missing_thresholds(subject: Subject) -> Iterator[ast.AST]:
@@ -78,6 +120,12 @@ def missing_thresholds(subject: Subject) -> Iterator[ast.AST]:
         threshold = keyword(call, "threshold")
         if threshold and "nan" in (last_name(threshold).lower(), text_in(threshold)):
             yield call
+
+
+def as_largest_int(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    threshold: Any = keyword(call, "threshold")
+    text, imports = spell(subject, draft, ["sys.maxsize"], threshold, subject.facts.scope)
+    return [*imports, draft.replacing(threshold, text)]
 
 
 def dropped_keywords(subject: Subject) -> Iterator[ast.AST]:
@@ -89,6 +137,10 @@ def dropped_keywords(subject: Subject) -> Iterator[ast.AST]:
             function = getattr(traced.value, "__wrapped__", None)
             if inspect.isfunction(function) and not given <= set(inspect.signature(function).parameters):
                 yield call
+
+
+def with_todays_keywords(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
+    return [draft.keyword_renamed(call, each, _RENAMED[each.arg]) for each in call.keywords if each.arg in _RENAMED]
 
 
 def hidden_builtins(subject: Subject) -> Iterator[ast.AST]:

@@ -1,6 +1,6 @@
 """Names and argument orders of TensorFlow 0.x, which many tutorials of 2016 still have."""
 
-from typing import Any, Iterator, Tuple
+from typing import Any, Dict, Iterator, Tuple
 
 from compat_shims._libraries.tensorflow.execution_style import BUILDS_GRAPHS
 from compat_shims._libraries.tensorflow.shared.public_names import plain_uses
@@ -19,6 +19,7 @@ _RENAMED = """mul=multiply sub=subtract neg=negative inv=reciprocal complex_abs=
 # tf.summary's versions would put the name scope into the tag.
 _SUMMARIES = ("scalar_summary", "histogram_summary", "image_summary", "audio_summary")
 _LOSSES = tuple(f"nn.{kind}_cross_entropy_with_logits" for kind in ("softmax", "sparse_softmax", "sigmoid"))
+_IF_BY_POSITION: Dict[str, Any] = {"silent": True, "concerns": lambda subject, call: bool(call.args)}
 
 
 def _positional_logits(source: Source) -> Iterator[Tuple[int, str]]:
@@ -57,7 +58,9 @@ SHIMS = [
     _reordered("tf.split", "split", "tf.split took its axis first.", keywords=["split_dim", "num_split"]),
     _reordered("tf.reverse", "reverse", "tf.reverse took one boolean for each axis.", keywords=["dims"]),
     *(
-        _reordered("tf.compat.v1." + name, "logits_first", "This loss took its logits before its labels.", silent=True)
+        _reordered(
+            "tf.compat.v1." + name, "logits_first", "This loss took its logits before its labels.", **_IF_BY_POSITION
+        )
         for name in _LOSSES
     ),
     *(
@@ -65,7 +68,7 @@ SHIMS = [
         for name in ("nce_loss", "sampled_softmax_loss")
     ),
     *(
-        _reordered("tf.compat.v1.nn." + name, "labels_second", "This loss took its labels second.", silent=True)
+        _reordered("tf.compat.v1.nn." + name, "labels_second", "This loss took its labels second.", **_IF_BY_POSITION)
         for name in ("weighted_cross_entropy_with_logits", "log_poisson_loss", "ctc_loss")
     ),
     Clue("tensorflow", before="1.0", find=_positional_logits, given=BUILDS_GRAPHS),

@@ -136,7 +136,7 @@ def _arrays(folder: str, source: str) -> List[Any]:
             return [arrays[name] for name in ("x_train", "y_train", "x_test", "y_test")]
     commands = "".join(f"\n  curl -L --create-dirs -o {path} {source}{name}" for path, name in zip(paths, _FILES))
     raise FileNotFoundError(
-        f"compat_shims never downloads, and {folder} lacks MNIST's files. Fetch them once:{commands}"
+        f"compat_shims: {folder} lacks MNIST's files, and this reader never downloads. Fetch them once:{commands}"
     )
 
 
