@@ -25,6 +25,8 @@ STANDALONE = "from keras.layers import LSTM\nfrom keras.models import Sequential
 TF_KERAS = "import tensorflow as tf\nmodel = tf.keras.Sequential([tf.keras.layers.LSTM(1)])\n"
 SESSION = "import tensorflow as tf\nx = tf.placeholder(tf.float32)\ntf.Session().run(x, {x: 1})\n"
 READS_IF_THERE = "run = model.fit(1)\nif 'accuracy' in run.history:\n    run.history['accuracy']\n"
+NEEDS_ACC = "model.fit(1).history['acc']\n"
+NAMES_ACC = "model.compile('sgd', metrics=['acc'])\n"
 MODERN = [
     "import keras\nimport tensorflow as tf\n"
     + STANDALONE
@@ -70,6 +72,8 @@ def test_which_keras_and_which_version(verdicts):
         (pinned(TF_KERAS, "tensorflow==2.3"), "tf.keras 2.x", "keras>=2.4,<2.5"),
         (pinned(STANDALONE + READS_IF_THERE, "keras==2.2.4"), "standalone Keras", "keras>=2.2.4,<2.2.5"),
         ({"main.py": MODERN[0] + READS_IF_THERE.replace("accuracy", "acc")}, "Keras 3", None),
+        ({"main.py": MODERN[0] + NEEDS_ACC + NAMES_ACC}, "standalone Keras", "keras<2.3"),
+        ({"main.py": MODERN[0] + NAMES_ACC + NEEDS_ACC}, "Keras 3", None),
         (pinned(MODERN[1], "keras==2.2.4 tensorflow==1.15"), "Keras 3", "keras>=3.0"),
         (
             {"main.py": TF_KERAS + "tf.set_random_seed(0)\nfrom keras.utils import to_categorical"},

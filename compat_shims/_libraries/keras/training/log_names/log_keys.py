@@ -1,11 +1,12 @@
 """Which keys of a model's logs a file reads, and which words it may be naming a metric of its own by."""
 
 import ast
+import math
 import re
 from functools import lru_cache
 from typing import Any, Iterator, List, NamedTuple, Set, Tuple
 
-from compat_shims.toolkit import Source
+from compat_shims.toolkit import Source, last_line
 
 Sightings = Iterator[Tuple[Any, ...]]
 
@@ -56,7 +57,20 @@ def names(source: Source, metric: str) -> Sightings:
     # A function can be a metric without being called by name, so its definition counts wherever it is.
     words = [(0, name) for name in sorted(source.facts.defined - source.facts.stored)]
     words += _words(source) if source.code.mentions(metric + '"') or source.code.mentions(metric + "'") else []
-    return ((line, f"names {word!r}") for line, word in words if _is_key_for(word, metric))
+    named = [(line, word) for line, word in words if _is_key_for(word, metric)]
+    too_late = _end_of_first_need(source, metric) if named else math.inf
+    return ((line, f"names {word!r}") for line, word in named if line <= too_late)
+
+
+def _end_of_first_need(source: Source, metric: str) -> float:
+    """Where a script has first needed the key at its top level, so that nothing further down can have supplied it."""
+    outline = source.code.outline
+    needed = (read.line for read in _reads_of(source, metric) if read.is_needed and read.is_resolved)
+    lines = [line for line in needed if outline.unit_at(line) is outline.body]
+    if not lines or source.code.is_cell:
+        return math.inf
+    statements: List[ast.stmt] = source.facts.tree.body  # type: ignore[attr-defined]
+    return min(last_line(each) for each in statements if last_line(each) >= min(lines))
 
 
 def _is_guarded(source: Source, line: int, key: str) -> bool:
