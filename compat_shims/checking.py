@@ -6,6 +6,7 @@ from compat_shims._engine.review.helper_uses import call_helper_first, spell_hel
 from compat_shims._engine.review.named_files import files_named
 from compat_shims._engine.review.spelling import spell
 from compat_shims._engine.review.subjects import Site, Subject, Traced
+from compat_shims._engine.review.tracing import lost_names
 
 __all__ = [
     "Draft",
@@ -15,6 +16,7 @@ __all__ = [
     "Subject",
     "Traced",
     "call_helper_first",
+    "lost_names",
     "files_named",
     "spell",
     "spell_helper",

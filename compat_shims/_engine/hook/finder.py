@@ -37,6 +37,8 @@ class Finder:
         if not watched and (
             not state.session.dated_libraries or self.is_importing() or name.startswith("compat_shims.")
         ):
+            if state.session.on_other_import is not None and not self.is_importing():
+                state.session.on_other_import(name, path)
             return None
         question = (get_ident(), name)
         if question in self._asking or state.session.settings is None:

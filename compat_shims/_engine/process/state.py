@@ -54,6 +54,8 @@ class Session:
         self.on_first_use: Optional[Callable[[str], None]] = None
         # Libraries that have loaded and whose users' code is being dated.
         self.dated_libraries: List[Library] = []
+        # Told the name and the search path of each module that the finder otherwise leaves alone.
+        self.on_other_import: Optional[Callable[[str, Any], None]] = None
         # Libraries that were imported only for another's sake, each with what wakes it when other code uses it.
         self.sleeping: Dict[Library, Callable[[], None]] = {}
         self.kept: Dict[Any, Any] = {}

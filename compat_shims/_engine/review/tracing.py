@@ -3,9 +3,10 @@
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Callable, Dict, List, NamedTuple, Optional, Tuple
+from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
 from compat_shims._engine.catalog.registry import registry
+from compat_shims._engine.dating.code import Code
 from compat_shims._engine.dating.era import Era
 from compat_shims._engine.model.changes import Meaning, MeaningRule
 from compat_shims._engine.model.entries import Shim
@@ -71,6 +72,16 @@ def trace(name: str, era_of: Optional[EraOf] = None) -> List[Step]:
         if not (names.is_module(owner) or isinstance(owner, type)):
             break
     return steps
+
+
+def lost_names(code: Code) -> Iterator[Tuple[str, str]]:
+    """For the libraries that are dated by nothing else: each one whose removed name a file uses, with the release."""
+    for name in {use.name for use in code.facts.uses if not use.conditional} if code.facts else ():
+        libraries = installed.libraries_of(name)
+        if libraries and not libraries[0].is_dated and not installed.load(libraries[0]).problem:
+            for shim in (step.shim for step in trace(name)):
+                if shim and shim.removed and shim.dates_code:
+                    yield libraries[0].name, shim.removed
 
 
 def supplied_by_catalog(full_names: List[str], as_module: bool = False) -> Step:

@@ -5,6 +5,8 @@ from typing import List, Tuple
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.dating import evidence, stated
 from compat_shims._engine.dating.bounds import Rank, ceiling_of, floor_of
+from compat_shims._engine.dating.declared import projects
+from compat_shims._engine.dating.era import Era
 from compat_shims._engine.model.library import Library
 from compat_shims._engine.patching.arrivals import has_eras
 from compat_shims._engine.process import references, state
@@ -56,10 +58,17 @@ def proven(subject: Subject) -> Document:
             since = solid.since.clause + "," if solid.since else ""
             return _stating(subject, f"{rewrite.library}{since}<{release}")
     for hazard in (each for each in registry.entries(Hazard) if each.rests_on):
-        if subject.runs(hazard.library, hazard.versions) and hazard.library not in stated.by_comment(subject.code):
+        is_due = not hazard.versions or subject.runs(hazard.library, hazard.versions)
+        if is_due and not _outlasts_rewrites(subject, state.libraries[hazard.library]):
             if any(references.load(hazard.find)(subject)):
                 return _stating(subject, hazard.rests_on)
     return subject.document
+
+
+def _outlasts_rewrites(subject: Subject, small: Library) -> bool:
+    """Whether the file's age is stated or pinned."""
+    is_pinned = Era(small, projects.by_project_for(subject.code, small)).is_old()
+    return is_pinned or small.name in stated.by_comment(subject.code)
 
 
 def _stating(subject: Subject, eras: str) -> Document:

@@ -44,3 +44,12 @@ def test_which_programs_are_old(tmp_path, pins, ending, expected):
 @pytest.mark.stack
 def test_a_pin_is_heeded_where_tensorflow_imports_numpy_and_jax(tmp_path):
     assert output_of(tmp_path, "numpy<2", SUM.replace("import numpy", "import tensorflow, numpy")).stdout.strip() == OLD
+
+
+@pytest.mark.stack
+@pytest.mark.parametrize("imports", ["numpy as np, helpers.sums", "helpers.sums, numpy as np"])
+def test_a_comment_is_heeded_in_a_file_that_is_not_the_one_to_import_numpy(tmp_path, imports):
+    (tmp_path / "helpers").mkdir()
+    (tmp_path / "helpers" / "sums.py").write_text("# compat-shims: numpy<2\ndef more(x):\n    return x + 100")
+    script = f"import compat_shims, {imports}\nprint(helpers.sums.more(np.uint8(200)), np.uint8(200) + 100)"
+    assert output_of(tmp_path, "", script).stdout.split() == [OLD, NEW]

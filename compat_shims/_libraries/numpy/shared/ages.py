@@ -24,7 +24,7 @@ from compat_shims.toolkit import (
     program_of,
 )
 
-_FIRST_ON_NUMPY_2 = {
+FIRST_ON_NUMPY_2 = {
     "numpy": "2.0",
     "python": "3.9",
     "scipy": "1.13",
@@ -41,10 +41,10 @@ _ONLY_IN_NUMPY_2 = (
 
 def why_old(code: Code) -> str:
     """The sentence that gives the evidence, or nothing for code that may be for NumPy 2."""
-    eras = [era for era in eras_known(code, "numpy") if era.library.name in _FIRST_ON_NUMPY_2]
+    eras = [era for era in eras_known(code, "numpy") if era.library.name in FIRST_ON_NUMPY_2]
     # Keras 2 lives on beside a current TensorFlow, so that library's word comes before Keras's.
     for era in sorted(eras, key=lambda era: era.library.name not in _DECISIVE):
-        first = _FIRST_ON_NUMPY_2[era.library.name]
+        first = FIRST_ON_NUMPY_2[era.library.name]
         if era.precedes(first) and not _is_stale(era, code):
             return era.because()
         if era.library.name in _DECISIVE and era.follows(first):

@@ -12,7 +12,7 @@ def _sign(id: str, find: str, words: str, message: str, mend: str = "", **more: 
 
 
 SHIMS = [
-    Hazard("numpy", f"{__name__}.old_results:find", ">=2", rests_on="numpy<2.0"),
+    Hazard("numpy", f"{__name__}.old_results:find", rests_on="numpy<2.0"),
     _sign(
         "array.copy",
         "copies_forbidden",
