@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any, Dict, Sequence
 
 import numpy as np
-from numpy import ndarray
+from numpy import float64, ndarray
 
 from compat_shims._libraries.numpy.promotion import by_value
 from compat_shims._libraries.numpy.promotion.diversion import Diversion
@@ -59,10 +59,14 @@ def _as_array(operand: Any) -> Any:
 
 
 def _is_plain(left: Any, right: Any) -> bool:
-    """A quick test for the commonest operands, whose result has not changed: two arrays, or one and a small number."""
+    """A quick test for the commonest operands that give what they gave: two arrays, or one and a number that fits."""
     array, other = (left, right) if type(left) is ndarray else (right, left)
     if type(array) is not ndarray or not array.ndim:
         return False
     if type(other) is ndarray:
         return other.ndim > 0
-    return (type(other) is float and abs(other) < 65000) or (type(other) is int and 0 <= other < 128)
+    if type(other) is int:
+        return 0 <= other < (128 if array.itemsize < 4 else 65000)
+    if type(other) is float:
+        return abs(other) < 65000
+    return type(other) is float64 and array.dtype.type is float64
