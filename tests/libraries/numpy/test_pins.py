@@ -12,6 +12,13 @@ import numpy as np
 print(np.uint8(200) + 100)
 sys.late = type("Late", (), {"__del__": lambda self: None})()
 """
+TRACED = """
+@tf.function
+def traced():
+    floats, half = np.ones(2, "f"), np.float64(0.5)
+    print(np.multiply(floats, half).dtype, floats.clip(0, half).dtype)
+traced()
+"""
 OLD, NEW = "300", "44"
 
 
@@ -42,8 +49,9 @@ def test_which_programs_are_old(tmp_path, pins, ending, expected):
 
 
 @pytest.mark.stack
-def test_a_pin_is_heeded_where_tensorflow_imports_numpy_and_jax(tmp_path):
-    assert output_of(tmp_path, "numpy<2", SUM.replace("import numpy", "import tensorflow, numpy")).stdout.strip() == OLD
+def test_a_pin_is_heeded_where_tensorflow_imports_numpy_and_traces_the_code(tmp_path):
+    script = SUM.replace("import numpy", "import tensorflow as tf, numpy") + TRACED
+    assert output_of(tmp_path, "numpy<2", script).stdout.split() == [OLD, "float32", "float32"]
 
 
 @pytest.mark.stack

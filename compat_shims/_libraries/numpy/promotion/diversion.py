@@ -14,6 +14,11 @@ from compat_shims._libraries.numpy.shared.call_sites import Relays
 from compat_shims.toolkit import Change, kept
 
 
+class _OldMethod(partial):  # type: ignore[type-arg]
+    # AutoGraph leaves a function with this attribute alone.
+    autograph_info__ = None
+
+
 class Diversion(ABC):
     """The descriptor. All code in the process pays for `__get__`, so that does little before it lets modern code go."""
 
@@ -37,7 +42,7 @@ class Diversion(ABC):
             frame = go_betweens.behind(frame)
             if not self.verdicts.of(frame):
                 return self.bind(instance, cls)
-        return partial(self.as_before, frame, instance)
+        return _OldMethod(self.as_before, frame, instance)
 
     @abstractmethod
     def as_before(self, __frame: FrameType, __instance: Any, *args: Any, **kwargs: Any) -> Any:

@@ -56,7 +56,8 @@ class _OldFunction:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if not self.ways:
             return self.__wrapped__(*args, **kwargs)
-        return self.ways[0][1](OldCall(self.__wrapped__, args, kwargs, self.ways, sys._getframe(1)))
+        frame = go_betweens.behind(sys._getframe(1))
+        return self.ways[0][1](OldCall(self.__wrapped__, args, kwargs, self.ways, frame))
 
     def __getattr__(self, name: str) -> Any:
         # A ufunc's methods also depend on who looks them up.

@@ -2,11 +2,14 @@
 
 from types import FrameType
 
-_OPERATORS_OF_PANDAS = (
+_PACKAGES = ("numpy.", "pandas.", "tensorflow.python.autograph.")
+# Outside NumPy: the operators of pandas, and what makes the calls in a `tf.function`.
+_MODULES = (
     "pandas.core.arraylike",
     "pandas.core.computation.expressions",
     "pandas.core.ops.array_ops",
     "pandas.core.roperator",
+    "tensorflow.python.autograph.impl.api",
 )
 # It has `mean` and `std`, which run very often and give the same by either rule.
 _REDUCTIONS = "numpy._core._methods"
@@ -14,13 +17,13 @@ _REDUCTIONS = "numpy._core._methods"
 
 def is_go_between(frame: FrameType) -> bool:
     module = _module_of(frame)
-    return (module.startswith("numpy.") and module != _REDUCTIONS) or module in _OPERATORS_OF_PANDAS
+    return (module.startswith("numpy.") and module != _REDUCTIONS) or module in _MODULES
 
 
 def behind(frame: FrameType) -> FrameType:
     """The frame that a go-between works for, or else the frame itself."""
     if is_go_between(frame):
-        while frame.f_back is not None and _module_of(frame).startswith(("numpy.", "pandas.")):
+        while frame.f_back is not None and _module_of(frame).startswith(_PACKAGES):
             frame = frame.f_back
     return frame
 
