@@ -72,14 +72,4 @@ DIFFERENCES = [
     Known("tf215", LEFT, "The home's default name is given.", "optimizers.schedules.CosineDecay/warmup:positional"),
     Known(_TF, LEFT, "The home's default name is given.", r"optimizers.[\w.]*Ftrl/(l2_shrinkage|beta).*:positional"),
     Known("tf115", LEFT, "The home's default is 0, and today's is 0.0.", "layers.ReLU/threshold=0.5:positional"),
-    # Other numbers, with no word.
-    Known(
-        "keras224",
-        LEFT,
-        "A second BaseLogger wrote the last batch's loss over the epoch's.",
-        "callbacks.BaseLogger/stateful_metrics=.*:losses",
-    ),
-    Known(
-        "keras224 tf215", LEFT, "The home saved no product of momenta.", r"optimizers.(legacy\.)?Nadam/default:reloaded"
-    ),
 ]

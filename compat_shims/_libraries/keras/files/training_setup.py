@@ -39,20 +39,22 @@ def restore_optimizer(model: Any, saved: List[Tuple[str, Any]], version: str) ->
     if not optimizer.built:
         optimizer.build(model.trainable_variables)
     arrays = [np.asarray(array) for _, array in saved]
+    product = internals.u_product(optimizer) if isinstance(optimizer, keras.optimizers.Nadam) else None
     if toolkit.satisfies(version, ">=3"):
         targets = optimizer.variables
     elif isinstance(optimizer, OwnRule):
         targets = optimizer.weights
     elif saved[0][0] == "iteration:0" and toolkit.satisfies(version, ">=2.9"):
-        targets = [each for each in optimizer.variables if each is not internals.learning_rate(optimizer)]
+        unsaved = (id(internals.learning_rate(optimizer)), id(product))
+        targets = [each for each in optimizer.variables if id(each) not in unsaved]
     else:
-        # Nadam's state also had a product of momenta, which is not among its slots.
-        kinds = (cls.__name__ for cls in type(optimizer).__mro__ if cls.__name__ != "Nadam")
-        name = next((kind for kind in kinds if kind in internals.SLOTS), "")
+        name = next((cls.__name__ for cls in type(optimizer).__mro__ if cls.__name__ in internals.SLOTS), "")
         held = [row.get(optimizer) or () for row in internals.SLOTS.get(name, {}).values()]
         slots = [slot for kind in held for slot in kind if slot is not None]
         counts_steps = arrays[0].ndim == 0 and "iter" in saved[0][0].lower()
-        targets = [internals.iterations(optimizer)] * counts_steps + slots
+        # From Keras 2.3 on, Nadam's product of momenta came before its slots.
+        has_product = product is not None and len(arrays) == len(slots) + 2
+        targets = [internals.iterations(optimizer)] * counts_steps + [product] * has_product + slots
         # Keras 2.2 also saved slots that it did not use.
         arrays = arrays[: len(targets)] if name in ("SGD", "Adam") else arrays
     if len(arrays) == 1 and arrays[0].ndim == 0:
@@ -63,9 +65,11 @@ def restore_optimizer(model: Any, saved: List[Tuple[str, Any]], version: str) ->
             f"The saved state of the {type(optimizer).__name__} optimizer does not fit today's. The weights are "
             "loaded, but further training starts with a fresh optimizer.",
         )
-        return
-    for target, array in zip(targets, arrays):
-        target.assign(array)
+    elif toolkit.satisfies(version, ">=3") and len(arrays) > 1:
+        optimizer.load_own_variables({str(place): array for place, array in enumerate(arrays)})
+    else:
+        for target, array in zip(targets, arrays):
+            target.assign(array)
 
 
 def _optimizer(description: Dict[str, Any], custom: Dict[str, Any]) -> Any:

@@ -11,9 +11,7 @@ _GET = "keras.src.activations.get"
 _TENSORFLOWS_OWN = """nn.crelu nn.elu nn.gelu nn.leaky_relu nn.log_softmax nn.relu nn.relu6 nn.selu nn.sigmoid
     nn.softmax nn.softplus nn.softsign nn.swish nn.tanh compat.v1.nn.softmax compat.v1.nn.log_softmax math.abs math.cos
     math.exp math.log_sigmoid math.sin math.square identity""".split()
-_OLD_NAMES = {
-    "constraints": {"maxnorm": "MaxNorm", "nonneg": "NonNeg", "unitnorm": "UnitNorm"},
-}
+_LAYERS_BY_NAME = ("ELU", "LeakyReLU", "PReLU", "ReLU", "Softmax", "ThresholdedReLU")
 
 
 def get_custom(call: Call) -> Any:
@@ -40,12 +38,10 @@ def _built_in(call: Call, name: str) -> Any:
     try:
         return call.proceed()
     except ValueError:
-        kind = call.shim.wraps.split(".")[-2]
-        if name not in _OLD_NAMES.get(kind, ()):
+        if name not in _LAYERS_BY_NAME or not call.shim.wraps.endswith("activations.get"):
             raise
-    today = _OLD_NAMES[kind][name]
-    call.note(f"Using keras.{kind}.{today} for {name!r}.")
-    return resolve(f"keras.{kind}.{today}")()
+    call.note(f"Using a keras.layers.{name} for {name!r}.")
+    return resolve("keras.src.legacy.layers." + name if name == "ThresholdedReLU" else "keras.layers." + name)()
 
 
 def get_saved_function(call: Call) -> Any:
@@ -70,7 +66,7 @@ SHIMS = [
             get_custom,
             wraps=f"{package}.{kind}.get",
             changed="3.0",
-            reason="Keras 2 looked a name up among the custom objects first.",
+            reason="Keras 2 looked a name up among the custom objects first, and knew the activation layers by name.",
             fix="pass the object, not its name",
             symptom="Could not interpret",
         )

@@ -10,7 +10,7 @@ from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER, USERS_LAYER
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims.shim import Hazard, Order, Patch, Step
-from compat_shims.toolkit import SILENT, Change, Facts
+from compat_shims.toolkit import SILENT, Change, Facts, keyword
 
 if TYPE_CHECKING:
     from compat_shims.checking import Finding, Subject
@@ -31,7 +31,7 @@ class _Wrapping:
 
 def for_file(change: Change) -> None:
     facts = change.code.facts if change.code else None
-    if facts is not None and may_pass_values_by_position(facts):
+    if facts is not None and may_call_a_layer_the_old_way(facts):
         _wrap(change)
 
 
@@ -50,8 +50,8 @@ def _wrap(change: Change) -> None:
         wrapping.is_done = True
 
 
-def may_pass_values_by_position(facts: Facts) -> bool:
-    """Whether something that the file holds in a variable is called with a mode or a constant after its input."""
+def may_call_a_layer_the_old_way(facts: Facts) -> bool:
+    """Whether something that the file holds in a variable gets `inputs=`, or a mode or a constant after its input."""
     nodes = list(ast.walk(facts.tree))
     functions = {node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
     variables = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
@@ -62,7 +62,8 @@ def may_pass_values_by_position(facts: Facts) -> bool:
             is_held = callee.attr in facts.defined and callee.attr not in functions
         else:
             is_held = isinstance(callee, ast.Call) or getattr(callee, "id", "") in variables
-        if is_held and any(map(_is_no_tensor, call.args[1:])):
+        names_its_input = not call.args and keyword(call, "inputs")
+        if is_held and (names_its_input or any(map(_is_no_tensor, call.args[1:]))):
             return True
     return False
 

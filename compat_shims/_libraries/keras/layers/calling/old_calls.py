@@ -20,7 +20,9 @@ _TAKES_NONE = is_running("keras", ">=3.5")
 def call_layer(call: Call) -> Any:
     layer, kwargs = call.instance, call.kwargs
     is_old = age.of(layer) is not None
-    if is_old and len(call.args) != 1:
+    if not call.args:
+        positions.rename_input(call)
+    elif is_old and len(call.args) > 1:
         positions.name_arguments(call)
     if len(call.args) > 1:
         _name_values(call)

@@ -59,14 +59,20 @@ def _has_own_call(layer: Any) -> bool:
 def name_arguments(call: Call) -> None:
     """For `layer(...)`, where the layer is old."""
     layer = call.instance
-    if not call.args:
-        _rename_input(call, next(iter(internals.call_signature(layer).parameters), ""))
-    elif isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional)):
+    if isinstance(layer, (keras.layers.RNN, keras.layers.Bidirectional)):
         _name(call, _RECURRENT_LAYER, 1)
     elif isinstance(layer, keras.layers.MultiHeadAttention) and not _has_own_call(layer):
         _name(call, _ATTENTION, 3)
     elif isinstance(layer, keras.layers.StackedRNNCells) and not _has_own_call(layer):
         _name(call, _STACKED_CELLS, 2)
+
+
+def rename_input(call: Call) -> None:
+    """For `layer(inputs=...)` in code of any age, where Keras 3 would miss an argument."""
+    parameters = internals.call_signature(call.instance).parameters
+    first = next(iter(parameters), "")
+    if "inputs" not in parameters and first not in call.kwargs:
+        _rename_input(call, first)
 
 
 def call_of_base_class(call: Call) -> Any:

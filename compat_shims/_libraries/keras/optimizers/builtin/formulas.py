@@ -104,6 +104,17 @@ def _nadam(optimizer: Any, gradient: Any, variable: Any, rate: Any) -> None:
     optimizer.assign_sub(variable, ops.cast(rate, dtype) * direction / (ops.sqrt(square) + optimizer.epsilon))
 
 
+def forget_product_on_loading(optimizer: Any) -> None:
+    """The product of Nadam's momenta was in no file, and so began again at 1."""
+    override(optimizer, "load_own_variables", partial(_load_without_product, optimizer))
+
+
+def _load_without_product(optimizer: Any, store: Any) -> None:
+    type(optimizer).load_own_variables(optimizer, store)
+    if optimizer.built:
+        internals.u_product(optimizer).assign(1.0)
+
+
 def restore_traced_nadam(optimizer: Any) -> None:
     internals.backend_update_step.override(optimizer, partial(_traced_nadam, optimizer))
 

@@ -12,7 +12,7 @@ from compat_shims._libraries.keras.optimizers.state.slots import keep_old_weight
 from compat_shims._libraries.keras.optimizers.update_rules import built_in_subclasses
 from compat_shims._libraries.keras.optimizers.update_rules.gradient_methods import keep_old_options
 from compat_shims._libraries.keras.shared import internals
-from compat_shims._libraries.keras.shared.training_era import predates
+from compat_shims._libraries.keras.shared.training_era import is_standalone, predates
 from compat_shims._libraries.keras.shared.user_objects import is_number, is_users, override
 from compat_shims.toolkit import Call, Era, refusal, run_steps
 
@@ -49,6 +49,9 @@ def construct(call: Call, kind: str, era: Era, is_old: bool) -> None:
             "Taking the steps that Nadam took in a graph in Keras 2.11 to 2.15, without XLA.", because=era.because()
         )
         formulas.restore_traced_nadam(optimizer)
+        formulas.forget_product_on_loading(optimizer)
+    if kind == "Nadam" and is_standalone(era) and era.precedes("2.3"):
+        formulas.forget_product_on_loading(optimizer)
     if is_old and not era.precedes("2.11"):
         # This keyword is what asks for the old behaviour when the model is loaded.
         extra.setdefault("decay", 0.0)

@@ -74,7 +74,6 @@ SHIMS = [
         reason="Keras 3 passes logs= to a batch hook by name.",
         fix="name the hook's last parameter logs",
         symptom="got an unexpected keyword argument 'logs'",
-        for_old_code=True,
     ),
     Adapt(_IN + "ReduceLROnPlateau", renamed={"epsilon": "min_delta"}, changed="3.0", silent=True),
     Adapt(

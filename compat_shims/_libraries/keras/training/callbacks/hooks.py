@@ -15,18 +15,19 @@ def logs_by_position(call: Call) -> None:
     for callback in call.instance.callbacks:
         for name in _HOOKS:
             hook = getattr(callback, name, None)
-            if inspect.isroutine(hook) and is_users(hook) and not _takes_logs(hook):
+            if is_users(hook) and not _accepts(hook, 0, logs={}) and _accepts(hook, 0, {}):
                 call.note()
                 override(callback, name, partial(by_position, hook))
 
 
-def _takes_logs(hook: Any) -> bool:
+def _accepts(hook: Any, *args: Any, **kwargs: Any) -> bool:
     try:
-        inspect.signature(hook).bind(0, logs={})
-    except TypeError:
+        inspect.signature(hook).bind(*args, **kwargs)
+    except (TypeError, ValueError):
         return False
     return True
 
 
-def by_position(hook: Any, batch: int, logs: Any = None) -> Any:
-    return hook(batch, logs)
+def by_position(hook: Any, *args: Any, **kwargs: Any) -> Any:
+    logs = [kwargs.pop("logs")] if "logs" in kwargs else []
+    return hook(*args, *logs, **kwargs)

@@ -4,6 +4,7 @@ from typing import Any, Dict, Optional
 
 import keras
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims.toolkit import Call, is_running, name_positionals
 
 _TENSORBOARD = (
@@ -66,6 +67,8 @@ class BaseLogger(keras.callbacks.Callback):
     def __init__(self, stateful_metrics: Any = None) -> None:
         super().__init__()
         self.stateful_metrics = set(stateful_metrics or ())
+        # For these, standalone Keras logged the last batch's value as the epoch's.
+        self.last_values = self.stateful_metrics if age.current().is_standalone_before("2.4") else set()
 
     def on_epoch_begin(self, epoch: int, logs: Any = None) -> None:
         self.seen = 0
@@ -82,3 +85,5 @@ class BaseLogger(keras.callbacks.Callback):
         if logs is not None:
             for name, total in self.totals.items():
                 logs.setdefault(name, total if name in self.stateful_metrics else total / self.seen)
+                if name in self.last_values:
+                    logs[name] = total

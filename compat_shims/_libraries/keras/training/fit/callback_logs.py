@@ -1,6 +1,5 @@
 """What `fit` gave custom callbacks up to Keras 2.3: validation arrays, more parameters, and each batch's own loss."""
 
-from functools import partial
 from typing import Any, Dict, List
 
 import keras
@@ -8,7 +7,8 @@ import numpy as np
 
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, is_standalone, predates
-from compat_shims._libraries.keras.shared.user_objects import is_users, override
+from compat_shims._libraries.keras.shared.user_objects import is_users
+from compat_shims._libraries.keras.training.callbacks.reporting import BaseLogger
 from compat_shims._libraries.keras.training.results.compiled_results import built_names
 from compat_shims.toolkit import Call, Era
 
@@ -21,31 +21,28 @@ def add_callbacks(call: Call, era: Era) -> None:
         return
     callbacks = keras.tree.flatten(given)
     changed = end_of_old_fit(era)
-    own = [each for each in callbacks if is_users(each) or isinstance(each, keras.callbacks.LambdaCallback)]
+    own = list(filter(_is_own, callbacks))
     if not own or era.follows(changed):
         return
     call.note("Giving custom callbacks the validation_data and params that they had.", because=era.because())
     for callback in own:
         _give_validation_data(call, callback)
-        _pass_logs_by_position(callback)
     callbacks.insert(0, _Parameters(call.kwargs))
-    reads_batches = any(is_users(getattr(each, hook, keras.Model)) for each in own for hook in _BATCH_HOOKS)
-    if reads_batches and predates(era, changed, "The loss in a batch's logs"):
+    if any(map(_reads_batches, own)) and predates(era, changed, "The loss in a batch's logs"):
         call.note("A batch's logs hold its own loss, and not the running mean.", because=era.because())
         per_batch = _PerBatch(all_metrics=era.precedes("2.3") and is_standalone(era))
         callbacks = [per_batch, *callbacks, keras.callbacks.LambdaCallback(on_train_batch_end=per_batch.restore)]
     call.kwargs["callbacks"] = callbacks
 
 
-def _pass_logs_by_position(callback: Any) -> None:
-    """Keras 3 passes `logs=` to the old batch hooks, whose second parameter could have any name."""
-    for old, new in (("on_batch_begin", "on_train_batch_begin"), ("on_batch_end", "on_train_batch_end")):
-        if is_users(getattr(callback, old, keras.Model)) and not is_users(getattr(callback, new, keras.Model)):
-            override(callback, new, partial(_call_hook, callback, old))
+def _is_own(callback: Any) -> bool:
+    return is_users(callback) or isinstance(callback, keras.callbacks.LambdaCallback) or _reads_batches(callback)
 
 
-def _call_hook(callback: Any, hook: str, batch: int, logs: Any = None) -> None:
-    getattr(callback, hook)(batch, logs)
+def _reads_batches(callback: Any) -> bool:
+    if isinstance(callback, BaseLogger) and callback.last_values:
+        return True
+    return any(is_users(getattr(callback, hook, keras.Model)) for hook in _BATCH_HOOKS)
 
 
 def _give_validation_data(call: Call, callback: Any) -> None:

@@ -78,4 +78,28 @@ def check_monitor_of_a_custom_metric():
     return model.fit(X, Y, epochs=4, callbacks=[keras.callbacks.EarlyStopping("gap")], verbose=0).history
 
 
+class Listener(keras.callbacks.Callback):
+    losses = []
+
+    def on_train_batch_end(self, batch, log):
+        self.losses.append(log["loss"])
+
+
+def check_hook_with_its_own_name_for_the_logs():
+    compiled_critic().fit(X, Y, epochs=2, callbacks=[Listener()], verbose=0)
+    return Listener.losses
+
+
+def check_input_of_a_recurrent_layer_by_name():
+    return layers.LSTM(1, kernel_initializer="ones")(inputs=X[:, None])
+
+
+def check_activation_layers_by_name():
+    names = ("ELU", "LeakyReLU", "PReLU", "ReLU", "Softmax", "ThresholdedReLU")
+    model = keras.Sequential([keras.Input((2,)), layers.Dense(1, "PReLU", kernel_initializer="ones")])
+    model.compile(keras.optimizers.SGD(0.1), "mse")
+    model.fit(X, Y, verbose=0)
+    return [layers.Activation(name)(X) for name in names], model.get_weights()
+
+
 compare(globals(), "undated_rescues")
