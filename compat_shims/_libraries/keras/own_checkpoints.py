@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Dict, Tuple
 
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, internals
 from compat_shims._libraries.keras.shared.one_layer import after_build, around
 from compat_shims.shim import Adapt, Step
 from compat_shims.toolkit import Call, Change, argument
@@ -53,7 +53,7 @@ def _state_in(value: Any) -> Any:
     if isinstance(value, (list, tuple)):
         listed = [_state_in(each) for each in value]
         return listed if any(each is not None for each in listed) else None
-    return value if isinstance(value, (keras.Layer, internals.weight_class(), tf.Variable, tf.Module)) else None
+    return value if isinstance(value, (keras.Layer, any_keras_3.weight_class(), tf.Variable, tf.Module)) else None
 
 
 def await_build(call: Call) -> Any:

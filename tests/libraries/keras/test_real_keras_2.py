@@ -67,6 +67,10 @@ assert late.__name__ == "tf_keras.src.testing_infra.test_utils"
         {"main.py": OLD + ON_3 + "from keras import backend as K\nK.gradients"},
         "has `K.gradients`, whose old behaviour is restored only on Keras 3",
     ),
+    "reads_the_loss_of_a_batch": (
+        {"main.py": "# compat-shims: keras<2.3\n" + OLD + ON_3 + "keras.callbacks.LambdaCallback(on_batch_end=print)"},
+        "has `on_batch_end`, whose old behaviour is restored only on Keras 3",
+    ),
     "words_of_early_idioms_in_another_sense": (
         {"main.py": "# compat-shims: keras<2.3\n" + OLD + ON_2 + "dict(loss_scale=2)  # with cosine decay"},
         "are tf-keras",
@@ -145,6 +149,36 @@ def test_a_seeded_run_of_2_15_is_reproduced_when_keras_is_the_first_import(extra
         losses = model.fit(np.arange(16.0).reshape(8, 2), np.ones(8), epochs=2, batch_size=4, verbose=0).history["loss"]
         np.testing.assert_allclose(losses, [61.23434, 65.81697], rtol=1e-5)
         """)
+
+
+@pytest.mark.slow
+def test_a_saved_model_keeps_its_loss_in_a_script_that_shows_less_of_its_age(extras):
+    extras.run("""
+        # compat-shims: keras==2.2.4
+        import compat_shims, h5py, keras
+
+        dense = keras.layers.Dense(1, kernel_initializer="ones", activity_regularizer=keras.regularizers.l2(1.0))
+        model = keras.Sequential([keras.Input((1,)), dense])
+        model.compile("sgd", "mse")
+        assert keras.__name__ == "tf_keras"
+        model.save("folder", save_format="tf")
+        model.save("own.h5")
+        model.save("of_2_2.h5")
+        with h5py.File("of_2_2.h5", "a") as file:
+            del file.attrs["compat_shims"]
+            file.attrs["keras_version"] = "2.2.4"
+        """)
+    # Keras 2.2.4 adds the penalties of both samples to the loss of the one that has a weight.
+    reader = """
+        # %s
+        import compat_shims, keras, numpy as np
+
+        for name in %r.split():
+            loss = keras.models.load_model(name).test_on_batch(np.ones((2, 1)), np.zeros((2, 1)), np.array([1.0, 0.0]))
+            assert loss == 3, (name, loss)
+        """
+    extras.run(reader % ("No sign of age, and so on Keras 3.", "own.h5"))
+    extras.run(reader % ("compat-shims: keras<3", "own.h5 of_2_2.h5 folder"), COMPAT_SHIMS_ENGINE="tf-keras")
 
 
 def test_a_stale_pin_does_not_take_keras_3_from_code_that_needs_it(extras):

@@ -8,9 +8,9 @@ import re
 from typing import Any, Dict, List
 
 import keras
-import tensorflow as tf
 
 from compat_shims._libraries.keras.applications.layer_names import TODAYS_EPSILON, TODAYS_NAME
+from compat_shims._libraries.keras.files.checkpoint_graph import Graph
 from compat_shims._libraries.keras.shared import internals
 from compat_shims.toolkit import Call, argument
 
@@ -55,38 +55,32 @@ def load_weights(call: Call) -> Any:
 
 def renumber_checkpoint(call: Call) -> Any:
     """Only the description that TensorFlow has read into memory is changed."""
-    model, record = argument(call, 0, "trackable"), call.instance.checkpoint
-    nodes = record.object_graph_proto.nodes
-    listed = _children(nodes[call.instance.proto_id]).get(internals.operations.name)
+    model, graph = argument(call, 0, "trackable"), Graph(call.instance.checkpoint)
+    listed = graph.children(call.instance.proto_id).get(internals.operations.name)
     if listed is None or not isinstance(model, keras.Function):
         return call.proceed()
     operations = list(internals.operations(model))
-    saved = [child for child in nodes[listed].children if _values(nodes, child.node_id)]
+    values = {place: _values(graph, node) for place, node in graph.children(listed).items()}
+    saved = {place: node for place, node in graph.children(listed).items() if values[place]}
     weighted = [each for each in operations if getattr(each, "weights", None)]
-    shapes = tf.train.load_checkpoint(record.save_path_string).get_variable_to_shape_map()
-    stored = [sorted(tuple(shapes[key]) for key in _values(nodes, child.node_id)) for child in saved]
+    stored = [sorted(map(graph.shape, values[place])) for place in saved]
     for order in (weighted, _in_todays_order(weighted)):
         if stored == [sorted(tuple(weight.shape) for weight in each.weights) for each in order]:
             places = [str(operations.index(each)) for each in order]
-            if places != [child.local_name for child in saved]:
+            if places != list(saved):
                 call.note()
-                _renumber(nodes[listed], dict(zip(places, (child.node_id for child in saved))))
+                _renumber(graph.nodes[listed], dict(zip(places, saved.values())))
                 _take_todays_epsilon([] if order == weighted else weighted)
             break
     return call.proceed()
 
 
-def _children(node: Any) -> Dict[str, int]:
-    return {child.local_name: child.node_id for child in node.children}
-
-
-def _values(nodes: Any, start: int) -> List[str]:
-    """The keys of the weights in an object and in all below it."""
+def _values(graph: Graph, start: int) -> List[int]:
+    """The weights in an object and in all below it."""
     reached = [start]
     for each in reached:
-        reached += [child for child in _children(nodes[each]).values() if child not in reached]
-    keys = (attribute.checkpoint_key for each in reached for attribute in nodes[each].attributes)
-    return [key for key in keys if "seed_generator" not in key]
+        reached += [child for child in graph.children(each).values() if child not in reached]
+    return [each for each in reached if graph.key(each) and "seed_generator" not in graph.key(each)]
 
 
 def _renumber(node: Any, children: Dict[str, int]) -> None:

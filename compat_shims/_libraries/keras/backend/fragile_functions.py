@@ -7,7 +7,7 @@ import numpy as np
 import tensorflow as tf
 
 from compat_shims._libraries.keras.backend import backend_variables, graph_functions
-from compat_shims._libraries.keras.shared import backend_operations, batch_products, internals
+from compat_shims._libraries.keras.shared import any_keras_3, backend_operations, batch_products
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims._libraries.keras.tensors import op_layers
 from compat_shims._libraries.keras.tensors.op_arguments import is_symbolic, leaves, plain_variables, symbolic_in
@@ -55,7 +55,7 @@ def rescue(call: Call) -> Any:
     try:
         return call.proceed()
     except (AttributeError, TypeError, ValueError, NotImplementedError):
-        has_variables = any(internals.is_weight(each) for each in leaves((call.args, call.kwargs)))
+        has_variables = any(any_keras_3.is_weight(each) for each in leaves((call.args, call.kwargs)))
         if not has_variables and name not in _IN_PLACE_OF_A_FAILURE:
             raise
     return _run(call, _IN_PLACE_OF_A_FAILURE.get(name, inspect.unwrap(call.function)))

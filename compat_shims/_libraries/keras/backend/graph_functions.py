@@ -10,7 +10,7 @@ from keras.src.legacy import backend as legacy_backend
 from compat_shims._libraries.keras.backend import keras_session
 from compat_shims._libraries.keras.backend.learning_phase import Phase, assumed, is_training
 from compat_shims._libraries.keras.backend.statistics_updates import StatisticsUpdate, statistics
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import any_keras_3
 from compat_shims._libraries.keras.shared.one_layer import passed_on
 from compat_shims._libraries.keras.tensors import early_values, evaluation, op_layers
 from compat_shims._libraries.keras.tensors.op_arguments import is_symbolic, leaves, mapped, plain_variables, symbolic_in
@@ -100,7 +100,7 @@ def _as_update(update: Any) -> Any:
 def get_value(x: Any) -> Any:
     if is_symbolic(x):
         return Function([], x)([])
-    x = plain_variables(x) if internals.is_weight(x) else x
+    x = plain_variables(x) if any_keras_3.is_weight(x) else x
     if tf.is_tensor(x) and not tf.compat.v1.executing_eagerly_outside_functions():
         return keras_session.get_session().run(x)
     return legacy_backend.get_value(legacy_backend.to_dense(x))
@@ -173,7 +173,7 @@ def run_fetches(call: Call) -> Any:
     given = dict(zip(("fetches", "feed_dict"), call.args), **call.kwargs)
     fetches, feeds = given["fetches"], given.get("feed_dict") or {}
     wanted = leaves(fetches)
-    is_ours = [is_symbolic(each) or internals.is_weight(each) for each in wanted]
+    is_ours = [is_symbolic(each) or any_keras_3.is_weight(each) for each in wanted]
     if not any(is_ours) or any(map(tf.is_symbolic_tensor, wanted)) or not tf.executing_eagerly():
         return call.proceed()
     call.note()

@@ -73,6 +73,9 @@ class Graph:
     def name(self, node: int) -> str:
         return self.key(node).partition("/.ATTRIBUTES")[0]
 
+    def shape(self, node: int) -> Tuple[int, ...]:
+        return tuple(self.record.shape_map[self.key(node)])
+
     def reader(self) -> Any:
         self._reader = self._reader or tf.train.load_checkpoint(self.path)
         return self._reader

@@ -6,9 +6,9 @@ import keras
 import tensorflow as tf
 
 from compat_shims._libraries.keras.files import adapted_layers
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import any_keras_3, internals
 
-VARIABLES = (internals.weight_class(), tf.Variable)
+VARIABLES = (any_keras_3.weight_class(), tf.Variable)
 CONTAINERS = (list, tuple, dict)
 WEIGHTED = "layer_with_weights-"
 _DEPTHWISE = (keras.layers.DepthwiseConv1D, keras.layers.DepthwiseConv2D)
@@ -30,7 +30,7 @@ def written(owner: Any) -> Iterator[Tuple[str, Any]]:
     if isinstance(owner, keras.optimizers.Optimizer):
         yield "_iterations", internals.iterations(owner)
         rate = internals.learning_rate(owner)
-        yield from [("_learning_rate", rate)] if internals.is_weight(rate) else []
+        yield from [("_learning_rate", rate)] if any_keras_3.is_weight(rate) else []
         yield "_variables", [variable for variable in owner.variables if variable is not rate]
         return
     if is_graph(owner):

@@ -4,14 +4,14 @@ import json
 import os
 import re
 from contextlib import contextmanager
-from typing import Any, Iterator, List, Tuple
+from typing import Any, Iterator, List, Optional, Tuple
 
 import h5py
 import keras
 from keras.src.legacy.saving import json_utils, legacy_h5_format, saving_options, saving_utils
 
 from compat_shims._libraries.keras.own_files import saved_ages
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.compiling import uncompiled
 
 # The old description of a model cannot hold all that Keras 3 builds, so ours carry the new one too.
@@ -38,6 +38,11 @@ def keras_version(group: Any) -> str:
     """Keras 1 wrote none into files of weights, and some converters wrote the `repr` of its bytes."""
     found = re.search(r"\d[\w.-]*", text(group, "keras_version"))
     return found.group() if found else "1"
+
+
+def stored_age(file: Any) -> Optional[age.CodeAge]:
+    """That of an old program which wrote the file on Keras 2."""
+    return age.from_data(json.loads(text(file, age.KEY))) if age.KEY in file.attrs else None
 
 
 def names(group: Any, attribute: str) -> List[str]:

@@ -19,8 +19,9 @@ def _with_tuple_shapes(item: Any) -> Any:
 
 def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_mode: bool) -> Any:
     custom = custom_objects_in_scope(custom_objects)
+    made = hdf5.stored_age(file)
     if satisfies(version, "<3"):
-        model = old_configs.build(json_utils.decode(hdf5.text(file, "model_config")), version, custom, safe_mode)
+        model = old_configs.build(json_utils.decode(hdf5.text(file, "model_config")), version, custom, safe_mode, made)
         group = hdf5.weights_group(file)
         saved = {name.replace("/", "_") for name in hdf5.names(group, "layer_names")}
         by_name = all(layer.name in saved for layer in model.layers if layer.weights)
@@ -38,7 +39,7 @@ def from_hdf5(file: Any, version: str, custom_objects: Any, compile: bool, safe_
         model = legacy_h5_format.load_model_from_hdf5(file, objects, False, **safety)
     if compile and "training_config" in file.attrs:
         setup = json_utils.decode(hdf5.text(file, "training_config"))
-        training_setup.compile_as_saved(model, setup, custom, version)
+        training_setup.compile_as_saved(model, setup, custom, version, made)
         state = hdf5.named_arrays(hdf5.subgroup(file, "optimizer_weights")) if "optimizer_weights" in file else []
         if state:
             training_setup.restore_optimizer(model, state, version)

@@ -101,7 +101,7 @@ def _load_hdf5_model(call: Call, target: Any, custom: Any, compile: bool, safe_m
 
     with hdf5.opened(target) as file:
         version, description = hdf5.keras_version(file), hdf5.text(file, "model_config")
-        is_ours = hdf5.FULL_CONFIG in file.attrs
+        is_ours = hdf5.FULL_CONFIG in file.attrs or age.KEY in file.attrs
         has_state = compile and "optimizer_weights" in file
         has_loss = compile and "training_config" in file.attrs
         is_theano = hdf5.text(file, "backend") == "theano"

@@ -1,7 +1,7 @@
 """Making layers from the descriptions that Keras 1 and 2 saved."""
 
 import inspect
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Optional
 
 import keras
 import numpy as np
@@ -21,12 +21,20 @@ _ATTENTION_SHAPES = ("query_shape", "key_shape", "value_shape")
 _PARTS = ("regularizer", "constraint")
 
 
-def build(description: Dict[str, Any], version: str, custom_objects: Any = None, safe_mode: bool = True) -> Any:
-    """The layer or model described. Safe mode stays as the user has it."""
+def build(
+    description: Dict[str, Any],
+    version: str,
+    custom_objects: Any = None,
+    safe_mode: bool = True,
+    made: Optional[age.CodeAge] = None,
+) -> Any:
+    """The layer or model described, with the age of its version unless the file has another."""
     builder = Builder(custom_objects)
+    # Safe mode stays as the user has it.
     chosen = serialization_lib.in_safe_mode()
     safety = serialization_lib.SafeModeScope(safe_mode if chosen is None else chosen and safe_mode)
-    with age.written_by(version), safety, keras.saving.custom_object_scope({**builder.custom, _KEPT: builder}):
+    objects = keras.saving.custom_object_scope({**builder.custom, _KEPT: builder})
+    with age.assumed(made or age.FileAge(version)), safety, objects:
         layer = builder.layer(description)
     vars(layer)["_saved_by_keras"] = version
     return layer

@@ -1,7 +1,7 @@
 """Compiling a loaded model as it was, and restoring its optimizer's state."""
 
 import inspect
-from typing import Any, Dict, List, Tuple
+from typing import Any, Dict, List, Optional, Tuple
 
 import keras
 import numpy as np
@@ -13,7 +13,9 @@ from compat_shims._libraries.keras.shared import age, internals
 _BY_OUTPUT_TYPE = ("acc", "accuracy", "ce", "crossentropy")
 
 
-def compile_as_saved(model: Any, config: Dict[str, Any], custom: Dict[str, Any], version: str) -> None:
+def compile_as_saved(
+    model: Any, config: Dict[str, Any], custom: Dict[str, Any], version: str, made: Optional[age.CodeAge] = None
+) -> None:
     keywords = {"loss_weights": config.get("loss_weights")}
     with keras.saving.custom_object_scope(custom):
         keywords["loss"] = _each(keras.losses, config.get("loss"), custom, [])
@@ -22,7 +24,7 @@ def compile_as_saved(model: Any, config: Dict[str, Any], custom: Dict[str, Any],
             metrics = _each(keras.metrics, config.get(key), custom, prefixes if len(prefixes) > 1 else [])
             is_nested = isinstance(metrics, list) and len(metrics) == 1 and isinstance(metrics[0], list)
             keywords[key] = (metrics[0] if is_nested else metrics) or None
-        with age.assumed(_writer(version)):
+        with age.assumed(made or _writer(version)):
             model.compile(optimizer=_optimizer(config["optimizer_config"], custom), **keywords)
 
 

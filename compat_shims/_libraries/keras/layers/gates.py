@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Iterator, List
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.hard_sigmoid import keras2_hard_sigmoid, old_function
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, internals
 from compat_shims._libraries.keras.shared.layer_arguments import kind_of
 from compat_shims._libraries.keras.shared.layer_findings import changed_layers, surely_changed_layers
 from compat_shims._libraries.keras.shared.one_layer import outside_tracing, unlocked
@@ -87,7 +87,7 @@ def match_file(change: Change, model: Any, layer: Any, arrays: List[Any], file: 
         # Before Keras 3.5, a deleted attribute stayed among the weights.
         internals.tracker(cell).untrack(cell.bias)
         del cell.bias
-        with unlocked(cell), outside_tracing(), internals.name_scope(cell):
+        with unlocked(cell), outside_tracing(), any_keras_3.name_scope(cell):
             cell.bias = cell.add_weight(
                 shape=(3 * cell.units,), name="bias", regularizer=cell.bias_regularizer, constraint=cell.bias_constraint
             )

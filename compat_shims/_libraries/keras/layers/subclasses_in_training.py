@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from compat_shims._libraries.keras.layers.base_layer import OLD_LAYER
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import any_keras_3, internals
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims._libraries.keras.shared.one_layer import around
 from compat_shims.shim import Step
@@ -24,7 +24,7 @@ def pass_mode_on(change: Change, model: Any, made: CodeAge) -> None:
         # The shim for subclasses passes the mode as one of those keywords.
         return
     if made.is_old:
-        internals.set_takes_training(model, True)
+        any_keras_3.set_takes_training(model, True)
         if is_running("keras", "<3.10"):
             _add_to_signature(model)
         around(model, "call", partial(_call, change, model))

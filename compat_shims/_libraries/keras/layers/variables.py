@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Dict, Iterator
 
 from compat_shims import toolkit
-from compat_shims._libraries.keras.shared import age, callers, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, callers, internals
 from compat_shims.shim import Adapt, Fallback, Patch
 from compat_shims.toolkit import Call, Change
 
@@ -46,7 +46,7 @@ def weight_names(change: Change) -> None:
         return
     if not age.CodeAge(code).is_old and not (code.is_installed and toolkit.program_era("keras").is_old()):
         return
-    inherited: Any = internals.as_property(internals.weight_class(), "name")
+    inherited: Any = any_keras_3.as_property(any_keras_3.weight_class(), "name")
     if inherited.fget.__module__ == __name__:
         return
 
@@ -59,13 +59,13 @@ def weight_names(change: Change) -> None:
         change.note(because=asker.because())
         return old_name(variable)
 
-    change.set(internals.weight_class(), "name", inherited.getter(name))
+    change.set(any_keras_3.weight_class(), "name", inherited.getter(name))
 
 
 def weight_types(change: Change) -> None:
     from compat_shims._libraries.keras.tensors.tensor_interface import dtype_for
 
-    weight_class = internals.weight_class()
+    weight_class = any_keras_3.weight_class()
     inherited = weight_class.dtype
     if inherited.fget.__module__ != __name__ and change.code and age.CodeAge(change.code).may_be_old():
         change.set(weight_class, "dtype", property(lambda weight: dtype_for(inherited.fget(weight), sys._getframe(1))))

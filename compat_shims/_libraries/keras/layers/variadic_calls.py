@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING, Any, Iterator, List, Tuple
 
 from compat_shims._libraries.keras.layers.base_layer import USERS_LAYER
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import any_keras_3, internals
 from compat_shims._libraries.keras.shared.age import CodeAge
 from compat_shims.shim import Clue, Rewrite, Step, Telltale
 from compat_shims.toolkit import Change, Source
@@ -29,7 +29,7 @@ def name_the_input(change: Change, layer: Any, made: CodeAge) -> None:
     change.note(because=made.because())
     internals.call_signature.override(layer, signature)
     vars(layer)["call_signature_parameters"] = list(signature.parameters)
-    internals.set_takes_training(layer, "training" in signature.parameters)
+    any_keras_3.set_takes_training(layer, "training" in signature.parameters)
 
 
 def _names_its_input(signature: inspect.Signature) -> bool:

@@ -1,17 +1,16 @@
-"""The public names of the Keras that is reading. Before 2.13 the package `keras` lacks many that tf.keras has."""
+"""The public names of the Keras that is reading."""
 
 from importlib import import_module
 from typing import Any
 
-import tensorflow as tf
-
 from compat_shims._libraries.keras.newer_files import flavour
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.public_package import public_package
 from compat_shims.toolkit import is_running
 
 package: Any = import_module("tensorflow.python.keras" if flavour.is_bundled() else "keras")
 is_standalone = not flavour.is_bundled() and is_running("keras", "<2.4")
-keras: Any = package if is_standalone or is_running("keras", ">=2.13") else tf.keras
+keras: Any = package if is_standalone else public_package("keras")
 
 
 def is_a(value: Any, *names: str, module: str = "layers") -> bool:

@@ -7,10 +7,15 @@ from compat_shims.shim import Adapt, Patch
 _VERSIONS = ">=2.4,<3"
 _WITH_SRC = ">=2.13,<3"
 _ENGINE = "keras.src.engine."
+_LOADING = "keras.models.load_model.saved.age"
+_SAVED_AGE: Any = {
+    "reason": "A saved model keeps the meanings that it had in the Keras that its code was written for.",
+    "fix": "port the code that builds the model, and save it again",
+}
 
 
 def _restored(id: str, use: str, wraps: List[str], changed: str, **entry: Any) -> List[Adapt]:
-    entry = {"changed": changed, "for_old_code": True, **entry}
+    entry = {"changed": changed, "for_old_code": True, "or_after": _LOADING, **entry}
     return [
         Adapt(id + ".on_keras_2", f"{__name__}.{use}", wraps=place, versions=versions, **entry)
         for name in wraps
@@ -25,8 +30,11 @@ def _places(name: str, changed: str) -> List[Tuple[str, str]]:
     if not name.startswith("keras.src."):
         return [(name, _VERSIONS)]
     own = name.replace(".src.", ".")
-    bundled = "tensorflow.python." + own.replace(".batch_normalization.", ".")
-    return [(name, _WITH_SRC), (own, ">=2.5,<2.13"), (bundled, ">=2.4,<2.6")]
+    earliest = own.replace(".batch_normalization.", ".")
+    places = [(name, _WITH_SRC), ("tensorflow.python." + earliest, ">=2.4,<2.6")]
+    if earliest == own:
+        return [*places, (own, ">=2.5,<2.13")]
+    return [*places, (earliest, ">=2.5,<2.6"), (own, ">=2.6,<2.13")]
 
 
 SHIMS = [
@@ -133,11 +141,52 @@ SHIMS = [
     ),
     *_restored(
         "keras.Model.compile.hinge",
-        "hinge:keep_labels",
+        "losses:keep_labels",
         ["keras.src.losses._maybe_convert_labels"],
         "2.3",
         reason="A hinge loss now reads the label 0 as -1.",
         fix="give it the labels -1 and 1",
+    ),
+    *_restored(
+        "keras.Model.compile.loss_names",
+        "losses:by_old_name",
+        ["keras.src.losses.deserialize"],
+        "2.4",
+        reason="The cosine loss had two other names.",
+        fix='write "cosine_similarity"',
+        symptom="Unknown loss function: 'cosine",
+        for_old_code=False,
+    ),
+    *(
+        entry
+        for kind in ("binary", "categorical", "sparse_categorical")
+        for entry in _restored(
+            f"keras.backend.{kind}_crossentropy",
+            "losses:from_probabilities",
+            [f"keras.backend.{kind}_crossentropy", f"keras.src.backend.{kind}_crossentropy"],
+            "2.4",
+            reason="A cross-entropy was computed from probabilities that were clipped at 1e-7.",
+            fix="expect another loss for predictions that are sure and wrong",
+        )
+    ),
+    *(
+        Adapt(
+            "keras.metrics.binary_accuracy.on_keras_2",
+            f"{__name__}.losses:round_predictions",
+            wraps=name,
+            changed="2.3",
+            versions=versions,
+            reason="Binary accuracy rounded the predictions, and now compares them with 0.5.",
+            fix="write the metric with tf.round",
+            for_old_code=True,
+            or_after=_LOADING,
+        )
+        for name, versions in [
+            ("tensorflow.python.keras.metrics.binary_accuracy", ">=2.4,<2.6"),
+            ("keras.metrics.binary_accuracy", ">=2.5,<2.9"),
+            ("keras.utils.metrics_utils.binary_matches", ">=2.9,<2.13"),
+            ("keras.src.utils.metrics_utils.binary_matches", _WITH_SRC),
+        ]
     ),
     *_restored(
         "keras.Model.compile.integer_targets",
@@ -208,6 +257,41 @@ SHIMS = [
         "2.4",
         reason="Standalone Keras wrote HDF5 under every name.",
         fix="end the name in .h5",
+    ),
+    *(
+        Adapt(
+            "keras.Model.save.age",
+            f"{__name__}.file_ages:write",
+            wraps=module + ".saving_utils.model_metadata",
+            changed="2.12",
+            versions=versions,
+            for_old_code=True,
+            or_after=_LOADING,
+            **_SAVED_AGE,
+        )
+        for module, versions in [
+            ("tensorflow.python.keras.saving", ">=2.4,<2.6"),
+            ("keras.saving", ">=2.5,<2.11"),
+            ("keras.saving.legacy", ">=2.11,<2.13"),
+            ("keras.src.saving.legacy", _WITH_SRC),
+        ]
+    ),
+    *(
+        Adapt(_LOADING, f"{__name__}.file_ages:load", wraps=name, versions=versions, **_SAVED_AGE)
+        for name, versions in [
+            ("keras.models.load_model", _VERSIONS),
+            ("keras.saving.load_model", _VERSIONS),
+            ("tensorflow.keras.models.load_model", ">=2.4,<2.6"),
+        ]
+    ),
+    *_restored(
+        "keras.models.load_model.losses",
+        "file_ages:as_loaded",
+        [_ENGINE + "compile_utils.LossesContainer.__call__", _ENGINE + "compile_utils.MetricsContainer.update_state"],
+        "2.4",
+        for_old_code=False,
+        armed_by=_LOADING,
+        **_SAVED_AGE,
     ),
     *_restored(
         "keras.Model.save.description",

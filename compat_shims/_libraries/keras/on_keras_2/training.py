@@ -8,7 +8,8 @@ import tensorflow as tf
 from tensorflow.python.autograph.core import ag_ctx
 from tensorflow.python.autograph.impl import api as autograph
 
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.batch_means import batch_mean
 from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, is_standalone, predates_standalone
 from compat_shims._libraries.keras.shared.user_objects import is_users
@@ -16,7 +17,7 @@ from compat_shims.toolkit import Call, Era, argument, name_positionals
 
 
 def old_loss(call: Call) -> Any:
-    loss, era = call.proceed(), call.era()
+    loss, era = call.proceed(), age.era_of(call)
     function = getattr(loss, "fn", None)
     is_wrapped_function = function is not None and loss is not call.args[0]
     return _OldLoss(loss, call, era) if is_wrapped_function and era.is_old() and not era.follows("2.4") else loss
@@ -31,9 +32,6 @@ class _OldLoss(keras.losses.Loss):
         mask, is_early = internals.keras_mask.get(y_pred), self.era.precedes("2.3") and is_standalone(self.era)
         if sample_weight is not None and mask is None:
             predates_standalone(self.era, "2.3", "The average of a loss with zero sample weights")
-        if is_early and sample_weight is not None:
-            self.note("Averaging the loss over the samples whose weight is not zero.")
-            sample_weight = tf.math.divide_no_nan(sample_weight, _share(sample_weight, sample_weight.dtype))
         has_logits = internals.keras_logits.get(y_pred) is not None
         if is_early and has_logits and is_users(self.loss.fn):
             self.note("Computing the loss from the probabilities, and not from their logits.")
@@ -43,7 +41,10 @@ class _OldLoss(keras.losses.Loss):
         if _gets_integer_targets(self.loss, y_true, y_pred) and self.era.precedes(end_of_old_fit(self.era)):
             self.note("Giving the loss its targets as floats.")
             y_true = tf.cast(y_true, y_pred.dtype)
-        return self.loss(y_true, y_pred, sample_weight)
+        if not is_early or sample_weight is None:
+            return self.loss(y_true, y_pred, sample_weight)
+        self.note("Averaging the loss over the samples whose weight is not zero.")
+        return _mean(self.loss.call(y_true, y_pred), sample_weight, keras.backend.floatx())
 
 
 def _gets_integer_targets(loss: Any, y_true: Any, y_pred: Any) -> bool:
@@ -85,19 +86,21 @@ def remember_mask(call: Call) -> Any:
     mask = argument(call, 2, "mask", internals.keras_mask.get(y_pred))
     product = call.proceed()
     if weights is not None and mask is not None:
-        product.factors = (weights, mask)
+        product.factors = (mask, weights)
     return product
 
 
-def _share(weights: Any, dtype: Any) -> Any:
-    """What a weighted sum was divided by, beside the number of its terms."""
-    factors = getattr(weights, "factors", [weights])
-    return tf.reduce_prod([tf.reduce_mean(tf.cast(tf.cast(each, bool), dtype)) for each in factors])
+def _mean(values: Any, product: Any, dtype: Any) -> Any:
+    mask, weights = getattr(product, "factors", (None, product))
+    if weights is not None and len(weights.shape) >= max(len(values.shape), 2) and weights.shape[-1] == 1:
+        # Keras makes a column of a weight for each sample.
+        weights = tf.squeeze(weights, -1)
+    return batch_mean(keras.backend, values, dtype, mask, weights)
 
 
 def average_by_batch(call: Call) -> None:
     call.proceed()
-    container, era = call.instance, call.era()
+    container, era = call.instance, age.era_of(call)
     if not era.precedes("2.3") or not is_standalone(era):
         return
     for metric in container.metrics:
@@ -117,10 +120,4 @@ def _update(call: Call, era: Era, metric: Any, y_true: Any, y_pred: Any, sample_
     values = tf.cast(function(y_true, y_pred, **internals.metric_fn_kwargs(metric)), metric.dtype)
     if sample_weight is not None or not values.shape.rank:
         call.note("Averaging a metric within each batch, and then by the batches' sizes.", because=era.because())
-    if sample_weight is not None:
-        weights = tf.cast(sample_weight, metric.dtype)
-        if weights.shape.rank > 1 and weights.shape[-1] == 1 and weights.shape.rank >= values.shape.rank:
-            weights = tf.squeeze(weights, -1)
-        values = tf.reduce_mean(values, list(range(weights.shape.rank, values.shape.rank)))
-        values = tf.math.divide_no_nan(values * weights, _share(sample_weight, metric.dtype))
-    return keras.metrics.Mean.update_state(metric, tf.reduce_mean(values), tf.shape(y_pred)[0])
+    return keras.metrics.Mean.update_state(metric, _mean(values, sample_weight, metric.dtype), tf.shape(y_pred)[0])

@@ -95,7 +95,7 @@ SHIMS = [
     ),
     _restored(
         "keras.Model.compile.hinge",
-        _LATER + "hinge:keep_labels",
+        _LATER + "losses:keep_labels",
         "keras.losses._maybe_convert_labels",
         reason="A hinge loss now reads the label 0 as -1.",
         fix="give it the labels -1 and 1",
@@ -135,15 +135,6 @@ SHIMS = [
             ("training_arrays.test_loop", "with_steps"),
         ]
     ),
-    *(
-        _restored(
-            f"keras.callbacks.Callback.on_train_batch_{end}",
-            _HERE + "functions:hook_by_position",
-            reason="The logs are now handed to a callback under the name logs.",
-            fix="name the parameter logs",
-        )
-        for end in ("begin", "end")
-    ),
     _restored(
         _K + "moving_average_update",
         _HERE + "functions:debiased_average",
@@ -166,7 +157,7 @@ SHIMS = [
     *(
         _restored(
             _K + kind + "_crossentropy",
-            _HERE + "functions:from_probabilities",
+            _LATER + "losses:from_probabilities",
             reason="A cross-entropy now skips the last softmax or sigmoid, and so is not clipped.",
             fix="expect a larger loss for predictions that are sure and wrong",
         )

@@ -6,23 +6,13 @@ from typing import Any, Callable
 import keras
 import numpy as np
 import tensorflow as tf
+from keras import backend as K
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.batch_means import batch_mean
 from compat_shims._libraries.keras.shared.training_era import predates
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call, argument, set_argument
-
-
-def _mean(values: Any, weights: Any, mask: Any) -> Any:
-    """Over the steps that are not masked, and then over the samples whose weight is not zero."""
-    values = tf.cast(values, keras.backend.floatx())
-    if mask is not None:
-        mask = tf.cast(mask, values.dtype)
-        values = values * mask / tf.reduce_mean(mask)
-    if weights is not None:
-        values = tf.reduce_mean(values, list(range(len(weights.shape), len(values.shape))))
-        values = values * weights / tf.reduce_mean(tf.cast(tf.not_equal(weights, 0), values.dtype))
-    return tf.reduce_mean(values)
 
 
 def total_loss(call: Call) -> Any:
@@ -44,7 +34,9 @@ def total_loss(call: Call) -> Any:
 
 
 def _old_loss(loss: Any, mask: Any) -> Callable[..., Any]:
-    return lambda y_true, y_pred, sample_weight: _mean(loss.call(y_true, y_pred), sample_weight, mask)
+    return lambda y_true, y_pred, sample_weight: batch_mean(
+        K, loss.call(y_true, y_pred), K.floatx(), mask, sample_weight
+    )
 
 
 def weigh_samples(call: Call) -> Any:
@@ -67,7 +59,7 @@ def metric_by_batch(call: Call) -> Any:
     weights, mask = call.kwargs["weights"], call.kwargs["mask"]
     if weights is not None or mask is not None:
         call.note(because=call.era().because())
-    value = _mean(internals.metric_fn(metric)(y_true, y_pred), weights, mask)
+    value = batch_mean(K, internals.metric_fn(metric)(y_true, y_pred), K.floatx(), mask, weights)
     # With a copy for each sample, Keras's own mean weighs each batch by its size.
     internals.metric_fn.replace(metric, lambda *_: tf.fill(tf.shape(y_pred)[:1], value))
     call.kwargs.update(weights=None, mask=None)

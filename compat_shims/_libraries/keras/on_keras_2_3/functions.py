@@ -10,18 +10,11 @@ from compat_shims._libraries.keras.shared import age, backend_operations, batch_
 from compat_shims.toolkit import Call, argument, is_running, name_positionals, set_argument
 
 
-def _is_early(call: Call, doubt: str = "") -> bool:
-    """Notes the patch too."""
-    caller = age.current()
-    if not caller.is_standalone_before("2.3", doubt):
-        return False
-    call.note(because=caller.because())
-    return True
-
-
 def debiased_average(call: Call) -> Any:
-    if not _is_early(call, "The start of a moving average"):
+    caller = age.current()
+    if not caller.is_standalone_before("2.3", "The start of a moving average"):
         return call.proceed()
+    call.note(because=caller.because())
     name_positionals(call, ("x", "value", "momentum"))
     average, value, momentum = (call.kwargs[name] for name in ("x", "value", "momentum"))
     with tf.init_scope():
@@ -37,7 +30,9 @@ def unbiased_variance(call: Call) -> Any:
     normalized, mean, variance = call.proceed()
     name_positionals(call, ("x", "gamma", "beta", "reduction_axes", "epsilon"))
     is_image = K.ndim(call.kwargs["x"]) == 4 and list(call.kwargs["reduction_axes"]) in ([0, 1, 2], [0, 2, 3])
-    if is_image and is_running("tensorflow", ">=2") and _is_early(call):
+    caller = age.current()
+    if is_image and is_running("tensorflow", ">=2") and caller.is_standalone_before("2.3"):
+        call.note(because=caller.because())
         count = tf.cast(tf.size(call.kwargs["x"]) // tf.size(variance), variance.dtype)
         variance = variance * count / tf.maximum(count - 1, 1)
     return normalized, mean, variance
@@ -50,25 +45,20 @@ def batch_dot(call: Call) -> Any:
     return backend_operations.batch_dot_of_keras_2_2(*call.args, **call.kwargs)
 
 
-def from_probabilities(call: Call) -> Any:
-    name_positionals(call, ("target", "output", "from_logits", "axis"))
-    if call.kwargs.get("from_logits") or not _is_early(call):
-        return call.proceed()
-    if call.shim.wraps.endswith(".binary_crossentropy"):
-        clipped = K.clip(call.kwargs["output"], K.epsilon(), 1 - K.epsilon())
-        call.kwargs.update(output=K.log(clipped / (1 - clipped)), from_logits=True)
-    else:
-        # Keras looks through an identity for the softmax, and not through a product.
-        call.kwargs["output"] = call.kwargs["output"] * 1
-    return call.proceed()
-
-
 def negated(call: Call) -> Any:
-    return -call.proceed() if _is_early(call, "The sign of the cosine metric") else call.proceed()
+    caller = age.current()
+    if not caller.is_standalone_before("2.3", "The sign of the cosine metric"):
+        return call.proceed()
+    call.note(because=caller.because())
+    return -call.proceed()
 
 
 def mean_of_batch(call: Call) -> Any:
-    return K.mean(call.proceed(), axis=-1) if _is_early(call) else call.proceed()
+    caller = age.current()
+    if not caller.is_standalone_before("2.3"):
+        return call.proceed()
+    call.note(because=caller.because())
+    return K.mean(call.proceed(), axis=-1)
 
 
 def value_of_any_tensor(call: Call) -> Any:
@@ -80,7 +70,8 @@ def value_of_any_tensor(call: Call) -> Any:
 
 
 def draw_at_each_call(call: Call) -> Any:
-    if is_running("tensorflow", ">=2") and _is_computing_a_layer() and _is_early(call):
+    if is_running("tensorflow", ">=2") and _is_computing_a_layer() and age.current().is_standalone_before("2.3"):
+        call.note(because=age.current().because())
         set_argument(call, 0, "shape", tf.convert_to_tensor(argument(call, 0, "shape"), tf.int32))
     return call.proceed()
 
@@ -99,13 +90,3 @@ def session(call: Call) -> Any:
     call.note()
     name = call.shim.wraps.rpartition(".")[2]
     return getattr(tf.compat.v1.keras.backend, name)(*call.args, **call.kwargs)
-
-
-def hook_by_position(call: Call) -> Any:
-    try:
-        return call.proceed()
-    except TypeError as error:
-        if "unexpected keyword argument 'logs'" not in str(error):
-            raise
-    call.note()
-    return getattr(call.instance, "on_batch_" + call.shim.wraps.rpartition("_")[2])(*call.args)

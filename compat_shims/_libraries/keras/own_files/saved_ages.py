@@ -12,7 +12,6 @@ from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.compiling import uncompiled
 from compat_shims.toolkit import Call, argument, set_argument
 
-_KEY = "compat_shims"
 _PREFIX = "compat_shims>"
 _OUR_MODULE = "compat_shims.saved.keras"
 
@@ -23,10 +22,10 @@ def write(call: Call) -> Any:
         description["module"] = _OUR_MODULE
     made = _age_of(saved)
     if made is not None:
-        description[_KEY] = made.as_data()
+        description[age.KEY] = made.as_data()
     if made is not None and age.predicts_otherwise(saved):
         call.note(f"Plain Keras cannot compute this {type(saved).__name__}, so the model opens only with compat_shims.")
-        description[_KEY]["class"] = {key: description[key] for key in ("module", "class_name", "registered_name")}
+        description[age.KEY]["class"] = {key: description[key] for key in ("module", "class_name", "registered_name")}
         name = _PREFIX + type(saved).__name__
         description.update(module=_OUR_MODULE, class_name=name, registered_name=name)
     return call.proceed()
@@ -34,7 +33,7 @@ def write(call: Call) -> Any:
 
 def read(call: Call) -> Any:
     description = call.args[0] if call.args else None
-    stored = description.get(_KEY) if isinstance(description, dict) and "class_name" in description else None
+    stored = description.get(age.KEY) if isinstance(description, dict) and "class_name" in description else None
     if not isinstance(stored, dict) or description is None:
         return call.proceed()
     stored = dict(stored)

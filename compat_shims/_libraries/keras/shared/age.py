@@ -2,12 +2,14 @@
 
 import threading
 from contextlib import contextmanager
-from typing import Any, Callable, ContextManager, Dict, Iterator, Optional
+from typing import Any, Callable, Dict, Iterator, Optional
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras import dialect
 from compat_shims._libraries.keras.shared import callers
 
+# Under this key, a saved file holds an age.
+KEY = "compat_shims"
 _loading = threading.local()
 
 
@@ -44,6 +46,9 @@ class CodeAge:
 
     def because(self) -> str:
         return self.era.because()
+
+    def as_era(self) -> toolkit.Era:
+        return self.era
 
     def as_data(self) -> Dict[str, Any]:
         """As a saved model stores it."""
@@ -173,6 +178,10 @@ def current() -> CodeAge:
     return getattr(_loading, "age", None) or of_caller(toolkit.caller_code("keras"))
 
 
+def era_of(call: toolkit.Call) -> toolkit.Era:
+    return current().as_era() if is_loading() else call.era()
+
+
 def of_caller(code: toolkit.Code) -> CodeAge:
     """For code that is on the stack."""
     return CodeAge(code, dated_by=callers.dating(code))
@@ -190,10 +199,6 @@ def assumed(age: CodeAge) -> Iterator[None]:
         yield
     finally:
         _loading.age = before
-
-
-def written_by(version: str) -> ContextManager[None]:
-    return assumed(FileAge(version))
 
 
 def of(layer: Any) -> Optional[CodeAge]:

@@ -3,7 +3,7 @@
 import sys
 from typing import Any, NamedTuple
 
-from compat_shims._libraries.keras.shared import age, callers, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, callers, internals
 from compat_shims.toolkit import Change, program_era, resolve
 
 
@@ -29,7 +29,7 @@ def install(change: Change) -> None:
     code, tensor_class = change.code, resolve("keras.KerasTensor")
     if code is None or not code.mentions(".name") or not program_era("keras").is_old():
         return
-    plain = internals.as_property(tensor_class, "name")
+    plain = any_keras_3.as_property(tensor_class, "name")
 
     def name(tensor: Any) -> Any:
         given, history = plain.__get__(tensor), internals.keras_history.get(tensor)

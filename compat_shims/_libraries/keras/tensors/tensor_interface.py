@@ -10,7 +10,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, Callable, FrozenSet
 
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import any_keras_3, internals
 from compat_shims.toolkit import Change, caller_code, caller_era, is_running, resolve
 
 _SHAPE_WORDS = frozenset(
@@ -115,7 +115,7 @@ def install(change: Change) -> None:
     """The operators are replaced by hand, as each answers by the very frame that uses it."""
     tensor_class = sys.modules["keras"].KerasTensor
     real = {name: getattr(tensor_class, name) for name in ("__getitem__", "__iter__")}
-    real.update((name, internals.as_property(tensor_class, name)) for name in ("shape", "dtype"))
+    real.update((name, any_keras_3.as_property(tensor_class, name)) for name in ("shape", "dtype"))
 
     def shape(tensor: Any) -> Any:
         return _shape_for(real["shape"].__get__(tensor), sys._getframe(1))

@@ -118,6 +118,7 @@ SHIMS = [
         # Early, since the others would read the positional arguments in today's order.
         "keras.Model.compile.arguments",
         "keras.Model.compile.graph_optimizer",
+        "keras.optimizers.TFOptimizer.on_keras_2",
         "keras.Model.compile.optimizer_state",
         "keras.Model.compile.optimizer_state.on_keras_2",
         "keras.Model.compile.output_names.on_keras_2",

@@ -12,7 +12,7 @@ import tensorflow as tf
 
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.added_losses.recording import Recorder, recompute, term_of
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, internals
 from compat_shims._libraries.keras.shared.graph_mode import asks_for_graph
 from compat_shims.toolkit import Call, Change, argument
 
@@ -42,7 +42,7 @@ def start_recording(change: Change, call: Call) -> Any:
             if toolkit.is_running("keras", ">=3"):
                 change.wrap("keras.src.models.functional.Functional.add_loss", _add_loss)
                 # With this, `array * weight` is left to the weight, and gives a tensor.
-                change.set(internals.weight_class(), "__array_priority__", 100)
+                change.set(any_keras_3.weight_class(), "__array_priority__", 100)
             for name in _RUNS:
                 change.wrap("keras.Model." + name, _run_unrecorded)
         recorder.start()

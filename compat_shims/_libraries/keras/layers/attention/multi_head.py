@@ -11,7 +11,7 @@ from typing import Any, Optional
 import keras
 
 from compat_shims._libraries.keras.layers.subclasses import classes
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, internals
 from compat_shims._libraries.keras.shared.moved_helpers import get_keras_mask
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, passed_on, unlocked
 from compat_shims.toolkit import Call, Change, argument, set_argument
@@ -59,7 +59,7 @@ def _build_from_signature(layer: Any, query: Any, value: Any, key: Any = None) -
         return
     state.is_making_weights = True
     try:
-        with outside_tracing(), unlocked(layer), internals.name_scope(layer):
+        with outside_tracing(), unlocked(layer), any_keras_3.name_scope(layer):
             keras.layers.MultiHeadAttention.build(layer, **shapes)
     finally:
         state.is_making_weights = False

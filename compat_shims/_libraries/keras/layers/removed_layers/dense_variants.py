@@ -3,7 +3,7 @@
 from typing import Any, Dict, Tuple
 
 import keras
-from keras import ops
+import tensorflow as tf
 
 _PARTS = {
     "init": keras.initializers,
@@ -45,7 +45,7 @@ class MaxoutDense(_Keras1Dense):
         self.b = self._offset((self.nb_feature, self.output_dim))
 
     def call(self, inputs: Any) -> Any:
-        return ops.max(ops.einsum("bi,pio->bpo", inputs, self.W) + self.b, axis=1)
+        return tf.reduce_max(tf.einsum("bi,pio->bpo", inputs, self.W) + self.b, axis=1)
 
     def get_config(self) -> Dict[str, Any]:
         return {**super().get_config(), "output_dim": self.output_dim, "nb_feature": self.nb_feature}
@@ -64,15 +64,15 @@ class Highway(_Keras1Dense):
         self.b_carry = self.add_weight(name="b_carry", shape=(size,), initializer="ones") if self.bias else 0.0
 
     def call(self, inputs: Any) -> Any:
-        gate = ops.sigmoid(ops.matmul(inputs, self.W_carry) + self.b_carry)
-        return gate * self.activation(ops.matmul(inputs, self.W) + self.b) + (1 - gate) * inputs
+        gate = tf.sigmoid(tf.matmul(inputs, self.W_carry) + self.b_carry)
+        return gate * self.activation(tf.matmul(inputs, self.W) + self.b) + (1 - gate) * inputs
 
     def get_config(self) -> Dict[str, Any]:
         return {**super().get_config(), "activation": keras.activations.serialize(self.activation)}
 
 
 def _afresh(initializer: Any) -> Any:
-    return initializer.clone() if isinstance(initializer, keras.initializers.Initializer) else initializer
+    return initializer.from_config(initializer.get_config()) if hasattr(initializer, "get_config") else initializer
 
 
 def TimeDistributedDense(output_dim: int, input_length: Any = None, **kwargs: Any) -> Any:

@@ -11,7 +11,7 @@ from keras.src.backend import compute_output_spec
 from compat_shims import toolkit
 from compat_shims._libraries.keras.layers.subclasses import own_weights, shapes
 from compat_shims._libraries.keras.layers.subclasses.classes import names_used
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, internals
 from compat_shims._libraries.keras.shared.moved_helpers import map_shape_structure
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing
 from compat_shims.toolkit import Change
@@ -58,7 +58,7 @@ def _adapt_old(change: Change, layer: Any, caller: age.CodeAge) -> None:
         shapes.infer_by_tracing(layer)
     takes_any = any(each.kind is each.VAR_KEYWORD for each in internals.call_signature(layer).parameters.values())
     if takes_any and caller.is_tf_keras and names_used(layer, "call"):
-        internals.set_takes_training(layer, True)
+        any_keras_3.set_takes_training(layer, True)
 
 
 def _build(layer: Any, original: Any, *args: Any, **kwargs: Any) -> None:
@@ -86,7 +86,7 @@ def build_by_tracing(model: Any) -> bool:
     is_empty = has_unbuilt and not internals.called(model) and not model.weights
     if shape is None or not is_empty or isinstance(model, keras.Sequential):
         return False
-    with internals.name_scope(model):
+    with any_keras_3.name_scope(model):
         compute_output_spec(model.call, map_shape_structure(keras.KerasTensor, shapes.as_tuples(shape)))
     return True
 

@@ -8,12 +8,12 @@ from typing import Any, Iterator, List
 import keras
 
 from compat_shims._libraries.keras.layers.subclasses import classes, taken_names
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, internals
 from compat_shims._libraries.keras.shared.one_layer import around, unlocked
 from compat_shims.toolkit import Change
 
 _STORES = ("STORE_FAST", "STORE_DEREF")
-_STATE = (keras.Layer, internals.weight_class(), keras.Metric, keras.random.SeedGenerator)
+_STATE = (keras.Layer, any_keras_3.weight_class(), keras.Metric, keras.random.SeedGenerator)
 
 
 def restore(change: Change, layer: Any, made: age.CodeAge) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Iterable, List, Optional
 
 from compat_shims._libraries.keras.layers.subclasses.classes import names_used
-from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared import age, any_keras_3, internals
 from compat_shims._libraries.keras.shared.one_layer import around, outside_tracing, unlocked
 from compat_shims.toolkit import Change, Code, warn
 
@@ -78,11 +78,11 @@ def adopt(layer: Any, value: Any, trainable: bool) -> None:
     if any(_is_weight(value, weight) for weight in layer.weights):
         return
     weight = value
-    if not internals.is_weight(value):
+    if not any_keras_3.is_weight(value):
         is_variable = hasattr(value, "assign")
         name = value.name.rpartition("/")[2].partition(":")[0] if is_variable else None
         with outside_tracing():
-            weight = internals.weight_from(value, dtype=value.dtype, trainable=trainable, autocast=False, name=name)
+            weight = any_keras_3.weight_from(value, dtype=value.dtype, trainable=trainable, autocast=False, name=name)
         if not is_variable:
             vars(layer).update({key: weight for key, held in vars(layer).items() if held is value})
     weight.trainable = trainable

@@ -113,6 +113,7 @@ def _load_without_product(optimizer: Any, store: Any) -> None:
     type(optimizer).load_own_variables(optimizer, store)
     if optimizer.built:
         internals.u_product(optimizer).assign(1.0)
+        override(optimizer, "was_loaded", True)
 
 
 def restore_traced_nadam(optimizer: Any) -> None:
@@ -123,7 +124,7 @@ def _traced_nadam(optimizer: Any, gradients: Any, variables: Any, rate: Any) -> 
     """In a graph, Keras 2.11 to 2.15 advanced the product of the momenta for each variable, not once a step.
 
     Their guard against that was a count in Python. It stood still after the second tracing, and so fitted only one
-    variable at one step.
+    variable at one step. A loaded optimizer had its variables already, and so its step was traced only once.
     """
     import tensorflow as tf
     from keras.optimizers import Nadam
@@ -133,7 +134,8 @@ def _traced_nadam(optimizer: Any, gradients: Any, variables: Any, rate: Any) -> 
     product = internals.u_product(optimizer)
     step = ops.cast(optimizer.iterations + 1, product.dtype)
     momentum = optimizer.beta_1 * (1 - ops.power(ops.cast(0.96, product.dtype), step) / 2)
-    for count, (gradient, variable) in enumerate(zip(gradients, variables), len(variables)):
+    counted = 0 if hasattr(optimizer, "was_loaded") else len(variables)
+    for count, (gradient, variable) in enumerate(zip(gradients, variables), counted):
         optimizer.assign(product, product * ops.where(ops.equal(step, count), ops.ones_like(momentum), momentum))
         internals.backend_update_step(super(Nadam, optimizer))([gradient], [variable], rate)
     return None

@@ -7,7 +7,7 @@ from typing import Any
 import keras
 from keras import ops
 
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import any_keras_3, internals
 from compat_shims._libraries.keras.shared.user_objects import is_number, is_users, override
 from compat_shims.toolkit import Call, Code, Program, users_program
 
@@ -39,7 +39,7 @@ def make_variable(call: Call, kind: str) -> None:
 def assign(call: Call) -> Any:
     name, value = call.args
     held: Any = vars(call.instance).get(name)
-    if name not in _NAMES.values() or not internals.is_weight(held) or not is_number(value):
+    if name not in _NAMES.values() or not any_keras_3.is_weight(held) or not is_number(value):
         return call.proceed()
     call.note(f"Assigning to the variable that holds {name}.")
     held.assign(value)

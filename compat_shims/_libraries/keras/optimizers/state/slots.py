@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, List
 
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import any_keras_3, internals
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call
 
@@ -22,7 +22,7 @@ def get_slot(self: Any, var: Any, slot_name: str) -> Any:
 
 
 def plain_variable(variable: Any) -> Any:
-    return variable.value if internals.is_weight(variable) else variable
+    return variable.value if any_keras_3.is_weight(variable) else variable
 
 
 def _old_order(optimizer: Any) -> List[Any]:
@@ -64,7 +64,7 @@ def add_variables(optimizer: Any, variables: List[Any]) -> None:
     optimizer.build(new)
     for attribute, old in before.items():
         now = vars(optimizer)[attribute]
-        if now is not old and isinstance(old, (list, dict, internals.weight_class())):
+        if now is not old and isinstance(old, (list, dict, any_keras_3.weight_class())):
             override(optimizer, attribute, _joined(old, now))
     count = len(before[internals.optimized_variables.confirmed()])
     indices.update((internals.var_key(optimizer)(each), count + at) for at, each in enumerate(new))

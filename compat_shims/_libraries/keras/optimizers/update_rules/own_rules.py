@@ -5,7 +5,7 @@ from typing import Any, List
 import keras
 
 from compat_shims._libraries.keras.layers.variables import old_name
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared import any_keras_3, internals
 
 
 class OwnRule:
@@ -33,7 +33,7 @@ class OwnRule:
 
 def as_named_before(variable: Any) -> Any:
     """The tf.Variable inside a weight. Rules pick the weights that they spare by its name."""
-    if not internals.is_weight(variable):
+    if not any_keras_3.is_weight(variable):
         return variable
     variable.value._handle_name = old_name(variable)
     return variable.value
@@ -44,6 +44,6 @@ def save_with(optimizer: Any, variables: Any) -> None:
     known = {internals.var_key(optimizer)(each) for each in keras.optimizers.Optimizer.variables.fget(optimizer)}
     for place, each in enumerate(variables, len(known)):
         if internals.var_key(optimizer)(each) not in known:
-            if not internals.is_weight(each):
-                each = internals.weight_from(each, dtype=each.dtype.name, trainable=False, name=f"state_{place}")
+            if not any_keras_3.is_weight(each):
+                each = any_keras_3.weight_from(each, dtype=each.dtype.name, trainable=False, name=f"state_{place}")
             internals.track_variable(optimizer)(each)

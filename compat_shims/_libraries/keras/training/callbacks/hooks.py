@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any
 
 from compat_shims._libraries.keras.shared.user_objects import is_users, override
-from compat_shims.toolkit import Call
+from compat_shims.toolkit import Call, is_running
 
-_HOOKS = tuple(f"on_{mode}batch_{end}" for mode in ("", "train_", "test_", "predict_") for end in ("begin", "end"))
+# Keras 2 passes the logs by name only to the two hooks with no mode in their name.
+_MODES = ("", "train_", "test_", "predict_") if is_running("keras", ">=3") else ("",)
+_HOOKS = tuple(f"on_{mode}batch_{end}" for mode in _MODES for end in ("begin", "end"))
 
 
 def logs_by_position(call: Call) -> None:

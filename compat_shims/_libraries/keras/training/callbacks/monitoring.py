@@ -3,9 +3,10 @@
 from typing import Any
 
 import keras
+import numpy as np
 
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, predates
-from compat_shims.toolkit import Call, warn
+from compat_shims.toolkit import Call, argument, is_running, warn
 
 _BETTER = {"min": "lower", "max": "higher"}
 
@@ -29,13 +30,31 @@ def guess_direction(call: Call) -> Any:
         return None
     call.note(f"Watching {callback.monitor!r} with mode={guessed!r}, as Keras 2 chose from its name.")
     if todays:
-        warn(
-            "monitor",
-            f"Keras 2 took a {_BETTER[guessed]} {callback.monitor!r} for better, so {type(callback).__name__} does "
-            f"the same here, although a {_BETTER[todays]} one is. Pass mode={todays!r}.",
-        )
+        _warn_of_guess(callback, guessed, todays)
     callback.mode, callback.min_delta = guessed, min_delta
     return call.proceed()
+
+
+def guess_direction_on_keras_2(call: Call) -> None:
+    """EarlyStopping makes its guess as it is constructed."""
+    call.proceed()
+    stopper = call.instance
+    if argument(call, 4, "mode") in _BETTER or _rises(call) == stopper.monitor_op(1, 0):
+        return
+    guessed = "max" if _rises(call) else "min"
+    call.note(f"Watching {stopper.monitor!r} with mode={guessed!r}, as Keras 2 chose from its name.")
+    if guessed == "min":
+        _warn_of_guess(stopper, guessed, "max")
+    stopper.monitor_op = np.greater if guessed == "max" else np.less
+    stopper.min_delta = -stopper.min_delta
+
+
+def _warn_of_guess(callback: Any, guessed: str, right: str) -> None:
+    warn(
+        "monitor",
+        f"Keras 2 took a {_BETTER[guessed]} {callback.monitor!r} for better, so {type(callback).__name__} does "
+        f"the same here, although a {_BETTER[right]} one is. Pass mode={right!r}.",
+    )
 
 
 def _rises(call: Call) -> bool:
@@ -61,12 +80,15 @@ def restore_only_if_stopped(call: Call) -> Any:
         stopper.best_weights = best
 
 
-def start_from_baseline(call: Call) -> None:
+def count_patience(call: Call) -> None:
     stopper = call.instance
+    if stopper.patience == 0 and is_running("keras", "<2.12") and call.era().precedes("2.5"):
+        call.note("With no patience, this Keras would stop even after an improvement.", because=call.era().because())
+        stopper.patience = 1
     if stopper.baseline is None or not predates(call.era(), "2.5", "What EarlyStopping's baseline= means"):
         return call.proceed()
     call.note(because=call.era().because())
-    if stopper.best is None:
+    if stopper.best is None or np.isinf(stopper.best):
         stopper.best = stopper.baseline
     call.proceed()
     if stopper.wait >= max(stopper.patience, 1):

@@ -54,12 +54,12 @@ SHIMS = [
             f"{__name__}.formulas:cosine_sign",
             wraps=module + ".cosine_similarity",
             changed="2.3",
-            versions=">=3",
+            versions=">=2.4",
             reason="In tf.keras of TensorFlow 1.14 and 1.15, the cosine loss was the cosine, and not its negative.",
             fix="write the loss with the sign that you want",
             **_FOR_OLD_CODE_AND_FILES,
         )
-        for module in ("keras.losses", "keras.src.losses.losses")
+        for module in ("keras.losses", "keras.src.losses", "keras.src.losses.losses")
     ),
     *(
         Clue("tensorflow", since="1.14", name="tensorflow.keras.losses." + name)

@@ -28,7 +28,7 @@ def old_losses(call: Call) -> Any:
     if any(isinstance(each, str) and each in RENAMED for each in _flat(loss)):
         loss = call.kwargs["loss"] = _map(lambda each: _renamed(call, each), loss)
     writer = age.current() if age.is_loading() else None
-    writer = writer if isinstance(writer, age.FileAge) else None
+    writer = writer if isinstance(writer, (age.FileAge, age.SavedAge)) else None
     era = writer.as_era() if writer else era_of(call)
     if not era.precedes("3.0"):
         return call.proceed()
@@ -113,7 +113,7 @@ class _OldLoss(keras.losses.Loss):
     `writer` is the age of the file that the loss comes from, if that decides its meaning.
     """
 
-    def __init__(self, identifier: Any, call: Call, era: Era, writer: Optional[age.FileAge]) -> None:
+    def __init__(self, identifier: Any, call: Call, era: Era, writer: Optional[age.CodeAge]) -> None:
         from keras.src.losses import LossFunctionWrapper
 
         self._writer, self._because = writer, (writer or era).because()

@@ -45,18 +45,25 @@ def _with_last_axis(compute: Any, y_true: Any, y_pred: Any) -> Any:
     return compute(tf.expand_dims(y_true, -1), tf.expand_dims(y_pred, -1))
 
 
+def lacks_epsilon(caller: age.CodeAge) -> bool:
+    """From TensorFlow 1.14 and Keras 2.3 on, the binary cross-entropy added epsilon inside each logarithm."""
+    if caller.tensorflow.precedes("1.14"):
+        return True
+    doubt = "The binary cross-entropy of a probability near 0 or 1"
+    return caller.is_standalone_before("2.4", doubt) and caller.may_precede("2.3")
+
+
 def binary_crossentropy(call: Call) -> Any:
-    """From TensorFlow 1.14 on, epsilon was added inside each logarithm, after clipping."""
     from keras.src.legacy import backend as legacy_backend
 
     tf, caller = require("tensorflow"), age.current()
-    if argument(call, 2, "from_logits") or not caller.is_old or caller.tensorflow.precedes("1.14"):
+    if argument(call, 2, "from_logits") or not caller.is_old:
         return call.proceed()
     output = tf.convert_to_tensor(argument(call, 1, "output"))
     find_logits = internals.get_logits(sys.modules[call.function.__module__])
     if not output.dtype.is_floating or find_logits(output, False, "Sigmoid", "binary_crossentropy")[1]:
         return call.proceed()
-    if caller.is_standalone_before("2.4", "The binary cross-entropy of a probability near 0 or 1"):
+    if lacks_epsilon(caller):
         return call.proceed()
     call.note(because=caller.because())
     with passed_on():

@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+from compat_shims._libraries.keras.shared import age
 from compat_shims._libraries.keras.shared.training_era import is_standalone, predates
 from compat_shims.toolkit import Call, Era
 
@@ -18,7 +19,8 @@ def counts_masked_steps(era: Era) -> bool:
 
 def on_keras_2(call: Call) -> Any:
     losses, weights, mask, _ = call.args
-    if mask is None or not counts_masked_steps(call.era()):
+    era = age.era_of(call)
+    if mask is None or not counts_masked_steps(era):
         return call.proceed()
-    call.note("Counting masked steps in the average of the loss.", because=call.era().because())
+    call.note("Counting masked steps in the average of the loss.", because=era.because())
     return sys.modules[call.function.__module__].apply_mask(losses, weights, mask)

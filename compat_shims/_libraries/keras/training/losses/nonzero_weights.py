@@ -8,7 +8,7 @@ from keras import ops
 
 def spread_over_nonzero(weights: Any, dtype: Any) -> Any:
     weights = ops.cast(weights, dtype)
-    return ops.divide_no_nan(weights, ops.mean(ops.cast(ops.not_equal(weights, 0), dtype)))
+    return weights / ops.mean(ops.cast(ops.not_equal(weights, 0), dtype))
 
 
 def skipping_zero_weights(loss: Any) -> Any:

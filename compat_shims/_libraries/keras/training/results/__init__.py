@@ -38,7 +38,7 @@ SHIMS = [
     ),
     Step(
         "keras.Model.compile.output_names",
-        f"{__name__}.output_losses:name_apart",
+        f"{__name__}.shared_output_names:name_apart",
         of="keras.old_compile",
         reason="Outputs that come from one layer or nested model now share a name, and with it their results.",
         fix="end each output in a layer of its own, such as keras.layers.Identity(name=...)",

@@ -7,6 +7,7 @@ import keras
 from keras import ops
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.batch_means import batch_mean
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.toolkit import Call
@@ -38,8 +39,5 @@ def _update(call: Call, metric: Any, y_true: Any, y_pred: Any, sample_weight: An
     if not era.precedes("2.3"):
         return type(metric).update_state(metric, y_true, y_pred, sample_weight)
     call.note("Averaging a metric within each batch, and then by the batches' sizes.", because=era.because())
-    values = ops.cast(values, metric.dtype)
-    for weights in (ops.cast(each, metric.dtype) for each in (mask, sample_weight) if each is not None):
-        values = ops.mean(values, axis=tuple(range(len(weights.shape), len(values.shape))))
-        values = ops.divide_no_nan(values * weights, ops.mean(ops.cast(ops.not_equal(weights, 0), metric.dtype)))
-    return add(ops.mean(values), ops.cast(ops.shape(y_pred)[0], metric.dtype))
+    mean = batch_mean(ops, values, metric.dtype, mask, sample_weight)
+    return add(mean, ops.cast(ops.shape(y_pred)[0], metric.dtype))

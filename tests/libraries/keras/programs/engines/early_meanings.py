@@ -4,6 +4,7 @@
 # compat-shims: keras==2.2.4
 """Standalone Keras 2.2 code gets its own numbers on the real Keras 2."""
 import copy
+import importlib
 import pickle
 import sys
 
@@ -14,6 +15,7 @@ if "compat_shims" in sys.modules:
 import h5py
 import keras
 import numpy as np
+import tensorflow as tf
 from keras import backend as K
 from keras import layers as L
 from keras.engine.topology import Layer
@@ -179,6 +181,64 @@ def outputs_of_one_model():
     twins.compile(SGD(lr=0.0), loss={"tower": "mse"})
     x = wave(5, 1)
     return twins.evaluate([x, 2 * x], [0 * x, 0 * x], batch_size=3, verbose=0)
+
+
+@gives(16.1181, 15.9424, 16.1181)
+def sure_and_wrong():
+    edges = K.eval(K.binary_crossentropy(K.constant([1.0, 0.0]), K.constant([0.0, 1.0])))
+    model = compiled([dense(input_shape=(1,), activation="sigmoid")], "binary_crossentropy")
+    return [edges, model.evaluate(np.array([[-50.0]]), np.ones((1, 1)), verbose=0)]
+
+
+@gives(0.75)
+def accuracy_of_a_regression():
+    model = compiled([dense(input_shape=(1,))], metrics=["accuracy"])
+    return model.evaluate(np.array([2.1, 2.9, 0.2, 3.0]), np.array([2.0, 3, 0, 1]), verbose=0)[1:]
+
+
+@gives(1)
+def no_weight_at_all():
+    model = compiled([dense(input_shape=(1,))])
+    return [np.isnan(model.evaluate(wave(2, 1), wave(2, 1), sample_weight=np.zeros(2), verbose=0))]
+
+
+@gives(-0.890567, -0.906381)
+def lost_names():
+    model = Sequential([L.Highway(init="ones", input_shape=(2,))])
+    model.compile(keras.optimizers.TFOptimizer(tf.compat.v1.train.GradientDescentOptimizer(0.5)), "cosine")
+    return [model.train_on_batch(wave(3, 2), wave(3, 2) - 1) for _ in range(2)]
+
+
+class Scores(keras.callbacks.Callback):
+    def on_batch_end(self, batch, log):
+        pass
+
+    def on_epoch_end(self, epoch, logs):
+        logs.update(rising=epoch, acc_of_top=epoch)
+
+
+@gives(3, 1, 0.512)
+def early_stopping():
+    def fitted(**options):
+        model = compiled([dense(input_shape=(1,))], rate=0.1)
+        callbacks = [Scores(), keras.callbacks.EarlyStopping(**options)]
+        return model.fit(np.ones((1, 1)), np.zeros((1, 1)), epochs=3, callbacks=callbacks, verbose=0)
+
+    lengths = [len(fitted(monitor="acc_of_top").epoch), len(fitted(monitor="loss", baseline=0.1).epoch)]
+    return [lengths, *fitted(monitor="rising", patience=9, restore_best_weights=True).model.get_weights()]
+
+
+@gives(5.24271)
+def loaded_by_later_code():
+    penalized = dense(input_shape=(2,), activity_regularizer=keras.regularizers.l2(0.1))
+    compiled([penalized], "hinge").save("penalized.h5")
+    later = "# compat-" + "shims: keras>=2.9,<3\nfrom tensorflow import keras\n"
+    if keras.__version__.startswith(("2.2.", "2.3.")):
+        later = "import keras\n"
+    with open("later.py", "w") as file:
+        file.write(later + "def loss(*data):\n    return keras.models.load_model('penalized.h5').test_on_batch(*data)\n")
+    importlib.invalidate_caches()
+    return [importlib.import_module("lat" + "er").loss(wave(4, 2), np.array([0.0, 1, 0, 1]), np.array([1.0, 0, 2, 0]))]
 
 
 for check, expected in CHECKS:
