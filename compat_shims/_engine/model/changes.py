@@ -13,6 +13,7 @@ class Adapt(Shim):
     versions       the installed versions to wrap, by default all from `changed` on
     wraps          the function's dotted name, if that is not the ID
     keywords       the old keywords that `use` deals with, so that the scanner can find such calls
+    dropped        more such keywords, which changed no result, so that `fix` removes them
     silent         without us the call raises nothing, and computes something else
     mentioning     the scanner reports a silent change only in a program that has one of these words
     concerns       and only for a call that `concerns(subject, call)` accepts
@@ -33,6 +34,7 @@ class Adapt(Shim):
         versions: Optional[str] = None,
         wraps: Optional[str] = None,
         keywords: Sequence[str] = (),
+        dropped: Sequence[str] = (),
         silent: bool = False,
         mentioning: Sequence[str] = (),
         concerns: Optional[Implementation] = None,
@@ -49,7 +51,8 @@ class Adapt(Shim):
         self.wraps = wraps or id
         self.changed = changed
         self.versions = versions or (">=" + changed if changed else "")
-        self.keywords = tuple(keywords)
+        self.keywords = (*keywords, *dropped)
+        self.dropped = dropped
         self.silent = silent
         self.mentioning = mentioning
         self.concerns = concerns

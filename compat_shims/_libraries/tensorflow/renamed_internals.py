@@ -2,7 +2,7 @@
 
 from typing import Any, Dict, List
 
-from compat_shims.shim import Alias, Explain, Fallback, Namespace
+from compat_shims.shim import Alias, Copyable, Explain, Fallback, Namespace
 
 _RENAMED = """util.nest.is_sequence=util.nest.is_nested
     util.nest.is_sequence_or_composite=util.nest.is_nested_or_composite
@@ -67,6 +67,7 @@ SHIMS = [
         Fallback(f"tf.python.framework.tensor_shape.{use.__name__}", use, fix="write tf.TensorShape")
         for use in (scalar, vector, matrix)
     ),
+    Copyable(__name__),
     Fallback(
         "tf.config.experimental_list_devices",
         list_devices,

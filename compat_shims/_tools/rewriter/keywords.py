@@ -1,4 +1,4 @@
-"""Keywords that were renamed."""
+"""Keywords that were renamed or dropped."""
 
 import ast
 from typing import Iterator, List
@@ -25,6 +25,9 @@ def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:
                 passed.add(shim.renamed[old])
                 with draft.attempt():
                     yield [Edit(*draft.keyword_span(site.call, keyword), shim.renamed[old])]
+            elif any(old in each.dropped and _is_resolved(subject, site, each) for each in site.shims):
+                with draft.attempt():
+                    yield [draft.without(site.call, keyword)]
 
 
 def _is_resolved(subject: Subject, site: Site, shim: Adapt) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Dict, List, Optional
 
 from compat_shims._libraries.keras.dialect import same_keras
 from compat_shims._libraries.keras.shared import age, internals
-from compat_shims.shim import Adapt, Alias, Fallback, Hazard, Patch, Portable, Rewrite
+from compat_shims.shim import Adapt, Alias, Copyable, Fallback, Hazard, Patch, Portable, Rewrite
 from compat_shims.toolkit import Call, Change, is_running, resolve
 
 # tf.keras.backend still has these, and they work on anything that TensorFlow's operations take.
@@ -139,6 +139,7 @@ SHIMS = [
             ("set_image_dim_ordering", "call set_image_data_format()"),
         ]
     ),
+    Copyable(_FORMATS.rstrip(":")),
     Fallback(_K + "_get_available_gpus", _get_available_gpus, fix='call tf.config.list_logical_devices("GPU")'),
     Fallback(_K + "_BACKEND", build=lambda: resolve(_K + "backend")(), fix="call backend()", dates_code=False),
     Fallback(_K + "_SYMBOLIC_SCOPE", build="threading:local", removed="2.4", fix="remove it"),

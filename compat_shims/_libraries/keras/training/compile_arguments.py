@@ -108,7 +108,8 @@ SHIMS = [
         versions=">=2.6",
         reason="compile() lost some arguments, and takes the others in a new order and in fewer forms.",
         fix="pass metrics= by keyword, remove the old keywords, and give every output a loss and a weight",
-        keywords=("sample_weight_mode", "target_tensors", "experimental_run_tf_function", "distribute"),
+        keywords=("sample_weight_mode", "target_tensors", "distribute"),
+        dropped=("experimental_run_tf_function",),
         symptom="got an unexpected keyword argument 'sample_weight_mode'",
     ),
     Order(

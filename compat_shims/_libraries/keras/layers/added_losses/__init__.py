@@ -113,7 +113,8 @@ SHIMS = [
             changed="3.0",
             reason="Keras 3 takes a loss only as a tensor, from inside call().",
             fix="add the loss inside a layer's call()",
-            keywords=("inputs", "losses"),
+            keywords=("losses",),
+            dropped=("inputs",),
             symptom="`add_loss()` can only be called from inside `build()` or `call()`",
         )
         for name in _ADD_LOSS

@@ -101,7 +101,8 @@ SHIMS = [
         changed="3.0",
         reason="TensorBoard's arguments from Keras 2.2 are gone.",
         fix="remove batch_size=, write_grads=, embeddings_layer_names= and embeddings_data=",
-        keywords=("batch_size", "write_grads", "embeddings_layer_names", "embeddings_data"),
+        keywords=("embeddings_layer_names", "embeddings_data"),
+        dropped=("batch_size", "write_grads"),
     ),
     Fallback(
         _IN + "TensorBoard.writer",

@@ -95,7 +95,7 @@ SHIMS = [
         reason="Some losses were renamed, and the targets' shape and the averaging over weights and masks changed.",
         fix="use today's names, reshape the targets, and scale sample_weight to the average that you want",
         silent=True,
-        concerns=f"{__name__}.loss_rewrites:may_differ",
+        concerns="compat_shims._libraries.keras.shared.compile_findings:of_losses",
     ),
     Step(
         "keras.Model.compile.losses.doubts",

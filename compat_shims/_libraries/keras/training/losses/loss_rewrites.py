@@ -1,4 +1,4 @@
-"""For `check` and `fix`: the old names of losses, and their old average over sample weights."""
+"""For `fix`: the old names of losses, and their old average over sample weights."""
 
 import ast
 from typing import Iterator, List
@@ -9,13 +9,6 @@ from compat_shims.checking import Draft, Edit, Subject, spell_helper
 from compat_shims.toolkit import last_name, literal, passed, text_in
 
 _SKIPPING = "compat_shims._libraries.keras.training.losses.nonzero_weights:skipping_zero_weights"
-_OF_AVERAGES = ("sample_weight", "class_weight", "mask", "Mask", "hinge", "cosine")
-
-
-def may_differ(subject: Subject, call: ast.Call) -> bool:
-    """A loss that is given by one of today's names is the same, unless something weighs its samples."""
-    name = text_in(subject.written_value(passed(call, 1, "loss")))
-    return not name or name in RENAMED or subject.program_mentions(_OF_AVERAGES)
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:

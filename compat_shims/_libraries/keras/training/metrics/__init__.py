@@ -39,7 +39,7 @@ SHIMS = [
         reason="Metrics are now logged under the name written, chosen by the output's shape, and given per output.",
         fix="name each metric as its log key is read, and give a model with several outputs a dict of metrics",
         silent=True,
-        concerns=f"{__name__}.metric_rewrites:has_metrics",
+        concerns="compat_shims._libraries.keras.shared.compile_findings:of_metrics",
     ),
     *(
         Fallback(

@@ -1,4 +1,4 @@
-"""For `check` and `fix`: the metrics that an old program gives to `compile`."""
+"""For `fix`: the metrics that an old program gives to `compile`."""
 
 import ast
 from typing import Iterator, List
@@ -8,10 +8,6 @@ from compat_shims.checking import Draft, Edit, Subject, spell_helper
 from compat_shims.toolkit import is_spelled_out, keyword
 
 _WITH_OLD_TARGETS = "compat_shims._libraries.keras.training.metrics.old_targets:with_old_targets"
-
-
-def has_metrics(subject: Subject, call: ast.Call) -> bool:
-    return len(call.args) > 2 or any(each.arg in ("metrics", "weighted_metrics") for each in call.keywords)
 
 
 def rewrites(subject: Subject, draft: Draft) -> Iterator[List[Edit]]:

@@ -34,7 +34,7 @@ SHIMS = [
         fix="use compute_loss(), compute_metrics() and return_dict=True, and reshape the targets in a custom metric",
         silent=True,
         mentioning=("metric", "acc"),
-        concerns=f"{__name__}.result_findings:may_differ",
+        concerns="compat_shims._libraries.keras.shared.compile_findings:of_results",
     ),
     Step(
         "keras.Model.compile.output_names",
