@@ -38,7 +38,7 @@ ONLY_AT_RUN_TIME = {
         "It is between two installed libraries, which `doctor` examines."
     ),
     r".*\.on_keras_2(_3)?|tf_keras\.optimizers\..*": "The telltales are for Keras 3.",
-    r"keras\.Model\.compile\.(inner_models|losses\.doubts|model_tensors|optimizer_state)|keras\.weight_terms"
+    r"keras\.Model\.compile\.(inner_models|losses\.doubts|optimizer_state)|keras\.weight_terms"
     r"|.*\.add_loss\.\w+|keras\.Model\.(get_layer|layers|metrics|metrics_tensors\.appended)|.*\.Model\.operations"
     r"|keras\.Sequential\._maybe_rebuild|tf\.keras\.Model\.fit": "It depends on how the model is put together.",
     r"keras\.layers\.Layer\.(add_variable|calls\.conversion|compute_output_shape|subclasses\.attributes)"

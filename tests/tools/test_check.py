@@ -77,6 +77,25 @@ def test_modern_and_guarded_code_is_clean(fake):
     assert check(fake, "new.py", status=0) == []
 
 
+@pytest.mark.parametrize(
+    "test, lines",
+    [
+        ("int(fakelib.__version__.split('.')[0]) < 2", [6]),
+        ("fakelib.__version__.startswith('2') and not fakelib.__version__[0] == '3'", [4]),
+        ("version.parse(fakelib.__version__) >= version.parse('10.0')", [6]),
+        ("fakelib.__version__ < input()", []),
+        ("fakelib.__version__.__class__ or open('opened', 'w')", []),
+        ("int(fakelib.__version__) > 1", []),
+    ],
+)
+def test_the_branch_that_the_installed_version_takes_is_checked(fake, test, lines):
+    branches = "\n    fakelib.old_name()\nelse:\n    fakelib.old_name()"
+    fake.write("main.py", f"import fakelib\nfrom packaging import version\nif {test}:" + branches)
+    findings = check(fake, "main.py", status=int(bool(lines)))
+    assert [each["line"] for each in findings if each["category"] == "shim"] == lines
+    assert not (fake.folder / "opened").exists()
+
+
 def test_an_era_reaches_imported_helpers_but_not_unrelated_files(fake):
     fake.write("train.py", "import fakelib, helper\nfakelib.many_1")
     for name in ("helper.py", "unrelated.py"):

@@ -30,7 +30,7 @@ from compat_shims._engine.model.entries import Shim
 from compat_shims._engine.model.library import Library, is_under
 from compat_shims._engine.process import names, state, versions
 from compat_shims._engine.process.state import ABSENT
-from compat_shims._engine.review import adapted, findings, installed, tracing
+from compat_shims._engine.review import adapted, findings, installed, tracing, version_branches
 from compat_shims._engine.review.documents import Document
 from compat_shims._engine.review.findings import Finding
 from compat_shims._engine.review.objects import Objects
@@ -88,11 +88,12 @@ class Subject:
         # The library whose code `fix` is moving to another distribution, if any.
         self.leaving = ""
         own_names = tuple(self.facts.assigned)
-        written = dict.fromkeys(use.name for use in self.facts.uses if not use.conditional)
+        uses = version_branches.unconditional_uses(self.facts)
+        written = dict.fromkeys(use.name for use in uses)
         self._names = dict.fromkeys(
             name for name in written if installed.libraries_of(name) and not is_under(name, own_names)
         )
-        self.uses = [use for use in self.facts.uses if not use.conditional and use.name in self._names]
+        self.uses = [use for use in uses if use.name in self._names]
         self.libraries = list(dict.fromkeys(each for name in self._names for each in installed.libraries_of(name)))
         self._nodes: Optional[List[ast.AST]] = None
         self._objects: Optional[Objects] = None

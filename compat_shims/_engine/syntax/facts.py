@@ -3,7 +3,7 @@
 import ast
 import builtins
 import sys
-from typing import Any, Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Set, Tuple
+from typing import Any, Callable, Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Set, Tuple
 
 from compat_shims._engine.syntax import guards
 from compat_shims._engine.syntax.bindings import Meanings, Scope, chain, child_nodes, joined, source_of
@@ -28,12 +28,13 @@ class Use(NamedTuple):
 
 # A name that is read, as its root and the attributes that follow, before anything is known of what it means.
 Mention = Tuple[str, str, Any, Optional[ast.Call], bool, Scope]
+Decide = Callable[[ast.expr], Optional[bool]]
 
 
 class Facts:
-    """`attributes` and `calls` leave out whatever is conditional."""
+    """`attributes` and `calls` leave out whatever is conditional. `decide` may know how a version check turns out."""
 
-    def __init__(self, tree: ast.AST, outer: Optional[Scope] = None) -> None:
+    def __init__(self, tree: ast.AST, outer: Optional[Scope] = None, decide: Optional[Decide] = None) -> None:
         self.tree = tree
         self.scope = Scope(tree, outer)
         # The dotted names that earlier cells of a notebook have imported.
@@ -56,7 +57,7 @@ class Facts:
         # Lines with a lambda or a conditional expression, part of which may never run.
         self.optional_lines: Set[int] = set()
         self.survived_at: Dict[int, FrozenSet[str]] = {}
-        _Reader(self).read()
+        _Reader(self, decide).read()
         # A program can have thousands of files, and an empty set takes 200 bytes.
         for name in ("inherited", "stored", "assigned", "unbound", "guarded_lines", "optional_lines"):
             setattr(self, name, getattr(self, name) or _NOTHING)
@@ -90,8 +91,8 @@ def is_spelled_out(call: ast.Call) -> bool:
 
 
 class _Reader:
-    def __init__(self, facts: Facts) -> None:
-        self.facts = facts
+    def __init__(self, facts: Facts, decide: Optional[Decide]) -> None:
+        self.facts, self.decide = facts, decide
         self.scope = facts.scope
         self.survived: FrozenSet[str] = frozenset()
         self.conditional = False
@@ -207,8 +208,13 @@ class _Reader:
 
     def on_If(self, node: Any) -> None:
         checked = self.checks_version(node.test)
-        self.block(child_nodes(node), conditional=checked)
-        if checked and isinstance(node, ast.If) and isinstance(node.body[-1], ast.Return):
+        outcome = self.decide(node.test) if checked and self.decide and isinstance(node, ast.If) else None
+        if outcome is None:
+            self.block(child_nodes(node), conditional=checked)
+        else:
+            self.block([node.test, *node.body], conditional=not outcome)
+            self.block(node.orelse, conditional=outcome)
+        if checked and outcome is not False and isinstance(node, ast.If) and isinstance(node.body[-1], ast.Return):
             # The rest of the block is the other branch.
             self.conditional = True
 

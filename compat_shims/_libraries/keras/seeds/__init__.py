@@ -5,18 +5,22 @@ Start at `schemes`, which says how each Keras drew its numbers. Nothing changes 
 
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, Iterator, List
 
 from compat_shims._libraries.keras.seeds import schemes
 from compat_shims._libraries.tensorflow import numpy_stream
-from compat_shims.shim import Patch
-from compat_shims.toolkit import Call, Change, argument, is_running
+from compat_shims.shim import Hazard, Patch
+from compat_shims.toolkit import SILENT, Call, Change, argument, is_running
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
 
 _INITIALIZERS = ("RandomNormal", "RandomUniform", "TruncatedNormal", "VarianceScaling", "Orthogonal")
 _ADAPTER_3 = "keras.src.trainers.data_adapters.array_data_adapter.ArrayDataAdapter"
 _ADAPTER_2 = "keras.src.engine.data_adapter.TensorLikeDataAdapter"
 _EPOCHS = "keras.src.backend.tensorflow.trainer.TFEpochIterator.enumerate_epoch"
 _CELL_2 = "keras.src.layers.rnn.dropout_rnn_cell_mixin.DropoutRNNCellMixin"
+_SEEDING = ("numpy.random.seed", ".random.set_seed", ".utils.set_random_seed")
 _FIX = "start from saved weights, or take the numbers that this Keras gives for the seed"
 
 
@@ -99,7 +103,15 @@ def _warn_if_seeded(call: Call) -> Any:
     return call.proceed()
 
 
-SHIMS = [
+def _find(subject: "Subject") -> Iterator["Finding"]:
+    """One for the file is enough, and only if it has a part in a program that makes layers."""
+    if subject.predates("keras", "3.0") and subject.program_mentions(["layers"]):
+        for use in [each for each in subject.uses if each.call and each.name.endswith(_SEEDING)][:1]:
+            message = "This seed gives other initial weights, dropout and shuffles than in Keras 2."
+            yield subject.finding(use.node, SILENT, "seed", message, subject.entry("keras.seeds.initial_weights"))
+
+
+SHIMS: List[Any] = [
     Patch("keras.seeds." + name, apply, written_before="3.0", per_file=True, versions=">=2.13", reason=reason, fix=_FIX)
     for name, apply, reason in [
         ("initial_weights", _initial_weights, "A seed gave other initial weights."),
@@ -108,6 +120,7 @@ SHIMS = [
     ]
 ]
 SHIMS += [
+    Hazard("keras", _find, ">=3"),
     Patch(
         "keras.seeds.numpy_stream", numpy_stream.put_back, per_file=True, written_before="3.0", **numpy_stream.ADVICE
     ),

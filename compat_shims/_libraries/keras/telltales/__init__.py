@@ -111,6 +111,18 @@ _OF_LAYERS_IN_USE = [
         "Keras 3 cannot add a loss that is made of a functional model's tensors.",
         mend="as_layer_of_the_model",
     ),
+    _sign(
+        _MODEL + ".compile.model_tensors",
+        "captured_tensors:in_losses",
+        "Input(",
+        "This is a symbolic tensor of the model, which a loss or metric cannot read in Keras 3.",
+    ),
+    _sign(
+        _LAYER + ".add_loss.outer_tensors",
+        "captured_tensors:in_layers",
+        "add_loss",
+        "This is a symbolic tensor of the model, which a layer can read in Keras 3 only as one of its inputs.",
+    ),
     _sign(_LAYER + ".add_metric", "layer_uses:added_metrics", "add_metric", "Keras 3's add_metric only raises."),
     _sign(
         "keras.KerasTensor.tensor_interface",

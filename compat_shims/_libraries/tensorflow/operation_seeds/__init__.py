@@ -1,7 +1,14 @@
 """The seed that a random operation gets when only its graph has one."""
 
-from compat_shims.shim import Patch
-from compat_shims.toolkit import Change
+from typing import TYPE_CHECKING, Iterator
+
+from compat_shims.shim import Hazard, Patch
+from compat_shims.toolkit import SILENT, Change
+
+if TYPE_CHECKING:
+    from compat_shims.checking import Finding, Subject
+
+_ID = "tf.set_random_seed.operations"
 
 
 def seed_by_position(change: Change) -> None:
@@ -14,9 +21,18 @@ def seed_by_position(change: Change) -> None:
             change.wrap("tf.python.ops.nn_ops._dropout", f"{__name__}.positions:dropout")
 
 
+def _find(subject: "Subject") -> Iterator["Finding"]:
+    seeding = (use for use in subject.uses if use.call and use.name.endswith((".set_random_seed", ".set_seed")))
+    for use in seeding if subject.predates("tensorflow", "2.0") else ():
+        if "keras" not in use.name:
+            message = "This seed gives other numbers than in TensorFlow 1, from the same distributions."
+            yield subject.finding(use.node, SILENT, "set_random_seed", message, subject.entry(_ID))
+
+
 SHIMS = [
+    Hazard("tensorflow", _find, ">=2.0"),
     Patch(
-        "tf.set_random_seed.operations",
+        _ID,
         seed_by_position,
         written_before="2.0",
         mentioning="seed",
@@ -26,5 +42,5 @@ SHIMS = [
         reason="TensorFlow 1 seeded each random operation by its position in the graph. That is restored, so the "
         "numbers are 1.15's up to the first function whose count of operations then is not known.",
         fix="give each random operation its own seed=",
-    )
+    ),
 ]
