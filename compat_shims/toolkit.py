@@ -30,7 +30,7 @@ from compat_shims._engine.process.state import kept, remembered
 from compat_shims._engine.process.versions import published, release, satisfies
 from compat_shims._engine.reporting import log
 from compat_shims._engine.syntax import sources
-from compat_shims._engine.syntax.bindings import Scope, chain
+from compat_shims._engine.syntax.bindings import Scope, chain, walk
 from compat_shims._engine.syntax.facts import Facts, Use, is_spelled_out, keyword, literal, passed, text_in
 from compat_shims._engine.syntax.guards import last_name
 
@@ -102,6 +102,7 @@ __all__ = [
     "substitute",
     "text_in",
     "users_program",
+    "walk",
     "warn",
     "would_fail",
 ]

@@ -5,6 +5,7 @@ from typing import Any, Dict, List
 
 from compat_shims._engine.catalog.registry import registry
 from compat_shims._engine.model.changes import Adapt
+from compat_shims._engine.model.library import Library
 from compat_shims._engine.patching import wrapping
 from compat_shims._engine.process import names, state, versions
 
@@ -24,11 +25,11 @@ def refresh() -> None:
         return
     known.modules_seen = len(sys.modules)
     for shim in registry.entries(Adapt):
-        if shim in known.placed or shim.armed_by:
+        if shim in known.placed or shim.armed_by or not _holds(names.library_of(shim), shim.versions):
             continue
         parent, _, attribute = names.in_full(shim.wraps).rpartition(".")
         owners = names.peek_all(parent)
-        if not owners or not versions.in_range(names.library_of(shim), shim.versions):
+        if not owners:
             continue
         is_method = isinstance(owners[0], type) and attribute != "__init__"
         targets = owners if attribute == "__init__" else [getattr(each, attribute, state.ABSENT) for each in owners]
@@ -37,6 +38,10 @@ def refresh() -> None:
             known.by_target.setdefault(id(target), []).append(shim)
         if is_method:
             known.by_method.setdefault(attribute, []).append(shim)
+
+
+def _holds(library: Library, specifiers: str) -> bool:
+    return not specifiers or (versions.loaded(library) is not None and versions.in_range(library, specifiers))
 
 
 def for_target(value: Any) -> List[Adapt]:

@@ -34,13 +34,18 @@ def child_nodes(node: ast.AST) -> List[ast.AST]:
     return children
 
 
+def walk(top: ast.AST) -> Iterator[ast.AST]:
+    """`ast.walk` in the same way."""
+    nodes = [top]
+    for node in nodes:
+        yield node
+        nodes += child_nodes(node)
+
+
 @lru_cache(maxsize=1)
 def all_nodes(tree: ast.AST) -> List[ast.AST]:
-    """`ast.walk` in the same way. Several readers ask for one file in turn."""
-    nodes = [tree]
-    for node in nodes:
-        nodes += child_nodes(node)
-    return nodes
+    """Several readers ask for one file in turn."""
+    return list(walk(tree))
 
 
 @lru_cache(maxsize=None)

@@ -6,7 +6,7 @@ import re
 import sys
 from typing import Iterator, Optional, Tuple
 
-from compat_shims.toolkit import Code, Facts, Program, last_name, text_in
+from compat_shims.toolkit import Code, Facts, Program, last_name, text_in, walk
 
 _TYPE_NAME = r"u?int(8|16|32)|uint(64|p)?|u?intc|u?short|u?byte|ulong(long)?|float(16|32)|half|c?single|complex64"
 _TYPE_IN_TEXT = re.compile(rf"{_TYPE_NAME}|[<>=|]?([bBhHiILQeFf]|[iu][124]|u8|f[24]|c8)")
@@ -23,7 +23,7 @@ def where_from(program: Program) -> str:
 
 
 def _first_source(program: Program, code: Code) -> Optional[str]:
-    found = [*_named(code.facts), *_imported(program, code, code.facts)] if code.facts else []
+    found = (list(_imported(program, code, code.facts)) or list(_named(code.facts))) if code.facts else []
     if not found:
         return None
     line, what = min(found)
@@ -36,7 +36,7 @@ def _named(facts: Facts) -> Iterator[Tuple[int, str]]:
         root, *parts = use.name.split(".")
         if root == "numpy" and any(map(_IN_NUMPY.fullmatch, parts)):
             yield use.node.lineno, "uses " + use.name
-    for node in (each for each in ast.walk(facts.tree) if isinstance(each, ast.expr)):
+    for node in (each for each in walk(facts.tree) if isinstance(each, ast.expr)):
         if _TYPE_IN_TEXT.fullmatch(text_in(node)):
             yield node.lineno, f"has {text_in(node)!r}, which may name a type"
         elif isinstance(node, ast.Call) and last_name(node.func) in _ANYWHERE:

@@ -4,12 +4,12 @@
 """
 
 import ast
-from typing import Any, Iterator, Optional
+from typing import Any, Iterator, List, Optional
 
 from compat_shims._libraries.numpy.shared.ages import FIRST_ON_NUMPY_2, why_old
 from compat_shims._libraries.numpy.telltales import narrow_values
 from compat_shims.checking import Finding, Subject, lost_names
-from compat_shims.toolkit import UNKNOWN, Code, Program, keyword, last_name, literal, passed, release, text_in
+from compat_shims.toolkit import UNKNOWN, Code, Program, keyword, last_name, literal, passed, release, text_in, walk
 
 _SETTLE = "drop any era comment or pin of NumPy 1 once the program gives the same numbers with compat_shims and without"
 # The functions and methods that may combine an array with a scalar.
@@ -78,8 +78,12 @@ def _arithmetic(subject: Subject) -> Iterator[Finding]:
 
 
 def _first_arithmetic(program: Program, code: Code) -> Optional[int]:
-    nodes = ast.walk(code.facts.tree) if code.facts else ()
-    return min((node.lineno for node in nodes if _computes(node)), default=None)  # type: ignore[attr-defined]
+    statements: List[ast.stmt] = code.facts.tree.body if code.facts else []  # type: ignore[attr-defined]
+    for statement in statements:
+        lines = [node.lineno for node in walk(statement) if _computes(node)]  # type: ignore[attr-defined]
+        if lines:
+            return min(lines)
+    return None
 
 
 def _computes(node: ast.AST) -> bool:

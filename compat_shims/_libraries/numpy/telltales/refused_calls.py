@@ -41,7 +41,8 @@ def as_objects(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
 def rows_of_any_length(subject: Subject) -> Iterator[ast.AST]:
     """Rows that a condition selects, or that are the words of a text."""
     for call in _calls(subject, "array", "asarray"):
-        rows = subject.written_value(passed(call, 0, "object"))
+        rows = passed(call, 0, "object")
+        rows = subject.written_value(rows) if subject.code.mentions("texts_to_sequences") else rows
         if passed(call, 1, "dtype") is None:
             if _called(rows) == "texts_to_sequences" or (isinstance(rows, ast.ListComp) and _is_selection(rows.elt)):
                 yield call

@@ -4,7 +4,7 @@ import ast
 import re
 from typing import Any, Iterator, List, Tuple
 
-from compat_shims.toolkit import Code, Facts, Source, last_line, last_name
+from compat_shims.toolkit import Code, Facts, Source, last_line, last_name, walk
 
 _OPENERS = ("test_session", "session", "cached_session")
 _ENTERING = ("as_default", "graph_mode")
@@ -90,7 +90,7 @@ def _mentioning(methods: List[Any], lines: List[bytes], words: Tuple[str, ...]) 
 
 def _needs_graph(block: ast.With, item: ast.withitem, opener: str) -> bool:
     session = getattr(item.optional_vars, "id", "")
-    for call in (node for node in ast.walk(block) if isinstance(node, ast.Call)):
+    for call in (node for node in walk(block) if isinstance(node, ast.Call)):
         if isinstance(call.func, ast.Attribute) and call.func.attr == "eval" and not call.args:
             return True
         # Eagerly, a cached session still hands back values, but takes no feeds.
@@ -110,4 +110,4 @@ def _chooses_mode(definition: Any) -> bool:
 
 
 def _enters_graph(method: ast.AST) -> bool:
-    return any(getattr(node, "attr", "") in _ENTERING for node in ast.walk(method))
+    return any(getattr(node, "attr", "") in _ENTERING for node in walk(method))
