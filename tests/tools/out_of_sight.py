@@ -6,7 +6,7 @@ A new shim that acts on code of any age needs `keywords=`, a Telltale, or a row 
 # Another rule reports the usual cases.
 FOUND_OTHERWISE = {
     r"keras\.KerasTensor\.tensorflow_operations|keras\.backend\.gradients.*": "The hazards for symbolic tensors.",
-    r"keras\.layers\.\w+\.gates|keras\.layers\.Layer\.trainable": "Their topics have hazards.",
+    r"keras\.layers\.\w+\.gates|keras\.layers\.Layer\.trainable|keras\.metrics\.Metric": "Their topics have hazards.",
     r"keras\.Model\.compile\.graph_optimizer|keras\.Sequential\.input": "Their topics have hazards.",
     r"keras\.optimizers\.Optimizer\.lr\.assignment|np\.ndarray\.methods": "Their topics have hazards.",
     r"keras\.models\.model_from_json": "The hazard for file names.",

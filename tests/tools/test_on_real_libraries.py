@@ -155,3 +155,10 @@ def test_fix_leaves_a_refused_idiom_that_stops_nothing(today):
     today.write("expected.py", start + "with pytest.raises(ValueError):\n    keras.Input(shape=3)")
     today.write("other.py", start + "def train(model):\n    model.fit([[1.0]], [1.0])\ntrain(eval(input()))")
     assert today.command("fix", ".", status=1).stdout == ""
+
+
+def test_a_model_is_traced_through_several_star_imports(today):
+    stars = "from keras.models import *\nfrom keras.layers import *\n"
+    today.write("network.py", stars + "def make():\n    return Sequential([Dense(1)])")
+    today.write("main.py", "from network import *\nmake().fit_generator(iter([]), steps_per_epoch=1)")
+    assert "+make().fit(iter([]), steps_per_epoch=1)" in today.command("fix", ".", status=1).stdout

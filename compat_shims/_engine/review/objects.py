@@ -21,7 +21,8 @@ class Objects:
 
     def classes(self, node: ast.AST) -> Set[Any]:
         """What may have made the object. Anything but a class stands for an unknown maker."""
-        return {_class_at(path) for path in self._paths(node)} or {None}
+        # A name from a star import has a path through each such module, though only some have it.
+        return {_class_at(path) for path in self._paths(node) if not _leads_nowhere(path)} or {None}
 
     def classes_named_by(self, node: ast.AST) -> Set[Any]:
         """For an expression that is a class itself. One of the program's own counts as its base in a library."""
@@ -74,6 +75,16 @@ def value_of(name: str) -> Any:
 
 def _is_librarys(path: str) -> bool:
     return bool(installed.libraries_of(re.split(r"[(\[]", path)[0]))
+
+
+@state.cached
+def _leads_nowhere(path: str) -> bool:
+    name = re.split(r"[(\[]", path)[0]
+    libraries = installed.libraries_of(name)
+    if not libraries or installed.load(libraries[0]).problem:
+        return False
+    last = tracing.trace(name)[-1]
+    return last.value is ABSENT and not (last.shim or last.trouble or last.needs)
 
 
 @state.cached

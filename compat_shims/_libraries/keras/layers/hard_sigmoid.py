@@ -107,7 +107,7 @@ def _is_for_keras_2(subject: "Subject") -> bool:
 SHIMS = [
     Meaning(_ID, keras2_hard_sigmoid, **_CHANGE),
     *(
-        Adapt(name + ".hard_sigmoid", by_name, wraps=name, silent=True, **_CHANGE)
+        Adapt(name + ".hard_sigmoid", by_name, wraps=name, silent=True, mentioning=["hard_sigmoid"], **_CHANGE)
         for name in ("keras.activations.get", "keras.src.activations.get")
     ),
     *(

@@ -159,6 +159,12 @@ def _pin_each_model(subject: "Subject", draft: "Draft") -> Iterator[List["Edit"]
         yield edits
 
 
+def _may_be_switched_later(subject: "Subject") -> bool:
+    """Flags that another file sets may change at any time."""
+    is_seen = "trainable" in subject.facts.stored and subject.predates("keras", "3.0")
+    return _PINNING not in subject.code.text and (not is_seen or _depends_on_the_moment(subject))
+
+
 def _depends_on_the_moment(subject: "Subject") -> bool:
     """Whether a flag may change between a model's `compile` and its first step."""
     if not subject.predates("keras", "3.0"):
@@ -187,7 +193,7 @@ SHIMS = [
         fix="set `trainable` to what each model needs just before that model's first training step",
         silent=True,
         mentioning=(".trainable =", ".trainable=", "'trainable'", '"trainable"'),
-        concerns=lambda subject, call: _PINNING not in subject.code.text,
+        concerns=lambda subject, call: subject.once(_may_be_switched_later),
     ),
     Clue("keras", before="3.0", find=_frozen_then_trained, is_hint=True),
     Hazard("keras", _frozen_yet_trained, ">=3"),

@@ -63,7 +63,6 @@ SHIMS = [
         changed="3.0",
         reason="Keras 3 never calls reset_states(), and takes the dtype first.",
         fix="rename reset_states() to reset_state(), and pass name= by keyword",
-        silent=True,
     ),
     Adapt(
         "keras.src.metrics.reduction_metrics.reduce_to_samplewise_values",
