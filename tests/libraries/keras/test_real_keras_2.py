@@ -68,8 +68,8 @@ assert late.__name__ == "tf_keras.src.testing_infra.test_utils"
         "has `K.gradients`, whose old behaviour is restored only on Keras 3",
     ),
     "reads_the_loss_of_a_batch": (
-        {"main.py": "# compat-shims: keras<2.3\n" + OLD + ON_3 + "keras.callbacks.LambdaCallback(on_batch_end=print)"},
-        "has `on_batch_end`, whose old behaviour is restored only on Keras 3",
+        {"main.py": "# compat-shims: keras<2.3\n" + OLD + ON_2 + "keras.callbacks.LambdaCallback(on_batch_end=print)"},
+        "are tf-keras",
     ),
     "words_of_early_idioms_in_another_sense": (
         {"main.py": "# compat-shims: keras<2.3\n" + OLD + ON_2 + "dict(loss_scale=2)  # with cosine decay"},

@@ -7,6 +7,7 @@ from compat_shims.shim import Adapt, Patch
 _VERSIONS = ">=2.4,<3"
 _WITH_SRC = ">=2.13,<3"
 _ENGINE = "keras.src.engine."
+_LAZY_OPTIMIZERS = {"SGD": "gradient_descent", "Adadelta": "adadelta", "Adamax": "adamax", "Nadam": "nadam"}
 _LOADING = "keras.models.load_model.saved.age"
 _SAVED_AGE: Any = {
     "reason": "A saved model keeps the meanings that it had in the Keras that its code was written for.",
@@ -16,19 +17,23 @@ _SAVED_AGE: Any = {
 
 def _restored(id: str, use: str, wraps: List[str], changed: str, **entry: Any) -> List[Adapt]:
     entry = {"changed": changed, "for_old_code": True, "or_after": _LOADING, **entry}
+    use = use if use.startswith("compat_shims.") else f"{__name__}.{use}"
     return [
-        Adapt(id + ".on_keras_2", f"{__name__}.{use}", wraps=place, versions=versions, **entry)
+        Adapt(id + ".on_keras_2", use, wraps=place, versions=versions, **entry)
         for name in wraps
         for place, versions in _places(name, changed)
     ]
 
 
 def _places(name: str, changed: str) -> List[Tuple[str, str]]:
-    """Keras's code left TensorFlow in 2.5, which has both. It went under `src` in 2.13, the layout of tf-keras."""
+    """Keras's code left TensorFlow in 2.5, which has both copies. It went under `src` in 2.13, the layout of tf-keras."""
     if changed == "3.0":
         return [(name, _WITH_SRC)]
+    if name.startswith("keras.optimizer_v2."):
+        # Only Keras 2.5 needs this path, as its `keras.optimizers` has none of the classes.
+        return [(name, ">=2.5,<2.6")]
     if not name.startswith("keras.src."):
-        return [(name, _VERSIONS)]
+        return [(name, _VERSIONS), ("tensorflow." + name, ">=2.5,<2.6")]
     own = name.replace(".src.", ".")
     earliest = own.replace(".batch_normalization.", ".")
     places = [(name, _WITH_SRC), ("tensorflow.python." + earliest, ">=2.4,<2.6")]
@@ -77,6 +82,30 @@ SHIMS = [
         "2.4",
         reason="At a masked step, standalone Keras repeated the last output, and tf.keras gives zeros.",
         fix="read only the steps that are not masked",
+    ),
+    *_restored(
+        "keras.layers.ReLU.masks",
+        "layers:end_mask",
+        ["keras.layers.ReLU"],
+        "2.3",
+        reason="In early tf.keras a mask ended at a ReLU layer, and it is now passed on.",
+        fix="expect the later layers and the loss to leave out masked steps",
+    ),
+    *_restored(
+        "keras.layers.LocallyConnected1D",
+        "layers:keep_channels_last",
+        ["keras.layers.LocallyConnected1D"],
+        "2.4",
+        reason="In standalone Keras this layer had its channels last, whatever the data format was.",
+        fix='pass data_format="channels_last"',
+    ),
+    *_restored(
+        "keras.layers.RNN.stacked_states",
+        "layers:keep_states_flat",
+        ["keras.layers.RNN.__call__"],
+        "2.4",
+        reason="Stacked cells took and returned their states as one flat list, and now as a list for each cell.",
+        fix="pass and unpack the states cell by cell",
     ),
     *_restored(
         "keras.layers.UpSampling2D.call",
@@ -242,13 +271,54 @@ SHIMS = [
         "keras.optimizers.embedding_gradients",
         "embedding_gradients:apply_to_all_rows",
         [
-            f"keras.optimizers.{module}{name}._resource_apply_sparse"
-            for name in ("SGD", "Adadelta", "Adamax", "Nadam")
-            for module in ("", "legacy.")
+            f"keras.{module}.{name}._resource_apply_sparse"
+            for name, file in _LAZY_OPTIMIZERS.items()
+            for module in ("optimizers", "optimizers.legacy", "optimizer_v2." + file)
         ],
         "2.4",
         reason="Momentum moved every row of an embedding, and now moves only those in the batch.",
         fix="make the gradients dense with tf.convert_to_tensor in train_step()",
+    ),
+    *_restored(
+        "keras.optimizers.Nadam.set_weights",
+        "moments:restart_product",
+        [f"keras.{module}.Nadam.set_weights" for module in ("optimizers", "optimizers.legacy", "optimizer_v2.nadam")],
+        "2.3",
+        reason="Nadam's product of momenta was not saved, and began again at 1.",
+        fix="save the model again, and expect other steps just after it is loaded",
+        # Code of any age may load such a file.
+        for_old_code=False,
+    ),
+    *(
+        entry
+        for method in ("fit", "evaluate", "predict")
+        for entry in _restored(
+            "keras.Model." + method,
+            "fitting:" + method,
+            ["keras.Model." + method],
+            "2.4",
+            reason="TensorFlow 2.2 changed what callbacks are given, what a step holds, and where class_weight counts.",
+            fix="pass batch_size= and sample_weight=, and give each callback the data that it needs",
+        )
+    ),
+    *_restored(
+        "keras.metrics.top_k_categorical_accuracy",
+        "losses:mean_of_batch",
+        [f"keras.metrics.{kind}top_k_categorical_accuracy" for kind in ("", "sparse_")],
+        "2.3",
+        reason="The function gave the batch's mean, and now gives a value for each sample.",
+        fix="take the mean of its result",
+    ),
+    *_restored(
+        "keras.metrics.SensitivityAtSpecificity",
+        "compat_shims._libraries.keras.training.metrics.thresholds:nearest_threshold",
+        [
+            f"keras.metrics.{name}"
+            for name in ("SensitivityAtSpecificity", "SpecificityAtSensitivity", "PrecisionAtRecall")
+        ],
+        "2.4",
+        reason="These metrics took the threshold nearest their target, and now take the best one that reaches it.",
+        fix="compute the value from TruePositives and its kin",
     ),
     *_restored(
         "keras.Model.save",

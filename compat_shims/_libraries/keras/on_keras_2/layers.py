@@ -5,6 +5,7 @@ from typing import Any
 from compat_shims._libraries.keras.layers.add_weight import KERAS_1_ORDER, is_function_without_dtype
 from compat_shims._libraries.keras.layers.upsampling import is_old_bilinear
 from compat_shims._libraries.keras.shared import age, internals
+from compat_shims._libraries.keras.shared.any_engine import tree
 from compat_shims.toolkit import Call, name_positionals
 
 _OLD_BILINEAR = "compat_shims>bilinear"
@@ -61,6 +62,38 @@ def carry_outputs_over_masks(call: Call) -> None:
     if both.return_sequences and caller.is_standalone_before("2.4"):
         call.note(because=caller.because())
         both.forward_layer.zero_output_for_mask = both.backward_layer.zero_output_for_mask = False
+
+
+def end_mask(call: Call) -> None:
+    call.proceed()
+    caller = age.current()
+    if caller.is_tf_keras_before("2.3"):
+        call.note(because=caller.because())
+        call.instance.supports_masking = False
+
+
+def keep_channels_last(call: Call) -> None:
+    call.proceed()
+    layer, caller = call.instance, age.current()
+    if layer.data_format != "channels_last" and caller.is_standalone_before("2.4", "LocallyConnected1D's data_format"):
+        call.note(because=caller.because())
+        layer.data_format = "channels_last"
+
+
+def keep_states_flat(call: Call) -> Any:
+    layer, made = call.instance, age.of(call.instance)
+    doubt = "The list of stacked cells' states" if layer.return_state else ""
+    if not (made and hasattr(layer.cell, "cells") and made.is_standalone_before("2.4", doubt)):
+        return call.proceed()
+    call.note(because=made.because())
+    name_positionals(call, ("inputs", "initial_state", "constants"))
+    # Keras records a layer's first argument by its position.
+    call.args = (call.kwargs.pop("inputs"),)
+    states = call.kwargs.get("initial_state")
+    if states is not None:
+        call.kwargs["initial_state"] = tree().pack_sequence_as(list(layer.cell.state_size), tree().flatten(states))
+    outputs = call.proceed()
+    return tree().flatten(outputs) if layer.return_state else outputs
 
 
 def _is_old_bilinear(layer: Any) -> bool:

@@ -61,3 +61,11 @@ def round_predictions(call: Call) -> Any:
     matches = tf.cast(tf.equal(tf.cast(call.kwargs["y_true"], rounded.dtype), rounded), rounded.dtype)
     call.kwargs.update(y_true=tf.ones_like(matches), y_pred=matches)
     return call.proceed()
+
+
+def mean_of_batch(call: Call) -> Any:
+    matches, caller = call.proceed(), age.current()
+    if not caller.is_standalone_before("2.3"):
+        return matches
+    call.note(because=caller.because())
+    return tf.reduce_mean(matches)

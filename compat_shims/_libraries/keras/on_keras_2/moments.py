@@ -3,9 +3,12 @@
 from typing import Any, Dict, MutableMapping
 from weakref import WeakKeyDictionary
 
-from compat_shims._libraries.keras.shared import internals
+import keras
+import numpy as np
+
+from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.training_era import predates_standalone
-from compat_shims.toolkit import Call, argument, kept
+from compat_shims.toolkit import Call, argument, kept, set_argument
 
 # For a weight's key, its moments by name.
 _Slots = Dict[Any, Dict[str, Any]]
@@ -54,3 +57,17 @@ def _take_over(call: Call, slots: _Slots, sharing: _Sharing) -> None:
             sharing.holders[key][key] = slots.pop(key)
         slots.update({key: own.pop(key) for key in contested if key in own})
     sharing.holders.update(dict.fromkeys(keys, own))
+
+
+def restart_product(call: Call) -> Any:
+    """Before 2.3, Nadam's product of momenta was in no file, and so began again at 1. It is now its second weight."""
+    optimizer, weights = call.instance, list(argument(call, 0, "weights"))
+    product = internals.m_cache.get(optimizer)
+    if product is None:
+        return call.proceed()
+    is_missing = len(weights) == len(optimizer.weights) - 1
+    if is_missing or age.current().is_standalone_before("2.3"):
+        call.note()
+        moments = weights[1:] if is_missing else weights[2:]
+        set_argument(call, 0, "weights", [weights[0], np.asarray(keras.backend.get_value(product)), *moments])
+    return call.proceed()

@@ -12,7 +12,8 @@ from compat_shims._libraries.keras.shared import age, internals
 from compat_shims._libraries.keras.shared.batch_means import batch_mean
 from compat_shims._libraries.keras.shared.compiling import KERAS_2_ORDER
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, is_standalone, predates_standalone
-from compat_shims._libraries.keras.shared.user_objects import is_users
+from compat_shims._libraries.keras.shared.user_objects import is_kind, is_users
+from compat_shims._libraries.keras.training.results.metric_keys import marks_every_weighted_metric
 from compat_shims.toolkit import Call, Era, argument, name_positionals
 
 
@@ -101,17 +102,21 @@ def _mean(values: Any, product: Any, dtype: Any) -> Any:
 def average_by_batch(call: Call) -> None:
     call.proceed()
     container, era = call.instance, age.era_of(call)
-    if not era.precedes("2.3") or not is_standalone(era):
-        return
-    for metric in container.metrics:
-        if any(cls.__name__ == "MeanMetricWrapper" for cls in type(metric).__mro__):
-            vars(metric)["update_state"] = partial(_update, call, era, metric)
-    for metric in tf.nest.flatten(internals.container_weighted_metrics(container)):
-        if metric is not None and "weighted_" not in metric.name:
-            call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era.because())
+    weighted = [each for each in tf.nest.flatten(internals.container_weighted_metrics(container)) if each is not None]
+    if weighted and marks_every_weighted_metric(era):
+        call.note("Logging each of weighted_metrics= with the prefix weighted_.", because=era.because())
+        for metric in (each for each in weighted if "weighted_" not in each.name):
             prefixes = (name + "_" for name in internals.container_output_names(container))
             output = next(filter(metric.name.startswith, prefixes), "")
             internals.name.set(metric, f"{output}weighted_{metric.name[len(output) :]}")
+    if not era.precedes("2.3") or not is_standalone(era):
+        return
+    for metric in container.metrics:
+        if is_kind(metric, "MeanMetricWrapper"):
+            vars(metric)["update_state"] = partial(_update, call, era, metric)
+            if metric.name.endswith("cosine_proximity") and not is_users(internals.metric_fn(metric)):
+                # It is saved under a name that the loss shares with a metric of the other sign.
+                internals.metric_fn.replace(metric, keras.losses.cosine_similarity)
 
 
 def _update(call: Call, era: Era, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:

@@ -29,19 +29,12 @@ _OF_STANDALONE_KERAS = re.compile(
     r"\b(K|backend)\.(function|variable)\b|\b(add_loss|add_update|set_weights|metrics_names|ResNet50|placeholder)\b"
     r"|\b(LocallyConnected2D|set_learning_phase|disable_eager_execution|disable_v2_behavior)\b|\bbackend import\b"
     r"|\blayers\.pop\(|\bhistory\.(values|items)\(|\bLambda\(|\bmetrics_tensors\b"
-    r"|\b(Masking|supports_masking|Embedding|TimeDistributed|[Nn]adam|[Aa]damax|cosine\w*|(sparse_)?top_k_\w+)\b|hinge\b"
-    r"|\bself\.(validation_data|params)\b|\bBaseLogger\b|(?<=\.)fit(?=\([^#]{0,300}?\bsteps_per_epoch *=)"
+    r"|\b(Masking|supports_masking|Embedding|TimeDistributed|[Nn]adam|[Aa]damax|cosine\w*)\b|hinge\b"
+    r"|\bparams(\[|\.get\().metrics\b|\bBaseLogger\b"
     # What it goes on to load cannot be searched.
     r"|\b(pytest\.main|import_module|__import__|run_path|run_module)\("
 )
-# Before TensorFlow 2.2, a batch's logs held its own loss, and class_weight= counted in a validation_split=.
-_OF_THE_OLD_FIT = re.compile(
-    r"\bon_(train_)?batch_end\b"
-    r"|\bclass_weight(?= *=[^#]{0,300}?\bvalidation_split *=)|\bvalidation_split(?= *=[^#]{0,300}?\bclass_weight *=)"
-)
-_OF_TENSORFLOW_1 = re.compile(
-    r"\b(cosine(?! (annealing|decay|schedule))(_proximity|_similarity)?|CosineSimilarity|S[a-z]+AtS[a-z]+)\b"
-)
+_OF_TENSORFLOW_1 = re.compile(r"\b(cosine(?! (annealing|decay|schedule))(_proximity|_similarity)?|CosineSimilarity)\b")
 GRAPH_MODE = re.compile(r"\b(disable_eager_execution|disable_v2_behavior|(tf|v1)\.placeholder)\b")
 _MOST_FILES = 3000
 
@@ -65,12 +58,12 @@ def is_early_standalone(era: Era) -> bool:
 
 def _patterns(era: Era, is_in_graph_mode: bool) -> List[Pattern[str]]:
     if is_early_standalone(era):
-        return [LOST_NAMES, _OF_ANY_EARLY_KERAS, _OF_STANDALONE_KERAS, _OF_THE_OLD_FIT]
+        return [LOST_NAMES, _OF_ANY_EARLY_KERAS, _OF_STANDALONE_KERAS]
     patterns = [LOST_NAMES, _OF_TENSORFLOW_1] if era.precedes("2.3") else [LOST_NAMES]
     # In graph mode, tf-keras still is TensorFlow 1's tf.keras.
     if is_in_graph_mode or era.follows("2.4"):
         return patterns
-    return [*patterns, _OF_ANY_EARLY_KERAS, *[_OF_THE_OLD_FIT] * era.precedes("2.3")]
+    return [*patterns, _OF_ANY_EARLY_KERAS]
 
 
 def _add_on(package: str) -> Iterator[Tuple[str, str]]:

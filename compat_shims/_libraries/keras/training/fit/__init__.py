@@ -84,6 +84,7 @@ SHIMS = [
         "keras.Model.fit.nb_epoch",
         "keras.Model.fit.default_epochs",
         "keras.Model.fit.data",
+        "keras.Model.fit.on_keras_2",
     ),
     *(
         Adapt(

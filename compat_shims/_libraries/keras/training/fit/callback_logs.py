@@ -1,25 +1,27 @@
 """What `fit` gave custom callbacks up to Keras 2.3: validation arrays, more parameters, and each batch's own loss."""
 
-from typing import Any, Dict, List
+from typing import Any, Callable, Dict, List
 
 import keras
 import numpy as np
 
-from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.any_engine import tree
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, is_standalone, predates
-from compat_shims._libraries.keras.shared.user_objects import is_users
+from compat_shims._libraries.keras.shared.user_objects import is_kind, is_users
 from compat_shims._libraries.keras.training.callbacks.reporting import BaseLogger
-from compat_shims._libraries.keras.training.results.compiled_results import built_names
+from compat_shims._libraries.keras.training.fit.array_steps import split
 from compat_shims.toolkit import Call, Era
 
+# Finds a model's running means by their keys in the logs: those of its losses, and of its metrics if asked.
+Means = Callable[[Any, bool], Dict[str, Any]]
 _BATCH_HOOKS = ("on_batch_end", "on_train_batch_end")
 
 
-def add_callbacks(call: Call, era: Era) -> None:
+def add_callbacks(call: Call, era: Era, means: Means) -> None:
     given = call.kwargs.get("callbacks")
     if not given or isinstance(given, keras.callbacks.CallbackList):
         return
-    callbacks = keras.tree.flatten(given)
+    callbacks = tree().flatten(given)
     changed = end_of_old_fit(era)
     own = list(filter(_is_own, callbacks))
     if not own or era.follows(changed):
@@ -30,8 +32,8 @@ def add_callbacks(call: Call, era: Era) -> None:
     callbacks.insert(0, _Parameters(call.kwargs))
     if any(map(_reads_batches, own)) and predates(era, changed, "The loss in a batch's logs"):
         call.note("A batch's logs hold its own loss, and not the running mean.", because=era.because())
-        per_batch = _PerBatch(all_metrics=era.precedes("2.3") and is_standalone(era))
-        callbacks = [per_batch, *callbacks, keras.callbacks.LambdaCallback(on_train_batch_end=per_batch.restore)]
+        per_batch = _PerBatch(means, all_metrics=era.precedes("2.3") and is_standalone(era))
+        callbacks = [per_batch, *callbacks, _RunningMeans(per_batch)]
     call.kwargs["callbacks"] = callbacks
 
 
@@ -46,23 +48,28 @@ def _reads_batches(callback: Any) -> bool:
 
 
 def _give_validation_data(call: Call, callback: Any) -> None:
-    data, split = call.kwargs.get("validation_data"), call.kwargs.get("validation_split")
-    if data is None and split:
-        data = [call.kwargs.get("x"), call.kwargs.get("y")]
-        data = keras.tree.map_structure(lambda array: array[int(len(array) * (1 - split)) :], data)
+    _, data = split(call.kwargs)
     is_ours = isinstance(vars(callback).get("validation_data"), (_Arrays, type(None)))
     if isinstance(data, (list, tuple)) and is_ours and len(data) > 1:
-        targets = [np.asarray(each) for each in keras.tree.flatten(data[1])]
+        targets = [np.asarray(each) for each in tree().flatten(data[1])]
         columns = [each[:, None] if each.ndim == 1 else each for each in targets]
-        weights = keras.tree.flatten(data[2:]) or [np.ones(len(each), "float32") for each in targets]
-        vars(callback)["validation_data"] = _Arrays([*keras.tree.flatten(data[0]), *columns, *weights])
+        given = [each for each in tree().flatten(data[2:]) if each is not None]
+        weights = given or [np.ones(len(each), "float32") for each in targets]
+        vars(callback)["validation_data"] = _Arrays([*tree().flatten(data[0]), *columns, *weights])
 
 
 class _Arrays(List[Any]):
     """Tells the validation data of an earlier `fit` from what the user stored under that name."""
 
 
-class _Parameters(keras.callbacks.Callback):
+class Helper(keras.callbacks.Callback):
+    def __init__(self) -> None:
+        super().__init__()
+        # Keras 2.4 would otherwise hand it a copy of the logs.
+        self._supports_tf_logs = True
+
+
+class _Parameters(Helper):
     """All callbacks share one dict of parameters, and this one gets it first."""
 
     def __init__(self, arguments: Dict[str, Any]) -> None:
@@ -70,53 +77,64 @@ class _Parameters(keras.callbacks.Callback):
         self.arguments = dict(arguments)
 
     def set_params(self, params: Dict[str, Any]) -> None:
-        split = self.arguments.get("validation_split") or 0
-        validates = bool(split) or self.arguments.get("validation_data") is not None
-        names = list(self.model.metrics_names)
-        params.update(do_validation=validates, metrics=names + ["val_" + name for name in names if validates])
-        first = keras.tree.flatten(self.arguments.get("x"))[0]
-        if hasattr(first, "shape"):
-            params.update(samples=int(len(first) * (1 - split)), batch_size=self.arguments.get("batch_size") or 32)
+        share = self.arguments.get("validation_split") or 0
+        params.update(do_validation=bool(share) or self.arguments.get("validation_data") is not None, metrics=[])
+        list_metrics(params, self.model)
+        first = tree().flatten(self.arguments.get("x"))[0]
+        if len(getattr(first, "shape", ())) and first.shape[0]:
+            params.update(samples=int(first.shape[0] * (1 - share)), batch_size=self.arguments.get("batch_size") or 32)
 
 
-class _PerBatch(keras.callbacks.Callback):
+def list_metrics(params: Dict[str, Any], model: Any) -> None:
+    names = list(model.metrics_names)
+    params["metrics"][:] = names + ["val_" + name for name in names if params["do_validation"]]
+
+
+class _PerBatch(Helper):
     """Empties the running means before each batch, and keeps their sums itself."""
 
-    def __init__(self, all_metrics: bool) -> None:
+    def __init__(self, means: Means, all_metrics: bool) -> None:
         super().__init__()
-        self.all_metrics = all_metrics
+        self.means, self.all_metrics = means, all_metrics
 
     def on_epoch_begin(self, epoch: int, logs: Any = None) -> None:
         self.sums: Dict[str, Any] = {}
+        self.averages: Dict[str, float] = {}
 
     def _means(self) -> Dict[str, Any]:
-        """By their keys in the logs. Keras makes all but the first in the first step."""
-        model = self.model
-        means = {"loss": internals.loss_tracker(model)}
-        means.update((each.name, each) for each in getattr(internals.compile_loss(model), "metrics", ()))
-        compiled = internals.compile_metrics(model)
-        if self.all_metrics and compiled is not None and compiled.built:
-            lists = filter(None, [*internals.flat_metrics(compiled), *internals.flat_weighted_metrics(compiled)])
-            means.update(zip(built_names(compiled), (metric for each in lists for metric in each.metrics)))
-        return {name: each for name, each in means.items() if isinstance(each, keras.metrics.Mean)}
+        found = self.means(self.model, self.all_metrics)
+        return {name: each for name, each in found.items() if is_kind(each, "Mean")}
 
     def on_train_batch_begin(self, batch: int, logs: Any = None) -> None:
         for mean in self._means().values():
-            mean.reset_state()
+            mean.total.assign(0.0)
+            mean.count.assign(0.0)
 
     def on_train_batch_end(self, batch: int, logs: Dict[str, Any]) -> None:
-        self.running = dict(logs)
-        size = int(internals.loss_tracker(self.model).count.numpy())
-        for name, mean in self._means().items():
+        means = self._means()
+        size = int(means["loss"].count.numpy()) if "loss" in means else 1
+        for name, mean in means.items():
             own = np.array([mean.total.numpy(), mean.count.numpy()], "float64")
             total, count = self.sums[name] = self.sums.get(name, 0) + own
             mean.total.assign(total)
             mean.count.assign(count)
             if count and name in logs:
-                self.running[name] = float(total / count)
+                self.averages[name] = float(total / count)
+        self.running = {**logs, **self.averages}
         logs.update(batch=batch, size=size)
 
-    def restore(self, batch: int, logs: Dict[str, Any]) -> None:
-        """The progress bar comes last, and wants the running means."""
+    def on_epoch_end(self, epoch: int, logs: Dict[str, Any]) -> None:
+        """Early releases of Keras 2 take an epoch's logs from its last step."""
+        logs.update(self.averages)
+
+
+class _RunningMeans(Helper):
+    """The progress bar comes last, and wants the running means."""
+
+    def __init__(self, per_batch: _PerBatch) -> None:
+        super().__init__()
+        self.per_batch = per_batch
+
+    def on_train_batch_end(self, batch: int, logs: Dict[str, Any]) -> None:
         logs.clear()
-        logs.update(self.running)
+        logs.update(self.per_batch.running)

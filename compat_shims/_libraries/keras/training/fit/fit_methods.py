@@ -1,6 +1,5 @@
 """`fit`, `evaluate`, `predict` and the `*_on_batch` methods, called the old way."""
 
-import math
 from functools import partial
 from types import GeneratorType
 from typing import Any, Callable, Dict, Optional, Tuple
@@ -11,36 +10,37 @@ from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.compiling import output_names
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of, is_standalone, predates
 from compat_shims._libraries.keras.shared.user_objects import override
-from compat_shims._libraries.keras.training.fit import array_steps, batches, callback_logs, class_weights, feeding
-from compat_shims._libraries.keras.training.results.compiled_results import names_in_order
+from compat_shims._libraries.keras.training.fit import (
+    array_steps,
+    array_stream,
+    batches,
+    callback_logs,
+    class_weights,
+    feeding,
+)
+from compat_shims._libraries.keras.training.fit.arguments import EVALUATE, FIT, PREDICT, WORKERS, plain_arguments
+from compat_shims._libraries.keras.training.results.compiled_results import names_in_order, running_means
 from compat_shims._libraries.keras.training.trainable_weights import is_pinned
 from compat_shims.toolkit import Call, Era, is_running, name_positionals, run_steps
 
 # Its steps are given the era, the model, the weights and the targets.
 _DATA_JOB = "keras.training_data"
-_WORKERS = ("max_queue_size", "workers", "use_multiprocessing")
-_FIT = (
-    *("x", "y", "batch_size", "epochs", "verbose", "callbacks", "validation_split", "validation_data", "shuffle"),
-    *("class_weight", "sample_weight", "initial_epoch", "steps_per_epoch", "validation_steps"),
-    *("validation_batch_size", "validation_freq", *_WORKERS),
-)
-_EVALUATE = ("x", "y", "batch_size", "verbose", "sample_weight", "steps", "callbacks")
-_PREDICT = ("x", "batch_size", "verbose", "steps", "callbacks", *_WORKERS)
 
 
 def fit(call: Call) -> Any:
-    name_positionals(call, _FIT)
-    for name in call.kwargs.keys() & _WORKERS:
+    name_positionals(call, FIT)
+    for name in call.kwargs.keys() & WORKERS:
         call.proves_age(f"passes {name}=")
     kwargs, era, workers = call.kwargs, era_of(call), _take_workers(call)
-    _plain_arguments(call, "steps_per_epoch", "validation_steps")
+    plain_arguments(call, "steps_per_epoch", "validation_steps")
     class_weights.drop_inert_class_weight(call)
     class_weights.as_sample_weights(call)
     weights = [kwargs.get("sample_weight"), kwargs.get("class_weight")]
     run_steps(_DATA_JOB, era, call.instance, weights, kwargs.get("y"))
     if era.precedes("3.0"):
-        callback_logs.add_callbacks(call, era)
+        callback_logs.add_callbacks(call, era, running_means)
         array_steps.for_fit(call)
+        array_stream.read_on_across_epochs(call)
         array_steps.validate_in_training_batches(call)
 
     x, class_weight = kwargs.get("x"), kwargs.get("class_weight")
@@ -64,14 +64,14 @@ def fit(call: Call) -> Any:
 def evaluate(call: Call) -> Any:
     if internals.use_cached_eval_dataset.confirmed() in call.kwargs:
         return call.proceed()
-    has_workers = len(call.args) > len(_EVALUATE) and not isinstance(call.args[len(_EVALUATE)], bool)
-    name_positionals(call, (*_EVALUATE, *(_WORKERS if has_workers else ()), "return_dict"))
+    has_workers = len(call.args) > len(EVALUATE) and not isinstance(call.args[len(EVALUATE)], bool)
+    name_positionals(call, (*EVALUATE, *(WORKERS if has_workers else ()), "return_dict"))
     run_steps(_DATA_JOB, era_of(call), call.instance, call.kwargs.get("sample_weight"), None)
     return _run_once(call, array_steps.for_evaluate, lambda: batches.plain_batch)
 
 
 def predict(call: Call) -> Any:
-    name_positionals(call, _PREDICT)
+    name_positionals(call, PREDICT)
     if "verbose" not in call.kwargs and call.era().precedes("2.9"):
         call.note("Showing no progress bar unless asked.", because=call.era().because())
         call.kwargs["verbose"] = 0
@@ -103,7 +103,7 @@ def _flat_list(call: Call, predictions: Any) -> Any:
 
 
 def _plain_batch(call: Call) -> None:
-    _plain_arguments(call)
+    plain_arguments(call)
     for name in ("x", "y"):
         if batches.holds_objects(call.kwargs.get(name)):
             call.note("Reading arrays of objects as arrays of floats.")
@@ -137,7 +137,7 @@ def _on_batch(call: Call, shared: Tuple[str, ...]) -> Any:
 
 def _run_once(call: Call, read_steps: Callable[[Call], None], preparer: Callable[[], feeding.Prepare]) -> Any:
     kwargs, workers = call.kwargs, _take_workers(call)
-    _plain_arguments(call, "steps")
+    plain_arguments(call, "steps")
     class_weights.as_sample_weights(call)
     read_steps(call)
     if _needs_feeding(kwargs.get("x"), era_of(call), workers):
@@ -146,31 +146,10 @@ def _run_once(call: Call, read_steps: Callable[[Call], None], preparer: Callable
 
 
 def _take_workers(call: Call) -> Dict[str, Any]:
-    workers = {name: call.kwargs.pop(name) for name in _WORKERS if name in call.kwargs}
+    workers = {name: call.kwargs.pop(name) for name in WORKERS if name in call.kwargs}
     if workers:
         call.note("Passing workers=, use_multiprocessing= and max_queue_size= on to any Sequence.")
     return workers
-
-
-def _plain_arguments(call: Call, *step_counts: str) -> None:
-    kwargs = call.kwargs
-    for name in step_counts:
-        if kwargs.get(name) is not None and not hasattr(kwargs[name], "__index__"):
-            call.note(f"Rounding {name}= up to a whole number.")
-            kwargs[name] = math.ceil(kwargs[name])
-    for name in ("x", "y", "sample_weight"):
-        kwargs.update({name: _arrays(call, kwargs[name], name)} if name in kwargs else {})
-    validation = kwargs.get("validation_data")
-    if isinstance(validation, (list, tuple)) and any(map(batches.is_plain_list, validation)):
-        kwargs["validation_data"] = tuple(_arrays(call, *each) for each in zip(validation, ("x", "y", "sample_weight")))
-
-
-def _arrays(call: Call, data: Any, name: str) -> Any:
-    if not batches.is_plain_list(data):
-        return data
-    call.note("Reading Python lists of numbers as arrays.")
-    count = len(getattr(call.instance, "inputs" if name == "x" else "outputs", None) or ())
-    return [batches.as_arrays(each) for each in data] if len(data) == count > 1 else batches.as_arrays(data)
 
 
 def _is_sequence(data: Any) -> bool:

@@ -101,7 +101,7 @@ SHIMS = [
     *(
         Adapt(
             "keras.src." + name,
-            f"{__name__}.counting_metrics:{use}",
+            f"{__name__}.{use}",
             changed="3.0",
             reason=reason,
             fix=fix,
@@ -110,19 +110,19 @@ SHIMS = [
         for name, use, reason, fix in [
             (
                 "trainers.compile_utils.MetricsList.update_state",
-                "mask_as_weights",
+                "counting_metrics:mask_as_weights",
                 "Every compiled metric left masked steps out. Precision, AUC and their like now count them.",
                 "give the mask as sample_weight, and list the metric in weighted_metrics",
             ),
             (
                 "metrics.iou_metrics._IoUBase",
-                "fractional_counts",
+                "counting_metrics:fractional_counts",
                 "The IoU metrics now count in integers, which cuts the fraction off each weight.",
                 'pass dtype="float32"',
             ),
             (
                 "metrics.confusion_metrics.SensitivitySpecificityBase",
-                "nearest_threshold",
+                "thresholds:nearest_threshold",
                 "These metrics took the threshold nearest their target, and now take the best one that reaches it.",
                 "compute the value from TruePositives and its kin",
             ),

@@ -3,13 +3,16 @@
 from typing import Any, Callable, List
 
 from compat_shims._libraries.keras.shared import internals
+from compat_shims._libraries.keras.shared.any_engine import tree
 from compat_shims._libraries.keras.shared.compiling import by_output, enter_compile, output_names
 from compat_shims._libraries.keras.shared.training_era import end_of_old_fit, era_of, is_standalone, predates
+from compat_shims._libraries.keras.shared.user_objects import is_users
 from compat_shims._libraries.keras.training.log_names import OLD_LOG_NAMES, shows
 from compat_shims.toolkit import Call, caller_era, is_running
 
 _ARGUMENTS = ("metrics", "weighted_metrics")
 _ACCURACY = ("accuracy", "acc")
+_RENAMED_FUNCTIONS = {"kl_divergence": "kullback_leibler_divergence", "log_cosh": "logcosh"}
 _RENAMED = {
     "kld": "KLDivergence",
     "kullback_leibler_divergence": "KLDivergence",
@@ -26,7 +29,7 @@ def old_metrics(call: Call) -> Any:
         if call.kwargs.get(argument) is not None:
             if is_running("keras", ">=3"):
                 _for_each_output(call, argument)
-                _name_renamed_functions(call, argument)
+            _name_renamed_functions(call, argument)
             call.kwargs[argument] = _translated(call, call.kwargs[argument])
     return call.proceed()
 
@@ -53,18 +56,18 @@ def _for_each_output(call: Call, argument: str) -> None:
 def _name_renamed_functions(call: Call, argument: str) -> None:
     """A function is logged under its own name, and two of those changed."""
     import keras
-    from keras.src.losses import losses
-
-    old_names = {id(losses.kl_divergence): "kullback_leibler_divergence", id(losses.log_cosh): "logcosh"}
 
     def named(metric: Any) -> Any:
-        name = old_names.get(id(metric))
-        return keras.metrics.MeanMetricWrapper(metric, name=name) if name else metric
+        return keras.metrics.MeanMetricWrapper(metric, name=_old_name(metric)) if _old_name(metric) else metric
 
     given, era = call.kwargs[argument], era_of(call)
-    if era.precedes("2.4") and any(id(each) in old_names for each in _leaves(given)):
+    if era.precedes("2.4") and any(map(_old_name, _leaves(given))):
         call.note("Logging a function under the name that it had.", because=era.because())
-        call.kwargs[argument] = keras.tree.map_structure(named, given)
+        call.kwargs[argument] = tree().map_structure(named, given)
+
+
+def _old_name(metric: Any) -> str:
+    return "" if is_users(metric) else _RENAMED_FUNCTIONS.get(getattr(metric, "__name__", ""), "")
 
 
 def _fresh(metric: Any) -> Any:

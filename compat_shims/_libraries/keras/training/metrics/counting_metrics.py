@@ -49,19 +49,6 @@ def fractional_counts(call: Call) -> Any:
     return call.proceed()
 
 
-def nearest_threshold(call: Call) -> None:
-    call.proceed()
-    metric, caller = call.instance, age.current()
-    if not isinstance(metric, keras.metrics.RecallAtPrecision):
-        if caller.precedes("2.4", f"The threshold of {type(metric).__name__}"):
-            call.note(because=caller.because())
-            internals.find_max_under_constraint.override(metric, partial(_at_nearest, metric.value))
-
-
-def _at_nearest(target: float, constrained: Any, dependent: Any, predicate: Any) -> Any:
-    return ops.take(dependent, ops.argmin(ops.abs(constrained - target)))
-
-
 def count_each_value(call: Call) -> None:
     call.proceed()
     metric, caller = call.instance, age.current()

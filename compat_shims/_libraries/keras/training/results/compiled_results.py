@@ -58,6 +58,17 @@ def names_in_order(model: Any) -> List[str]:
     return names + [each.name for each in model.metrics if each is not metrics and each.name not in names]
 
 
+def running_means(model: Any, with_metrics: bool) -> Dict[str, Any]:
+    """By their keys in the logs. Keras makes all but the first in the first step."""
+    means = {"loss": internals.loss_tracker(model)}
+    means.update((each.name, each) for each in getattr(internals.compile_loss(model), "metrics", ()))
+    compiled = internals.compile_metrics(model)
+    if with_metrics and compiled is not None and compiled.built:
+        lists = filter(None, [*internals.flat_metrics(compiled), *internals.flat_weighted_metrics(compiled)])
+        means.update(zip(built_names(compiled), (metric for each in lists for metric in each.metrics)))
+    return means
+
+
 def built_names(metrics: Any) -> List[str]:
     if "_result_names" not in vars(metrics):
         override(metrics, "_result_names", tuple(metrics.result()))

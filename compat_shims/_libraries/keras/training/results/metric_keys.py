@@ -6,7 +6,7 @@ from typing import Any
 from compat_shims._libraries.keras.shared import internals
 from compat_shims._libraries.keras.shared.training_era import era_of, is_standalone, predates
 from compat_shims._libraries.keras.shared.user_objects import override
-from compat_shims.toolkit import Call, caller_era
+from compat_shims.toolkit import Call, Era, caller_era
 
 # Marks on a model's compiled metrics.
 ALL_WEIGHTED, PREFIXES = "_names_all_weighted", "_prefixes"
@@ -17,7 +17,7 @@ def name_as_before(call: Call) -> None:
     metrics, era = internals.compile_metrics(call.instance), era_of(call)
     if metrics is None:
         return
-    if call.kwargs.get("weighted_metrics") and _marks_every_weighted_metric(call):
+    if call.kwargs.get("weighted_metrics") and marks_every_weighted_metric(era_of(call)):
         override(metrics, ALL_WEIGHTED, True)
     if "_layer_output_names" in vars(call.instance) and is_standalone(era) and era.precedes("2.4"):
         override(metrics, PREFIXES, vars(call.instance)["_layer_output_names"])
@@ -25,8 +25,7 @@ def name_as_before(call: Call) -> None:
         override(metrics, "build", partial(_build, call, metrics, metrics.build))
 
 
-def _marks_every_weighted_metric(call: Call) -> bool:
-    era = era_of(call)
+def marks_every_weighted_metric(era: Era) -> bool:
     if is_standalone(era):
         return predates(era, "2.3", "The name and value of a weighted metric")
     return era.precedes("2.3") and predates(caller_era("tensorflow"), "2.0", "The name of a weighted metric")

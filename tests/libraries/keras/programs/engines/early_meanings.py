@@ -228,6 +228,61 @@ def early_stopping():
     return [lengths, *fitted(monitor="rising", patience=9, restore_best_weights=True).model.get_weights()]
 
 
+COUNTS, NOTHING = np.arange(1.0, 5).reshape(4, 1), np.zeros((4, 1))
+
+
+class Watcher(keras.callbacks.Callback):
+    def on_train_begin(self, logs):
+        self.seen = [self.params["samples"]]
+
+    def on_batch_end(self, batch, logs):
+        self.seen += [logs[key] for key in ("size", *self.params["metrics"][:2])]
+
+    def on_epoch_end(self, epoch, logs):
+        self.seen += [*self.validation_data, logs["loss"], logs["mean_absolute_error"], logs["val_loss"]]
+
+
+@gives(3, 2, 2.5, 1.5, 1, 27, 3, 4, 1, 3, 10.6667, 2, 27)
+def what_a_callback_sees():
+    model, watcher = compiled([dense(input_shape=(1,))], metrics=["mae"]), Watcher()
+    options = {"class_weight": {0: 1.0, 1: 3.0}, "validation_split": 0.25, "shuffle": False}
+    model.fit(np.array([[1.0], [2], [4], [4]]), np.array([0, 0, 1, 1]), 2, callbacks=[watcher], **options)
+    return watcher.seen
+
+
+@gives(0.7225, 3.91505, 3.91505, 8)
+def steps_over_arrays():
+    model = compiled([dense(input_shape=(1,))], rate=0.01)
+    fitted = model.fit(COUNTS, NOTHING, steps_per_epoch=2, validation_data=(COUNTS, NOTHING), validation_steps=3)
+    evaluated, predicted = model.evaluate(COUNTS, NOTHING, steps=8), model.predict(COUNTS, steps=2)
+    return [*model.get_weights(), fitted.history["val_loss"], evaluated, len(predicted)]
+
+
+@gives(-1, 0.796183)
+def nadam_and_cosine_after_loading():
+    model = Sequential([dense(input_shape=(1,))])
+    model.compile(keras.optimizers.Nadam(lr=0.1), "mse", metrics=["cosine"])
+    model.train_on_batch(COUNTS, COUNTS / 2)
+    model.save("nadam.h5")
+    loaded = load_model("nadam.h5")
+    return [loaded.train_on_batch(COUNTS, COUNTS / 2)[1], *loaded.get_weights()]
+
+
+@gives(0.5)
+def top_k_accuracy():
+    truth, scores = K.constant([[1, 0, 0], [0, 0, 1]]), K.constant([[0.5, 0.3, 0.2]] * 2)
+    return [K.eval(keras.metrics.top_k_categorical_accuracy(truth, scores, k=2))]
+
+
+@gives(2, 3, 2, 3, 2, 4)
+def shapes_of_stacked_states_and_local_filters():
+    steps, states = L.Input((1, 1)), [L.Input((size,)) for size in (2, 2, 3, 3)]
+    _, *last = L.RNN([L.LSTMCell(2), L.LSTMCell(3)], return_state=True)(steps, initial_state=states)
+    local = L.LocallyConnected1D(4, 2, data_format="channels_first")(L.Input((3, 5)))
+    found = Model([steps, *states], last).predict([np.ones((1, 1, 1)), *(np.ones((1, n)) for n in (2, 2, 3, 3))])
+    return [[found[index].shape[1] for index in (0, 2, 1, 3)], K.int_shape(local)[1:]]
+
+
 @gives(5.24271)
 def loaded_by_later_code():
     penalized = dense(input_shape=(2,), activity_regularizer=keras.regularizers.l2(0.1))
