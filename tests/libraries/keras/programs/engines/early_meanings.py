@@ -297,8 +297,8 @@ def loaded_by_later_code():
 
 
 # Keras 2.3 keeps its own running metrics in a batch's logs, and its own file of Nadam's state.
-SKIPPED = (what_a_callback_sees, nadam_and_cosine_after_loading) if keras.__version__.startswith("2.3.") else ()
-for check, expected in (each for each in CHECKS if each[0] not in SKIPPED):
+SKIPPED = ("what_a_callback_sees", "nadam_and_cosine_after_loading") if keras.__version__.startswith("2.3.") else ()
+for check, expected in (each for each in CHECKS if each[0].__name__ not in SKIPPED):
     found = np.concatenate([np.ravel(each) for each in check()]).astype(float)
     np.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-6, err_msg=check.__name__)
 
