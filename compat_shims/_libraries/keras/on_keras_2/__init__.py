@@ -26,7 +26,7 @@ def _restored(id: str, use: str, wraps: List[str], changed: str, **entry: Any) -
 
 
 def _places(name: str, changed: str) -> List[Tuple[str, str]]:
-    """Keras's code left TensorFlow in 2.5, which has both copies. It went under `src` in 2.13, the layout of tf-keras."""
+    """Keras's code left TensorFlow in 2.5, which has both. It went under `src` in 2.13, the layout of tf-keras."""
     if changed == "3.0":
         return [(name, _WITH_SRC)]
     if name.startswith("keras.optimizer_v2."):
