@@ -14,6 +14,8 @@ from compat_shims._engine.syntax.guards import last_name
 _FIELD = re.compile(r"%\d*[sd]|\{[^{}]*\}")
 _JOINERS = ("join", "Path", "str", "abspath")
 _MOST_FILES = 5
+# With more, the search would go through a whole tree of data.
+_MOST_COMPUTED_FOLDERS = 2
 # How many expressions inside each other are followed, which also ends `name = name`.
 _DEEPEST = 8
 
@@ -21,7 +23,8 @@ _DEEPEST = 8
 def files_named(subject: Subject, path: Optional[ast.expr]) -> List[str]:
     """A few of them, from the file's folder or the working one. A part that is computed may be anything."""
     pattern = re.sub(r"\*+", "*", _pattern(subject, path, _DEEPEST))
-    if os.path.basename(pattern) in ("", "*") or "\0" in pattern:
+    folder, name = os.path.split(pattern)
+    if name in ("", "*") or folder.count("*") > _MOST_COMPUTED_FOLDERS or "\0" in pattern:
         return []
     beside = os.path.join(glob.escape(os.path.dirname(subject.code.file)), pattern)
     return _some_matches(beside) or _some_matches(pattern)

@@ -41,7 +41,7 @@ def _parameters_for(subject: Subject, call: ast.Call, first: int) -> Iterator[Tu
             if first == 1 and names[1:2] == ("training",) and not subject.objects.is_subclass(cls, "keras.layers.RNN"):
                 yield names
         return
-    traced = subject.own_definitions(method)
+    traced = [each for each in subject.own_definitions(method) if isinstance(each, ast.FunctionDef)]
     for each in traced or subject.once(_own_calls):
         names = tuple(parameter.arg for parameter in each.args.args[1:])
         missing = set(names[len(call.args) : len(names) - len(each.args.defaults)]) - {k.arg for k in call.keywords}
