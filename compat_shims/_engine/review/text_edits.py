@@ -48,6 +48,9 @@ class TextDraft:
         start, end = self._positions.get_text_range(node, padded=False)
         if start == end:
             raise Unplaceable
+        # The range of a definition begins with its first decorator, but after the sign.
+        if getattr(node, "decorator_list", None):
+            start = self.code.rindex("@", 0, start + 1)
         return start, end
 
     def text(self, node: Any) -> str:

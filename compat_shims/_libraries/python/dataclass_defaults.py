@@ -2,13 +2,13 @@
 
 import ast
 import sys
-from typing import TYPE_CHECKING, Any, Iterator, Optional
+from typing import TYPE_CHECKING, Any, Iterator, List, Optional
 
 from compat_shims.shim import Patch, Telltale
 from compat_shims.toolkit import Change, eras_known, frame_code, keyword, last_name, literal
 
 if TYPE_CHECKING:
-    from compat_shims.checking import Subject
+    from compat_shims.checking import Draft, Edit, Subject
 
 _MAKING_ARRAYS = ("array", "asarray", "zeros", "ones", "full", "empty", "eye", "arange", "linspace")
 
@@ -59,6 +59,21 @@ def _unhashable_defaults(subject: "Subject") -> Iterator[ast.AST]:
                 yield default
 
 
+def _as_factory(subject: "Subject", draft: "Draft", default: ast.expr) -> List["Edit"]:
+    """Each instance then has an object of its own, where all shared one."""
+    from compat_shims.checking import spell
+
+    statement = subject.parent_of(default)
+    if not isinstance(statement, ast.AnnAssign):
+        return []
+    # A lambda cannot see the names of the class around it.
+    cls = next(scope for scope in subject.facts.scopes if scope.node is subject.parent_of(statement))
+    if any(isinstance(node, ast.Name) and node.id in cls.bound for node in ast.walk(default)):
+        return []
+    field, imports = spell(subject, draft, ["dataclasses.field"], default, subject.facts.scope)
+    return [*imports, draft.replacing(default, f"{field}(default_factory=lambda: {draft.text(default)})")]
+
+
 def _dataclass_decorator(node: Any) -> Optional[ast.expr]:
     decorators = node.decorator_list if isinstance(node, ast.ClassDef) else ()
     return next((each for each in decorators if last_name(getattr(each, "func", each)) == "dataclass"), None)
@@ -95,5 +110,6 @@ SHIMS = [
         _unhashable_defaults,
         "Python 3.11 refuses an array, or a dataclass that is not frozen, as a field's default.",
         mentioning=["dataclass"],
+        mend=_as_factory,
     ),
 ]

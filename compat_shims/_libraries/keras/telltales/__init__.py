@@ -44,6 +44,7 @@ _OF_CONSTRUCTORS = [
         "layer_arguments:slashed_names",
         "name=",
         'Keras 3 refuses a name that has a "/".',
+        mend="without_slashes",
     ),
     _sign(
         "keras.src.activations.get.custom_objects",

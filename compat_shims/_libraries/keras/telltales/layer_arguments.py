@@ -55,6 +55,14 @@ def slashed_names(subject: Subject) -> Iterator[ast.AST]:
             yield name
 
 
+def without_slashes(subject: Subject, draft: Draft, name: ast.expr) -> List[Edit]:
+    """Not in a program that finds layers or weights by their names."""
+    divides = any(isinstance(node, (ast.Div, ast.FloorDiv)) for node in ast.walk(name))
+    if divides or not _has_slash(name) or subject.program_mentions(["get_layer", "by_name", ".name"]):
+        return []
+    return [draft.replacing(name, draft.text(name).replace("/", "_"))]
+
+
 def _has_slash(node: Optional[ast.AST]) -> bool:
     if isinstance(node, ast.BinOp):
         return _has_slash(node.left) or _has_slash(node.right)
