@@ -36,7 +36,7 @@ _STANDARD_MODULES = (
 )
 _UNITTEST = ("unittest",) if sys.version_info >= (3, 12) else ()
 _OF_KERAS = ("__internal__", "__version__")
-_CONVENIENCES = ("IPython", "PIL", "fsspec", "jax", "matplotlib", "pandas", "psutil", "requests", "scipy", "sklearn")
+_CONVENIENCES = ("IPython", "PIL", "fsspec", "jax", "matplotlib", "pandas", "psutil", "scipy", "sklearn")
 _NUMPY_MODULES = ("", ".lib", ".lib.npyio", ".linalg", ".core", ".core.numeric", ".core.fromnumeric")
 _SCIPY_MODULES = (
     *("", ".misc", ".ndimage", ".signal", ".linalg", ".integrate"),
