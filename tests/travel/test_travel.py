@@ -18,7 +18,7 @@ def obstacle(writer, file, reader):
         return "grouped convolutions"
     if model == "layer_norm" and reader == "2.2.4":
         return "LayerNormalization"
-    if model == "operators" and writer in ("2.10", "2.15") and ORDER.index(reader) < ORDER.index("2.10"):
+    if model == "operators" and writer in ("2.10", "2.15") and ORDER.index(reader) < ORDER.index("tf2.3"):
         return "TFOpLambda"
     if model == "operators" and reader == "2.2.4":
         return "TensorFlowOpLayer" if writer.startswith("tf") else "keras.ops Multiply"
