@@ -126,10 +126,11 @@ def _may_matter(file: str, module: str) -> bool:
     is_named = state.session.settings is not None and any(
         module.startswith(each) for each in state.session.settings.eras
     )
+    if is_named:
+        return True
     library = state.library_of(module)
-    if is_named or (library is not None and not library.is_dated):
-        return is_named
-    return not running.is_settled(file) and imports_a_library(sources.text_of(file))
+    is_of_small_library = library is not None and not library.is_dated
+    return not is_of_small_library and not running.is_settled(file) and imports_a_library(sources.text_of(file))
 
 
 def _add_installed(code: Code) -> Program:

@@ -43,8 +43,11 @@ class Draft(TextDraft):
 
     def wrapped(self, node: Any, function: str, more: str = "") -> List[Edit]:
         """The expression as the first argument of a call, before any `more`."""
+        return self.between(node, function + "(", f", {more})" if more else ")")
+
+    def between(self, node: Any, before: str, after: str) -> List[Edit]:
         start, end = self.span(node)
-        return [Edit(start, start, function + "("), Edit(end, end, f", {more})" if more else ")")]
+        return [Edit(start, start, before), Edit(end, end, after)]
 
     def method_as_function(self, call: ast.Call, function: str) -> List[Edit]:
         """`owner.method(x)` as `function(owner, x)`."""

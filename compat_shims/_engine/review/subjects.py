@@ -14,6 +14,7 @@ from typing import (
     Sequence,
     Set,
     Tuple,
+    Type,
     TypeVar,
     Union,
 )
@@ -41,6 +42,7 @@ from compat_shims._engine.syntax.facts import Use, literal
 from compat_shims._engine.syntax.guards import last_name
 
 Answer = TypeVar("Answer")
+Node = TypeVar("Node", bound=ast.AST)
 
 
 class Traced(NamedTuple):
@@ -182,6 +184,13 @@ class Subject:
 
     def parent_of(self, node: ast.AST) -> Optional[ast.AST]:
         return self.once(_parents).get(node)
+
+    def around(self, node: ast.AST, kind: Type[Node]) -> Optional[Node]:
+        """The nearest node of a kind that holds this one."""
+        parent = self.parent_of(node)
+        while parent is not None and not isinstance(parent, kind):
+            parent = self.parent_of(parent)
+        return parent
 
     def written_value(self, node: Optional[ast.expr]) -> Optional[ast.expr]:
         """The expression itself. For a variable it is the only value that the file gives it, or else None."""

@@ -43,7 +43,7 @@ def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Op
     if ending is not None and ending.endswith(accepted):
         return None
     unseen = UNKNOWN if subject.era("keras").is_old() else NOTE
-    writers = writers_of(subject, call) if function == "load_model" and (ending or "").endswith(".h5") else {}
+    writers = subject.once(writers_of, call) if function == "load_model" and (ending or "").endswith(".h5") else {}
     if writers and unseen == NOTE:
         # The file is there to see, so `writers` has the last word.
         return None
@@ -61,9 +61,7 @@ def _examine(subject: Subject, call: ast.Call, function: str, shim: Adapt) -> Op
 
 def _as_given_by_caller(subject: Subject, path: Optional[ast.expr]) -> Optional[ast.expr]:
     """For a parameter, what the file's first call of that function passes. Other callers may pass other names."""
-    function: Optional[ast.AST] = path if isinstance(path, ast.Name) else None
-    while function is not None and not isinstance(function, ast.FunctionDef):
-        function = subject.parent_of(function)
+    function = subject.around(path, ast.FunctionDef) if isinstance(path, ast.Name) else None
     if function is None:
         return path
     name, parameters = last_name(path), [each.arg for each in function.args.args if each.arg != "self"]

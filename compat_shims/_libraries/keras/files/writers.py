@@ -19,7 +19,7 @@ def find(subject: Subject) -> Iterator[Finding]:
         function = site.name.rpartition(".")[2]
         if function not in _READERS or not site.shims:
             continue
-        writers = writers_of(subject, site.call)
+        writers = subject.once(writers_of, site.call)
         for file, version in writers.items():
             if not is_readable(version):
                 name = os.path.basename(file)

@@ -6,7 +6,6 @@ from typing import Any, Iterator, List, Optional, Set
 from compat_shims._libraries.keras.telltales.reading import (
     call_given,
     calls_on_models,
-    function_around,
     is_surely_on_model,
     items_of,
     methods_of,
@@ -37,9 +36,8 @@ def plain_iterators(subject: Subject) -> Iterator[ast.AST]:
 
 
 def as_generator(subject: Subject, draft: Draft, data: ast.expr) -> List[Edit]:
-    start, end = draft.span(data)
-    edits = [draft.edit(start, start, "(batch for batch in "), draft.edit(end, end, ")")]
-    return edits if is_surely_on_model(subject, call_given(subject, data)) else []
+    is_sure = is_surely_on_model(subject, call_given(subject, data))
+    return draft.between(data, "(batch for batch in ", ")") if is_sure else []
 
 
 def plain_values(subject: Subject) -> Iterator[ast.AST]:
@@ -92,7 +90,7 @@ def lists_from_generators(subject: Subject) -> Iterator[ast.AST]:
 
 
 def with_tuples_if_fed(subject: Subject, draft: Draft, batch: ast.Yield) -> List[Edit]:
-    is_fed = function_around(subject, batch) in subject.once(_generators_fed)
+    is_fed = subject.around(batch, ast.FunctionDef) in subject.once(_generators_fed)
     return with_tuples(subject, draft, batch) if is_fed else []
 
 

@@ -27,7 +27,7 @@ def as_tuple(subject: Subject, draft: Draft, shape: ast.expr) -> List[Edit]:
     start, end = draft.span(shape)
     if draft.code.endswith("=(", 0, start) and draft.code.startswith(")", end):
         return [draft.edit(end, end, ",")]
-    return [draft.edit(start, start, "("), draft.edit(end, end, ",)")]
+    return draft.between(shape, "(", ",)")
 
 
 def _is_number(subject: Subject, node: Optional[ast.expr]) -> bool:

@@ -5,7 +5,7 @@ import inspect
 from typing import Iterator, List, Set
 
 from compat_shims._libraries.keras.layers.subclasses import raw_variables
-from compat_shims._libraries.keras.telltales.reading import function_around, methods_of, subclasses_of
+from compat_shims._libraries.keras.telltales.reading import methods_of, subclasses_of
 from compat_shims.checking import Draft, Edit, Subject, spell
 from compat_shims.toolkit import last_name, text_in
 
@@ -85,7 +85,7 @@ def steps_as_floats(subject: Subject) -> Iterator[ast.AST]:
 
 
 def with_float_steps(subject: Subject, draft: Draft, call: ast.Call) -> List[Edit]:
-    method = function_around(subject, call) or draft.give_up()
+    method = subject.around(call, ast.FunctionDef) or draft.give_up()
     step = method.args.args[1].arg
     cast, imports = spell(subject, draft, ["tensorflow.cast"], call.func, subject.facts.scope)
     first = next(each for each in method.body if not text_in(getattr(each, "value", None)))

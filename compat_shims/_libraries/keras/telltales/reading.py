@@ -47,17 +47,9 @@ def calls_on_models(subject: Subject, *methods: str) -> Iterator[ast.Call]:
 
 def call_given(subject: Subject, argument: ast.AST) -> ast.Call:
     """The nearest call around an expression."""
-    node = subject.parent_of(argument)
-    while node is not None and not isinstance(node, ast.Call):
-        node = subject.parent_of(node)
-    assert node is not None
-    return node
-
-
-def function_around(subject: Subject, node: Optional[ast.AST]) -> Optional[ast.FunctionDef]:
-    while node is not None and not isinstance(node, ast.FunctionDef):
-        node = subject.parent_of(node)
-    return node
+    call = subject.around(argument, ast.Call)
+    assert call is not None
+    return call
 
 
 def is_surely_on_model(subject: Subject, call: ast.Call) -> bool:

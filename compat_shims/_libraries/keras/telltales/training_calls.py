@@ -37,17 +37,13 @@ def misshapen_metrics(subject: Subject) -> Iterator[ast.AST]:
 def as_lists(subject: Subject, draft: Draft, given: ast.expr) -> List[Edit]:
     """Several outputs cannot share a metric object, so the list is evaluated again for each."""
     call, metrics = call_given(subject, given), subject.written_value(given)
-    start, end = draft.span(given)
     if not is_surely_on_model(subject, call):
         return []
     if not isinstance(metrics, ast.List):
-        return [draft.edit(start, start, "["), draft.edit(end, end, "]")]
+        return draft.between(given, "[", "]")
     if not all(text_in(each) or (isinstance(each, ast.Call) and metrics is given) for each in metrics.elts):
         return []
-    return [
-        draft.edit(start, start, "["),
-        draft.edit(end, end, f" for _ in range({_count_of_outputs(subject, call)})]"),
-    ]
+    return draft.between(given, "[", f" for _ in range({_count_of_outputs(subject, call)})]")
 
 
 def _count_of_outputs(subject: Subject, compiling: Any) -> int:

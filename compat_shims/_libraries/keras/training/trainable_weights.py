@@ -10,7 +10,7 @@ from compat_shims._libraries.keras.shared.compiling import enter_compile
 from compat_shims._libraries.keras.shared.training_era import compiled_by_old_code, era_of
 from compat_shims._libraries.keras.shared.user_objects import override
 from compat_shims.shim import Adapt, Clue, Hazard, Rewrite
-from compat_shims.toolkit import SILENT, Call, Source, chain, doubt, remembered, warn
+from compat_shims.toolkit import SILENT, Call, Source, chain, doubt, last_name, remembered, warn
 
 if TYPE_CHECKING:
     from compat_shims.checking import Draft, Edit, Finding, Subject
@@ -120,7 +120,7 @@ def _frozen_then_trained(source: Source) -> Iterator[Tuple[Any, ...]]:
             model = _frozen_model(source, switch)
             later = [use for use in attributes["train_on_batch"] if use.lineno > switch.lineno]
             recompiled = [use for use in attributes["compile"] if use.lineno > switch.lineno]
-            if model in {_last_name(use.value) for use in later} - {_last_name(use.value) for use in recompiled}:
+            if model in {last_name(use.value) for use in later} - {last_name(use.value) for use in recompiled}:
                 yield switch.lineno, f"freezes {model} and still trains it"
 
 
@@ -129,12 +129,8 @@ def _frozen_model(source: Source, switch: Any) -> str:
     loops: List[Any] = source.nodes(ast.For)
     for loop in loops:
         if switch in loop.body and getattr(loop.iter, "attr", "") == "layers":
-            return _last_name(loop.iter.value)
-    return _last_name(switch.targets[0].value)
-
-
-def _last_name(node: Any) -> str:
-    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
+            return last_name(loop.iter.value)
+    return last_name(switch.targets[0].value)
 
 
 def _frozen_yet_trained(subject: "Subject") -> Iterator["Finding"]:
